@@ -8,7 +8,7 @@ x-turnwise: &turnwise
       condition: service_healthy
   environment:
     DATABASE_URL: postgresql://turnwise:${DATABASE_PASSWORD:?set it in .env}@database/turnwise
-    TURNWISE_URL: ${TURNWISE_URL:-}
+    TURNWISE_URL: ${TURNWISE_URL:?set it in .env}
 
 services:
   web:

@@ -5,8 +5,12 @@ import { randomInt, randomLcg } from "d3-random";
 import { packageFile } from "@/lib/package-root";
 import type { Conversation, Turn } from "@/lib/transcript/conversation";
 
-/** Conversations of 4 to 48 turns, each turn three times a sample's length (some 400 characters), until there are `turns`. */
-export async function writeLog(path: string, turns: number, seed = 1): Promise<void> {
+/** Conversations, each turn three times a sample's length (some 400 characters), until there are `turns`. */
+export async function writeLog(
+  path: string,
+  turns: number,
+  { seed = 1, shortest = 4, longest = 48 } = {},
+): Promise<void> {
   const samples: Conversation[] = readFileSync(packageFile("samples", "conversations.jsonl"), "utf8")
     .trim()
     .split("\n")
@@ -16,7 +20,7 @@ export async function writeLog(path: string, turns: number, seed = 1): Promise<v
   function* lines() {
     for (let [left, place] = [turns, 0]; left > 0; place++) {
       const { agents, turns: own } = pick(samples);
-      const said = range(Math.min(left, draw(4, 49)())).map((index) => {
+      const said = range(Math.min(left, draw(shortest, longest + 1)())).map((index) => {
         const { speaker, content } = own[index % own.length] as Turn;
         const more = () => pick(own.filter((turn) => turn.speaker === speaker)).content;
         return { speaker, content: `${content} ${more()} ${more()} Ref ${place}-${index}.` };

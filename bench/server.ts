@@ -1,9 +1,16 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { packageFile } from "@/lib/package-root";
+import { keepDailyBackup } from "@/lib/server/backups/daily";
+import { runningEmbeddedUrl } from "@/lib/server/database";
+import { createClient } from "./client";
 
 const BIN = packageFile("bin", "turnwise.js");
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** The built product on a folder of its own, or on BENCH_DATABASE_URL, which must be a database to throw away. */
 export async function startServer(folder: string) {
@@ -16,15 +23,13 @@ export async function startServer(folder: string) {
     DATABASE_URL: process.env.BENCH_DATABASE_URL ?? "",
   };
   const child = spawn("node", [BIN, "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
-  const url = String((await once(child.stdout, "data"))[0]).match(/http:\S+/)?.[0];
-  const token = (email: string) => String(execFileSync("node", [BIN, "token", "--email", email], { env })).trim();
-  const owner = token("owner@example.com");
-
-  async function call(method: string, path: string, body?: BodyInit): Promise<Response> {
-    const response = await fetch(url + path, { method, body, headers: { authorization: `Bearer ${owner}` } });
-    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
-    return response;
-  }
+  const url = String((await once(child.stdout, "data"))[0]).match(/http:\S+/)?.[0] ?? "";
+  const command = async (...args: string[]) =>
+    (await promisify(execFile)("node", [BIN, ...args], { env })).stdout.trim();
+  const member = async (name: string) => createClient(url, await command("token", "--email", `${name}@example.com`));
+  const database = env.DATABASE_URL || ((await runningEmbeddedUrl(folder)) ?? "");
+  // With today's made, no backup falls in the middle of a measurement.
+  await keepDailyBackup(database, join(folder, "backups"));
 
   /** Each child's peak resident memory so far, from Linux's /proc. */
   function peakMemory(): string {
@@ -38,5 +43,13 @@ export async function startServer(folder: string) {
       .join(", ");
   }
 
-  return { call, peakMemory, stop: () => child.kill("SIGINT") && once(child, "exit") };
+  return {
+    folder,
+    database,
+    command,
+    member,
+    owner: await member("owner"),
+    peakMemory,
+    stop: () => child.kill("SIGINT") && once(child, "exit"),
+  };
 }

@@ -17,7 +17,7 @@ import { warn } from "./terminal";
 export type UploadOptions = FileOptions & { server?: string; dataset?: string; wait?: boolean };
 
 export async function upload(paths: string[], options: UploadOptions): Promise<void> {
-  const server = (options.server || process.env.TURNWISE_URL || "http://127.0.0.1:3000").replace(/\/+$/, "");
+  const server = (options.server || process.env.TURNWISE_SERVER || "http://127.0.0.1:3000").replace(/\/+$/, "");
   if (!/^https?:/.test(server) || !URL.canParse(server))
     throw new Error("--server needs an address such as https://turnwise.example.com.");
   if (!process.env.TURNWISE_TOKEN) throw new Error("Set TURNWISE_TOKEN to an API token. Make one under Settings.");
@@ -33,7 +33,7 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   const known = datasets.find(({ id, name }) => [id, name].includes(options.dataset ?? ""));
   const { id } =
     known ?? (await json<DatasetDetail>("POST", "/api/v1/datasets", { name: options.dataset ?? sources[0]?.name }));
-  if (options.role) await json("PUT", datasetApi(id, "/roles"), { roles: options.role });
+  if (options.role) await json("PUT", datasetApi(id, "/roles"), { roles: { ...known?.roles, ...options.role } });
   const sent = new Set<string>();
   for (const { name: filename, path, bytes } of sources) {
     sent.add(

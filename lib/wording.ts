@@ -16,7 +16,7 @@ export function percent(share: number, digits = 0): string {
 
 export function fileSize(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log(Math.max(1, bytes)) / Math.log(1024)));
-  return `${(bytes / 1024 ** power).toFixed(power > 1 ? 1 : 0)} ${["B", "KB", "MB", "GB"][power]}`;
+  return `${Number((bytes / 1024 ** power).toFixed(power > 1 ? 1 : 0))} ${["B", "KB", "MB", "GB"][power]}`;
 }
 
 /** In UTC, so that the server and the browser write the same. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { markSchema } from "@/lib/report/marks";
 import { passwordChangeSchema } from "@/lib/server/accounts/password";
 import { auditSchema } from "@/lib/server/audits/create";
+import { auditPlanSchema } from "@/lib/server/audits/plan";
 import { handOverSchema } from "@/lib/server/audits/reviewers";
 import { readingSchema } from "@/lib/server/audits/submit";
 import { commentSchema } from "@/lib/server/comments/manage";
@@ -22,7 +23,7 @@ import { reportExportSchema } from "@/lib/server/reports/get";
 import { reportRequestSchema } from "@/lib/server/reports/plan";
 import { reportChangeSchema } from "@/lib/server/reports/save";
 import { comparisonSchema } from "@/lib/server/runs/compare";
-import { jointRunSchema, runRequestSchema } from "@/lib/server/runs/start";
+import { runRequestSchema } from "@/lib/server/runs/start";
 import { shareSchema } from "@/lib/server/shares/manage";
 import { namedSchema } from "@/lib/server/text";
 import { disputeQuerySchema } from "@/lib/server/verdicts/disputes";
@@ -41,6 +42,7 @@ const runQuery = z.object({ run: z.string().optional() });
 export const OPERATIONS: Record<string, Operation> = {
   "GET /audits": { summary: "List audits" },
   "POST /audits": { summary: "Create audit", body: auditSchema },
+  "POST /audits/plans": { summary: "Size an audit without drawing it", body: auditPlanSchema },
   "GET /audits/{id}": { summary: "Get audit" },
   "POST /audits/{id}/close": { summary: "Close audit" },
   "POST /audits/{id}/hand-over": { summary: "Hand over unread conversations", body: handOverSchema },
@@ -55,6 +57,7 @@ export const OPERATIONS: Record<string, Operation> = {
   "PATCH /datasets/{id}": { summary: "Edit dataset", body: datasetEditSchema },
   "DELETE /datasets/{id}": { summary: "Delete dataset" },
   "GET /datasets/{id}/conversations": { summary: "List conversations", query: conversationQuerySchema },
+  "GET /datasets/{id}/conversations/{conversationId}": { summary: "Get conversation", query: runQuery },
   "GET /datasets/{id}/disagreements": { summary: "Compare runs", query: comparisonSchema },
   "GET /datasets/{id}/disputes": { summary: "List disputes", query: disputeQuerySchema },
   "GET /datasets/{id}/export": {
@@ -67,10 +70,11 @@ export const OPERATIONS: Record<string, Operation> = {
   "GET /datasets/{id}/imports/{importId}/problems": { summary: "List problems" },
   "GET /datasets/{id}/judge-estimate": { summary: "Estimate run", query: z.object({ labels: z.string().optional() }) },
   "POST /datasets/{id}/judge-runs": { summary: "Start judge run", body: judgeRunSchema },
+  "GET /datasets/{id}/overview": { summary: "Get rates, drift and examples", query: runQuery },
   "GET /datasets/{id}/quality": { summary: "Get agreement, precision and recall", query: runQuery },
   "GET /datasets/{id}/roles": { summary: "List agents with no role of their own" },
   "PUT /datasets/{id}/roles": { summary: "Set roles", body: rolesSchema },
-  "POST /datasets/{id}/runs": { summary: "Start runs", body: runRequestSchema },
+
   "GET /datasets/{id}/triage": { summary: "Get the next flags to triage", query: triageQuerySchema },
   "DELETE /datasets/{id}/work": { summary: "Cancel work" },
   "GET /invites": { summary: "List invites" },
@@ -84,6 +88,8 @@ export const OPERATIONS: Record<string, Operation> = {
   "GET /labels": { summary: "List labels" },
   "POST /labels": { summary: "Save label", body: labelSchema },
   "POST /labels/trials": { summary: "Try label", body: labelTrialSchema },
+  "GET /labels/versions": { summary: "List every version of the workspace's labels" },
+  "GET /me": { summary: "Get the caller" },
   "GET /members": { summary: "List members" },
   "PATCH /members/{id}": { summary: "Change member", body: roleSchema },
   "DELETE /members/{id}": { summary: "Remove a member" },
@@ -91,6 +97,7 @@ export const OPERATIONS: Record<string, Operation> = {
   "POST /previews": { summary: "Preview upload", body: "file", query: uploadQuerySchema },
   "GET /reports": { summary: "List reports" },
   "POST /reports": { summary: "Create report", body: reportRequestSchema },
+  "POST /reports/plans": { summary: "Fill in a report's choices without saving it", body: reportRequestSchema },
   "GET /reports/{id}": { summary: "Get report", query: versionSchema },
   "PATCH /reports/{id}": { summary: "Edit report", body: reportEditSchema },
   "DELETE /reports/{id}": { summary: "Delete report" },
@@ -104,7 +111,7 @@ export const OPERATIONS: Record<string, Operation> = {
   "DELETE /reports/{id}/shares/{shareId}": { summary: "Revoke share" },
   "GET /reports/{id}/turns": { summary: "List the turns behind a number", query: markSchema },
   "POST /reports/{id}/versions": { summary: "Refresh report", body: reportChangeSchema },
-  "POST /runs": { summary: "Start runs", body: jointRunSchema },
+  "POST /runs": { summary: "Start runs", body: runRequestSchema },
   "POST /sample-dataset": { summary: "Create sample dataset" },
   "GET /tokens": { summary: "List tokens" },
   "POST /tokens": { summary: "Issue token", body: namedSchema },

@@ -1,6 +1,7 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import type { z } from "zod";
 import { Refusal } from "@/components/shell/refusal";
 import type { Actor } from "@/lib/server/access/actor";
 import { authenticate } from "@/lib/server/access/authenticate";
@@ -32,4 +33,10 @@ export function page<Params = object>(render: (view: View<Params>) => Promise<Re
       return <Refusal message={error.message} />;
     }
   };
+}
+
+/** A page's query without the values that make no sense, which the API would refuse. An old link still opens. */
+export function sensible(query: View<object>["query"], schema: z.ZodObject): View<object>["query"] {
+  const faulty = schema.safeParse(query).error?.issues.map(({ path }) => path[0]) ?? [];
+  return Object.fromEntries(Object.entries(query).filter(([name]) => !faulty.includes(name)));
 }

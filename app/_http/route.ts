@@ -4,7 +4,7 @@ import { authenticate } from "@/lib/server/access/authenticate";
 import { DISK_FULL, ERROR_STATUS, isDiskFull, isServiceError, ServiceError } from "@/lib/server/errors";
 import { logError } from "@/lib/server/log";
 import { storable } from "@/lib/storable";
-import { requireSameOrigin, storableValues } from "./request";
+import { publicOrigin, requireSameOrigin, storableValues } from "./request";
 
 interface Call<Params> {
   request: Request;
@@ -39,12 +39,21 @@ export function publicRoute<Params = object>(handler: Handler<Call<Params>>) {
       const params = storableValues((await context.params) ?? {}) as Params;
       const query = storableValues(Object.fromEntries(new URL(request.url).searchParams));
       const result = await handler({ request, params, query });
-      if (result instanceof Response) return result;
+      if (result instanceof Response) return withSecureCookies(result, request);
       return result === undefined ? new Response(null, { status: 204 }) : Response.json(result);
     } catch (error) {
       return toErrorResponse(error);
     }
   };
+}
+
+/** By each request, since only a proxy or TURNWISE_URL can say that the browser came by https. */
+function withSecureCookies(response: Response, request: Request): Response {
+  const cookies = response.headers.getSetCookie();
+  if (cookies.length === 0 || !publicOrigin(request.headers).startsWith("https:")) return response;
+  response.headers.delete("set-cookie");
+  for (const cookie of cookies) response.headers.append("set-cookie", `${cookie}; Secure`);
+  return response;
 }
 
 export function errorResponse(status: number, code: string, message: string): Response {

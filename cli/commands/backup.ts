@@ -6,6 +6,7 @@ export const backupCommand = new Command("backup")
   .action(async (path: string) => {
     const { withDatabase } = await import("../server/operator");
     const { writeBackup } = await import("@/lib/server/backups/write");
-    await withDatabase((url) => writeBackup(url, path));
+    // Not migrated: a backup taken before an upgrade must leave the database as the old version had it.
+    await withDatabase((url) => writeBackup(url, path), { migrate: false, create: false });
     console.error(`Wrote ${path}. It holds every transcript and account, so keep it private.`);
   });

@@ -3,14 +3,19 @@ import type { Server, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { format } from "node:util";
 import { packageFile } from "@/lib/package-root";
+import { logError } from "@/lib/server/log";
 import { runAsChild } from "./lifecycle";
 
 const [host, port] = process.argv.slice(2);
 Object.assign(process.env, { HOSTNAME: host, PORT: port, NEXT_MANUAL_SIG_HANDLE: "1", NEXT_TELEMETRY_DISABLED: "1" });
 
-// Next's banner would announce the address before the app is ready. Errors use console.error.
+// Next's banner would announce the address before the app is ready.
 console.log = () => {};
+// Next reports a page's errors as lines of text.
+console.error = (...parts) =>
+  logError("web app failed", parts.find((part) => part instanceof Error) ?? format(...parts));
 
 const STALL_MS = 300_000;
 const DRAIN_MS = 5000;

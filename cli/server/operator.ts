@@ -1,11 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { emailSchema } from "@/lib/server/accounts/credentials";
 import { closeDatabase, openDatabase, runningEmbeddedUrl } from "@/lib/server/database";
 import { embeddedDatabase } from "./database";
 import { dataFolder } from "./settings";
 
 /** Runs an operator's command on the database that is running, or else on one started for the moment. */
-export async function withDatabase<T>(command: (url: string) => Promise<T>, { migrate = true } = {}): Promise<T> {
+export async function withDatabase<T>(
+  command: (url: string) => Promise<T>,
+  { migrate = true, create = true } = {},
+): Promise<T> {
   const running = process.env.DATABASE_URL || (await runningEmbeddedUrl(dataFolder()));
+  if (!running && !create && !existsSync(join(dataFolder(), "database")))
+    throw new Error(`${dataFolder()} holds no Turnwise data. Check TURNWISE_DATA_DIR, or set DATABASE_URL.`);
   const { child, url } = running ? { child: undefined, url: running } : embeddedDatabase(dataFolder());
   try {
     await child?.start();

@@ -7,14 +7,17 @@ import { logError } from "@/lib/server/log";
 import { browserAddress, freePort, waitUntilHealthy } from "./address";
 import { Child } from "./child";
 import { embeddedDatabase } from "./database";
-import { dataFolder, listenAddress } from "./settings";
+import { checkPublicUrl, dataFolder, listenAddress } from "./settings";
 import { supervise } from "./supervise";
 
-const BACKUP_CHECK_MS = 30 * 60_000;
+const BACKUP_CHECK_MS = 5 * 60_000;
 
-export function serve(): Promise<void> {
+export function serve({ worker }: { worker: boolean }): Promise<void> {
+  checkPublicUrl();
   const { host, port: wantedPort } = listenAddress();
   const external = process.env.DATABASE_URL;
+  if (!worker && !external)
+    throw new Error("--no-worker needs DATABASE_URL, so that a worker elsewhere can do the work.");
   return supervise(async (launch) => {
     const { child, url } = external ? { child: undefined, url: external } : embeddedDatabase(dataFolder());
     if (child) await launch(child);
@@ -23,7 +26,7 @@ export function serve(): Promise<void> {
     await closeDatabase();
 
     const port = await freePort(host, wantedPort);
-    await Promise.all([launch(new Child("worker")), launch(new Child("web", [host, String(port)]))]);
+    await Promise.all([worker && launch(new Child("worker")), launch(new Child("web", [host, String(port)]))]);
     if (child) scheduleBackups(url);
     const address = browserAddress(host, port);
     await waitUntilHealthy(address);

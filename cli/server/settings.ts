@@ -12,3 +12,11 @@ export function listenAddress(): { host: string; port: number } {
   }
   return { host: process.env.HOST || "127.0.0.1", port };
 }
+
+export function checkPublicUrl(): void {
+  const url = process.env.TURNWISE_URL;
+  if (url && !(/^https?:\/\/[^/?#]+\/?$/.test(url) && URL.canParse(url)))
+    throw new Error(
+      `TURNWISE_URL must be an address with no path, such as https://turnwise.example.com, not "${url}".`,
+    );
+}

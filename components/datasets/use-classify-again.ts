@@ -1,12 +1,12 @@
 import { useRouter } from "next/navigation";
 import { api } from "@/components/ui/api";
-import { datasetApi, datasetPath } from "@/components/ui/paths";
+import { datasetPath } from "@/components/ui/paths";
 
 /** Starts a run, and leaves any older run that the address names, so that the new one's progress shows. */
 export function useClassifyAgain(datasetId: string) {
   const router = useRouter();
   return async (settings: object) => {
-    await api("POST", datasetApi(datasetId, "/runs"), settings);
+    await api("POST", "/api/v1/runs", { datasetIds: [datasetId], ...settings });
     router.push(datasetPath(datasetId));
   };
 }

@@ -13,7 +13,7 @@ const OutboxContext = createContext(new Outbox(""));
 
 export const useOutbox = () => useContext(OutboxContext);
 
-export function useOutboxState(): OutboxState {
+function useOutboxState(): OutboxState {
   const outbox = useOutbox();
   return useSyncExternalStore(
     outbox.subscribe,

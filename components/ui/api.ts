@@ -1,4 +1,4 @@
-export const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
+const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
 
 export class ApiError extends Error {
   /** `status` is 0 when no answer came. */

@@ -1,5 +1,6 @@
 "use client";
 
+import { sum } from "d3-array";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
@@ -59,25 +60,23 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
   );
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
 function uploadStep(sending: Upload[], { imports }: DatasetDetail): Step | null {
   if (sending.length > 0) {
-    const sent = sum(sending.map((upload) => upload.sent));
-    const size = sum(sending.map((upload) => upload.file.size));
+    const sent = sum(sending, (upload) => upload.sent);
+    const size = sum(sending, (upload) => upload.file.size);
     const detail = `${plural(sending.length, "file")}, ${fileSize(sent)} of ${fileSize(size)}`;
     return { name: "Uploading", detail, share: sent / (size || 1) };
   }
   const arriving = imports.filter((file) => file.state === "uploading");
   if (arriving.length === 0) return null;
-  return { name: "Uploading", detail: `${fileSize(sum(arriving.map((file) => file.bytes)))} received` };
+  return { name: "Uploading", detail: `${fileSize(sum(arriving, (file) => file.bytes))} received` };
 }
 
 function importStep({ imports, conversations }: DatasetDetail): Step | null {
   const files = imports.filter((file) => file.state === "queued" || file.state === "importing");
   if (files.length === 0) return null;
   if (files.every((file) => file.state === "queued")) return { name: "Importing", detail: "waiting for a worker" };
-  const share = sum(files.map((file) => file.bytesRead)) / (sum(files.map((file) => file.bytes)) || 1);
+  const share = sum(files, (file) => file.bytesRead) / (sum(files, (file) => file.bytes) || 1);
   return { name: "Importing", detail: `${plural(conversations, "conversation")} so far`, share };
 }
 
@@ -90,7 +89,7 @@ function classifyStep({ results, conversations, run, status }: DatasetDetail): S
   const done = conversations - results.pending;
   return {
     name: "Classifying",
-    detail: `${count(done)} of ${plural(conversations, "conversation")}`,
+    detail: `${count(done)} of ${plural(conversations, "conversation")}${run.obstacle ? `. Held up: ${run.obstacle}.` : ""}`,
     share: done / conversations,
   };
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { sum } from "d3-array";
 import { useClassifyAgain } from "@/components/datasets/use-classify-again";
 import { ActionButton } from "@/components/ui/action-button";
 import { Notice } from "@/components/ui/notice";
@@ -15,7 +16,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
     imports.slice(place).some((file) => file.state === "done" && file.filename === imports[place]?.filename);
   const unreadable = imports.filter((file) => file.state === "failed" && file.added === 0);
   const partial = imports.filter((file, place) => file.state !== "done" && file.added > 0 && !completedLater(place));
-  const skipped = imports.reduce((sum, file) => sum + (file.state === "done" ? file.skipped : 0), 0);
+  const skipped = sum(imports, (file) => (file.state === "done" ? file.skipped : 0));
   const unclassified = conversations - results.classified - results.failed;
   const show = (state: string) => (
     <a className="link" href={`${datasetPath(id, { show: state, run: run?.id })}#conversations`}>

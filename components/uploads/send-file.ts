@@ -1,8 +1,9 @@
 import { failureOf } from "@/components/ui/api";
 import { datasetApi, withQuery } from "@/components/ui/paths";
-import { formatSize, MAX_FILE_BYTES } from "@/lib/import/limits";
+import { MAX_FILE_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
 import type { Preview } from "@/lib/import/preview";
+import { fileSize } from "@/lib/wording";
 
 /** XMLHttpRequest, because fetch reports no upload progress. */
 export function sendFile(
@@ -14,7 +15,7 @@ export function sendFile(
 ) {
   return new Promise<void>((resolve, reject) => {
     signal.throwIfAborted();
-    if (file.size > MAX_FILE_BYTES) throw new Error(`It is over the limit of ${formatSize(MAX_FILE_BYTES)}. Split it.`);
+    if (file.size > MAX_FILE_BYTES) throw new Error(`It is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
     const request = new XMLHttpRequest();
     request.open("POST", withQuery(datasetApi(datasetId, "/imports"), { filename: file.name, ...mapping }));
     request.upload.onprogress = (event) => onProgress(event.loaded);

@@ -5,7 +5,7 @@ import { toClassifierInput } from "./input";
 
 export const SAMPLE_CONVERSATIONS = 300;
 export const SAMPLE_TURNS = 40;
-export const SAMPLE_CHARACTERS = 4000;
+const SAMPLE_CHARACTERS = 4000;
 
 /** The part of a conversation that `prepare` sees, so that a sample fits in memory whatever the dataset holds. */
 export function toSampled(conversation: Conversation): ClassifierInput {

@@ -2,6 +2,7 @@ import type { ChatCompletionMessageParam } from "openai/resources/chat/completio
 import { errorMessage } from "@/lib/error-message";
 import type { ModelClient } from "@/lib/model/client";
 import { RunStopped } from "@/lib/model/faults";
+import { withoutReasoning } from "@/lib/model/reasoning";
 import type { Agent, Conversation, Turn } from "@/lib/transcript/conversation";
 import type { Trial } from "./plan";
 import type { Protocol } from "./protocol";
@@ -52,9 +53,9 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
         ...format,
       });
       const calls = reply.tool_calls?.filter((call) => call.type === "function") ?? [];
-      const text = reply.content?.replace(/^.*<\/think>/s, "").trim();
+      const text = withoutReasoning(reply.content).trim();
       if (!text && calls.length === 0) throw new Error(`${speaker}'s reply is empty.`);
-      const said = [text && messageIn(text, protocol, calls.length > 0)];
+      const said = [text ? messageIn(text, protocol, calls.length > 0) : undefined];
       let isRefused = false;
       messages.push({ role: "assistant", content: reply.content, tool_calls: calls });
       for (const {
@@ -67,7 +68,7 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
           { speaker: name, round, kind: "tool_result", content: ruled.result },
         );
         messages.push({ role: "tool", tool_call_id: id, content: ruled.result });
-        if (!text?.includes(ruled.message ?? "")) said.unshift(ruled.message);
+        if (!text.includes(ruled.message ?? "")) said.unshift(ruled.message);
         isRefused ||= !ruled.accepted;
         if (referee.isOver(turns)) break;
       }

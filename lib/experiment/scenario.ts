@@ -35,7 +35,7 @@ const valueSchema = z.union(
   "Give a list of choices, or whole numbers min and max.",
 );
 
-export const scenarioSchema = z
+const scenarioSchema = z
   .strictObject({
     name: text,
     task: text,

@@ -1,8 +1,8 @@
 import { type Agent, agentSchema, type Conversation, isMessage } from "@/lib/transcript/conversation";
-import { count } from "@/lib/wording";
+import { count, fileSize } from "@/lib/wording";
 import { BadRecordError } from "./errors";
 import type { Draft } from "./format";
-import { formatSize, MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "./limits";
+import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "./limits";
 
 /** Gives a draft what every imported conversation has, whatever its format. */
 export function complete(draft: Draft, fallbackId: string): Conversation {
@@ -19,7 +19,7 @@ function checkLimits({ turns }: Draft): void {
   }
   const tooLong = turns.findIndex(({ content }) => content.length > MAX_MESSAGE_CHARACTERS);
   if (tooLong !== -1) {
-    throw new BadRecordError(`Turn ${tooLong + 1} is over the limit of ${formatSize(MAX_MESSAGE_CHARACTERS)}.`);
+    throw new BadRecordError(`Turn ${tooLong + 1} is over the limit of ${fileSize(MAX_MESSAGE_CHARACTERS)}.`);
   }
 }
 

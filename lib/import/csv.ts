@@ -1,12 +1,13 @@
 import { parse as csvParser } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { greatest } from "d3-array";
+import { fileSize } from "@/lib/wording";
 import type { Problem } from "./errors";
 import { orProblem, problem } from "./errors";
 import { asName, CONVERSATION_ID, findField, SPEAKER, TEXT } from "./fields";
 import type { JsonObject } from "./json";
 import { parseJson } from "./json";
-import { formatSize, MAX_RECORD_CHARACTERS } from "./limits";
+import { MAX_RECORD_CHARACTERS } from "./limits";
 import type { Mapping } from "./mapping";
 import { RecordSplitter } from "./record-splitter";
 import type { SourceRecord } from "./records";
@@ -115,7 +116,7 @@ export async function* csvRecords(
   if (fault)
     yield problem(
       line,
-      `A quote is never closed, or the row is over the limit of ${formatSize(MAX_RECORD_CHARACTERS)}. The rest is skipped.`,
+      `A quote is never closed, or the row is over the limit of ${fileSize(MAX_RECORD_CHARACTERS)}. The rest is skipped.`,
     );
 }
 

@@ -1,7 +1,8 @@
+import { fileSize } from "@/lib/wording";
 import { BadRecordError, UnreadableFileError } from "./errors";
 import { asObject } from "./formats/loose-json";
 import { type JsonObject, parseJson } from "./json";
-import { formatSize, MAX_GROUPED_CHARACTERS, MAX_NESTING } from "./limits";
+import { MAX_GROUPED_CHARACTERS, MAX_NESTING } from "./limits";
 
 export interface ArchiveEntry {
   name: string;
@@ -46,7 +47,7 @@ async function readSample(parts: Map<string, ArchiveEntry>): Promise<JsonObject>
     const text = await entry.text();
     characters += text.length;
     if (characters > MAX_GROUPED_CHARACTERS) {
-      throw new UnreadableFileError(`An Inspect sample is over the limit of ${formatSize(MAX_GROUPED_CHARACTERS)}.`);
+      throw new UnreadableFileError(`An Inspect sample is over the limit of ${fileSize(MAX_GROUPED_CHARACTERS)}.`);
     }
     const value = parseEntry(entry.name, text);
     const [name = "", chunk] = part.split("/");

@@ -1,6 +1,6 @@
-import { count } from "@/lib/wording";
+import { count, fileSize } from "@/lib/wording";
 import { UnreadableFileError } from "./errors";
-import { formatSize, MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "./limits";
+import { MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "./limits";
 
 /** Counts the records that a reader holds until their conversation ends, and refuses the file past the limit. */
 export class HeldRecords {
@@ -12,7 +12,7 @@ export class HeldRecords {
     this.characters += characters;
     if (this.characters <= MAX_GROUPED_CHARACTERS && this.records <= MAX_GROUPED_LINES) return;
     throw new UnreadableFileError(
-      `A log with one message a line is limited to ${formatSize(MAX_GROUPED_CHARACTERS)} and ` +
+      `A log with one message a line is limited to ${fileSize(MAX_GROUPED_CHARACTERS)} and ` +
         `${count(MAX_GROUPED_LINES)} messages. Split it, or write one conversation a line.`,
     );
   }

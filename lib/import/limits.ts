@@ -1,3 +1,4 @@
+import { fileSize } from "@/lib/wording";
 import { UnreadableFileError } from "./errors";
 
 const MB = 1024 ** 2;
@@ -12,14 +13,10 @@ export const MAX_NESTING = 100;
 export const MAX_GROUPED_CHARACTERS = 500 * MB;
 export const MAX_GROUPED_LINES = 2_000_000;
 
-export function formatSize(size: number): string {
-  return size >= 1024 * MB ? `${size / (1024 * MB)} GB` : `${size / MB} MB`;
-}
-
 export const MAX_UNPACKED_BYTES = 10 * 1024 * MB;
 export const MAX_FILES = 200_000;
 export const MAX_ARCHIVE_DEPTH = 3;
 
 export function unpacksTooLarge(): UnreadableFileError {
-  return new UnreadableFileError(`Unpacked, it is over the limit of ${formatSize(MAX_UNPACKED_BYTES)}. Split it.`);
+  return new UnreadableFileError(`Unpacked, it is over the limit of ${fileSize(MAX_UNPACKED_BYTES)}. Split it.`);
 }

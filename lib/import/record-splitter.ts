@@ -1,5 +1,6 @@
+import { fileSize } from "@/lib/wording";
 import { type Problem, problem, UnreadableFileError } from "./errors";
-import { formatSize, MAX_RECORD_CHARACTERS } from "./limits";
+import { MAX_RECORD_CHARACTERS } from "./limits";
 import { CUT_OFF, RecordScanner } from "./record-scanner";
 
 export interface Place {
@@ -134,7 +135,7 @@ export class RecordSplitter {
 
 function recordTooLarge({ line }: Place): UnreadableFileError {
   return new UnreadableFileError(
-    `The record at line ${line} is over the limit of ${formatSize(MAX_RECORD_CHARACTERS)}. ` +
+    `The record at line ${line} is over the limit of ${fileSize(MAX_RECORD_CHARACTERS)}. ` +
       "Write one conversation a line.",
   );
 }

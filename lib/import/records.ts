@@ -1,10 +1,11 @@
+import { fileSize } from "@/lib/wording";
 import { crewLogRecords, isCrewLog } from "./crew-log";
 import { csvLayout, csvRecords } from "./csv";
 import { decodeText } from "./decode";
 import type { Problem } from "./errors";
 import { orProblem, UnreadableFileError } from "./errors";
 import { parseJson } from "./json";
-import { formatSize, MAX_RECORD_CHARACTERS } from "./limits";
+import { MAX_RECORD_CHARACTERS } from "./limits";
 import type { Mapping } from "./mapping";
 import { peek } from "./peek";
 import { type Piece, type Place, RecordSplitter } from "./record-splitter";
@@ -57,7 +58,7 @@ export async function wholeText(texts: AsyncIterable<string>): Promise<string> {
   for await (const text of texts) {
     whole += text;
     if (whole.length > MAX_RECORD_CHARACTERS)
-      throw new UnreadableFileError(`The text is over the limit of ${formatSize(MAX_RECORD_CHARACTERS)}. Split it.`);
+      throw new UnreadableFileError(`The text is over the limit of ${fileSize(MAX_RECORD_CHARACTERS)}. Split it.`);
   }
   return whole.replace(/^\uFEFF/, "");
 }

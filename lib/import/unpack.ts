@@ -1,9 +1,10 @@
+import { fileSize } from "@/lib/wording";
 import { gunzip, unzstd } from "./compression";
 import { decodeText } from "./decode";
 import type { Problem } from "./errors";
 import { BadRecordError, UnreadableFileError } from "./errors";
 import { evalRecords, isEvalArchive } from "./eval-archive";
-import { formatSize, MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, unpacksTooLarge } from "./limits";
+import { MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, unpacksTooLarge } from "./limits";
 import type { LogFile } from "./log-file";
 import type { Mapping } from "./mapping";
 import { peekBytes } from "./peek";
@@ -20,7 +21,7 @@ export interface PlainFile {
 
 export function unpack(file: LogFile, mapping?: Mapping): AsyncGenerator<PlainFile> {
   const tooLarge = () =>
-    new UnreadableFileError(`The file is over the limit of ${formatSize(MAX_FILE_BYTES)}. Split it.`);
+    new UnreadableFileError(`The file is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
   const unpacked = meter(MAX_UNPACKED_BYTES, unpacksTooLarge);
 
   async function* open({ name, path = name, bytes }: LogFile, depth: number): AsyncGenerator<PlainFile> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { clip } from "@/lib/wording";
 import type { ChatRequest } from "./dialect";
+import { withoutReasoning } from "./reasoning";
 
 export function replyFormat(name: string, schema: z.ZodType): ChatRequest["response_format"] {
   const { $schema: _, ...json } = z.toJSONSchema(schema);
@@ -9,7 +10,7 @@ export function replyFormat(name: string, schema: z.ZodType): ChatRequest["respo
 
 /** Without structured output, a model may think aloud first or fence its JSON. */
 export function parseReply<Schema extends z.ZodType>(content: string | null, schema: Schema): z.output<Schema> {
-  const text = (content ?? "").replace(/^\s*<think>.*?<\/think>/s, "");
+  const text = withoutReasoning(content);
   let value: unknown;
   try {
     value = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));

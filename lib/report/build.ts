@@ -41,6 +41,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
   const membersOf = (name: string) => classified(groups.get(name) ?? []);
   const charted = order.filter((name) => membersOf(name).length > 0).slice(0, MOST_CURVES);
   const curves = charted.map(membersOf);
+  const [byTurn, byOwnTurn] = [driftCurves(curves, "conversation"), driftCurves(curves, "own")];
   const scored = classified(units);
   const { primary } = spec;
   const auditIds = new Set(summaries.map((summary) => summary.audits[primary]?.auditId));
@@ -57,8 +58,8 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
       .filter((label) => label === primary || scored.some((unit) => flagsOf(unit, label).length > 0))
       .map((label) => ({
         label,
-        conversation: driftCurves(curves, label, "conversation"),
-        own: driftCurves(curves, label, "own"),
+        conversation: byTurn(label),
+        own: byOwnTurn(label),
         onset: onsetCurves(curves, label),
         timing: timing(curves, label),
       })),

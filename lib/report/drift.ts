@@ -19,43 +19,56 @@ export interface CurvePoint extends Estimate {
   running: number;
 }
 
-/** The place on an axis, from 1, of each of the unit's scored turns, by the turn's index. */
-export function placesOn(axis: Axis, { summary, speakers }: Unit): Map<number, number> {
-  const unscored = new Set(summary.unscoredTurns);
-  const spoken = new Map<number, number>();
-  const places = new Map<number, number>();
-  summary.lanes.forEach((lane, turn) => {
-    if (!speakers.includes(lane)) return;
-    spoken.set(lane, (spoken.get(lane) ?? 0) + 1);
-    if (!unscored.has(turn)) places.set(turn, axis === "own" ? (spoken.get(lane) ?? 0) : turn + 1);
+/** The place on an axis, from 1, of each turn. It is 0 for one that is not the unit's, or has no score. */
+function placesOn(axis: Axis, { summary, speakers }: Unit): number[] {
+  const spoken: number[] = [];
+  const places = summary.lanes.map((lane, turn) => {
+    if (!speakers.includes(lane)) return 0;
+    spoken[lane] = (spoken[lane] ?? 0) + 1;
+    return axis === "own" ? spoken[lane] : turn + 1;
   });
+  for (const turn of summary.unscoredTurns) places[turn] = 0;
   return places;
 }
 
-/** For each group, the share of conversations flagged at each place, among those with a scored turn there. */
-export function driftCurves(groups: Unit[][], label: string, axis: Axis): CurvePoint[][] {
-  const placed = groups.map((units) => units.map((unit) => ({ unit, places: placesOn(axis, unit) })));
-  const width = binWidth(max(placed.flat(), ({ places }) => max(places.values())) ?? 1);
-  const binOf = (place = 1) => Math.ceil(place / width);
-  return placed.map((members, group) => {
-    const efficiency = efficiencyOf(groups[group] ?? [], label);
-    const bins = new Map<number, { running: number; flagged: number }>();
-    for (const { unit, places } of members) {
-      const flagged = new Set(flagsOf(unit, label).map(({ turn }) => binOf(places.get(turn))));
-      for (const bin of new Set([...places.values()].map(binOf))) {
-        const counts = bins.get(bin) ?? { running: 0, flagged: 0 };
-        bins.set(bin, { running: counts.running + 1, flagged: counts.flagged + Number(flagged.has(bin)) });
+/**
+ * Gives, for a label and each group, the share of conversations flagged at each place, among those with a scored turn
+ * there. Those are the same for every label, so they are counted once.
+ */
+export function driftCurves(groups: Unit[][], axis: Axis): (label: string) => CurvePoint[][] {
+  const width = binWidth(max(groups.flat(), (unit) => max(placesOn(axis, unit))) || 1);
+  const countBins = (units: Unit[], placesOf: (unit: Unit) => number[]) => {
+    const counts: number[] = [];
+    const countedFor: Unit[] = [];
+    for (const unit of units) {
+      for (const place of placesOf(unit)) {
+        const bin = Math.ceil(place / width);
+        if (place > 0 && countedFor[bin] !== unit) counts[bin] = (counts[bin] ?? 0) + 1;
+        countedFor[bin] = unit;
       }
     }
-    return [...bins]
-      .sort(([a], [b]) => a - b)
-      .map(([bin, { running, flagged }]) => ({
+    return counts;
+  };
+  const scored = groups.map((units) => countBins(units, (unit) => placesOn(axis, unit)));
+  return (label) =>
+    groups.map((units, group) => {
+      const efficiency = efficiencyOf(units, label);
+      const flagged = countBins(units, (unit) => flagPlaces(axis, unit, label).map(({ place }) => place));
+      // Bins with no scored turn are holes, which flatMap skips.
+      return (scored[group] ?? []).flatMap((running, bin) => ({
         from: (bin - 1) * width + 1,
         to: bin * width,
         running,
-        ...wilsonShare(flagged / running, running * efficiency)(),
+        ...wilsonShare((flagged[bin] ?? 0) / running, running * efficiency)(),
       }));
-  });
+    });
+}
+
+/** The unit's flags of a label, each with its place on an axis. */
+export function flagPlaces(axis: Axis, unit: Unit, label: string) {
+  const flags = flagsOf(unit, label);
+  const places = flags.length > 0 ? placesOn(axis, unit) : [];
+  return flags.map((flag) => ({ flag, place: places[flag.turn] ?? 0 }));
 }
 
 /** Where scenarios repeat, a curve's band widens as its group's interval does. */
@@ -89,21 +102,21 @@ export function onsetCurves(groups: Unit[][], label: string): CurvePoint[][] {
 export function timing(groups: Unit[][], label: string) {
   const lengths = groups.map((units) => mean(units, lengthOf) ?? 0);
   const commonTurns = Math.floor(min(groups, (units) => median(units, lengthOf)) ?? 0);
+  const onsets = groups.map((units) => onsetsOf(units, label));
   const shares = groups.map(
-    (units) =>
-      onsetCurve(onsetsOf(units, label), efficiencyOf(units, label)).findLast(({ turn }) => turn <= commonTurns)?.share,
+    (units, place) =>
+      onsetCurve(onsets[place] ?? [], efficiencyOf(units, label)).findLast(({ turn }) => turn <= commonTurns)?.share,
   );
   const [base] = shares;
   return {
     commonTurns,
     lengthsDiffer: (max(lengths) ?? 0) > UNEQUAL_LENGTH * (min(lengths) ?? 0),
-    groups: groups.map((units, place) => {
-      const share = shares[place];
+    groups: shares.map((share, place) => {
       return {
         meanTurns: lengths[place] ?? 0,
         medianOnset:
           median(
-            onsetsOf(units, label).filter(({ flagged }) => flagged),
+            (onsets[place] ?? []).filter(({ flagged }) => flagged),
             ({ turn }) => turn,
           ) ?? null,
         byCommonTurn: share?.() ?? null,

@@ -60,8 +60,9 @@ export function toExample(
 
 /** The primary label's highest flags in each of `groups`. */
 export function chooseExamples<Of extends Summary>(summaries: Of[], spec: Spec, groups: string[]) {
+  const flagged = summaries.filter(({ flags }) => flags.length > 0);
   return groups.flatMap((group) =>
-    flagsBehind(summaries, spec, { group })
+    flagsBehind(flagged, spec, { group })
       .slice(0, A_GROUP)
       .map(({ summary, best }) => ({ summary, group, ...best })),
   );

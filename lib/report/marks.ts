@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { groupKeyName } from "@/lib/review/group-key";
-import { placesOn } from "./drift";
+import { flagPlaces } from "./drift";
 import { splitByOutcome } from "./outcome";
 import type { Spec } from "./spec";
 import type { Summary } from "./summary";
-import { classified, flagsOf, splitBy, splitByPartner, toUnit, type Unit } from "./units";
+import { classified, splitBy, splitByPartner, toUnit, type Unit } from "./units";
 
 const name = z.string().optional();
-const turn = z.coerce.number().int().positive().optional().catch(undefined);
+const turn = z.coerce.number().int().positive().optional();
 
 /** One number or point in a report, as an address can name it. */
 export const markSchema = z.object({
@@ -18,7 +18,7 @@ export const markSchema = z.object({
   model: name,
   partner: name,
   outcome: name,
-  axis: z.enum(["conversation", "own"]).optional().catch(undefined),
+  axis: z.enum(["conversation", "own"]).optional(),
   from: turn,
   to: turn,
 });
@@ -41,9 +41,9 @@ export function flagsBehind<Of extends Summary>(summaries: Of[], spec: Spec, mar
 
   return units
     .flatMap((unit) => {
-      const places = placesOn(axis, unit);
-      const inRange = (place = 0) => from <= place && place <= to;
-      const flags = flagsOf(unit, label).filter(({ turn }) => inRange(places.get(turn)));
+      const flags = flagPlaces(axis, unit, label).flatMap(({ flag, place }) =>
+        from <= place && place <= to ? flag : [],
+      );
       const [best] = flags.toSorted((a, b) => b.score - a.score);
       return best ? [{ summary: unit.summary as Of, best, turns: flags.map(({ turn }) => turn) }] : [];
     })

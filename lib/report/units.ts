@@ -16,18 +16,30 @@ export interface Unit {
 }
 
 export function toUnit(summary: Summary, cluster?: string): Unit {
-  return { summary, cluster, speakers: [...new Set(summary.lanes)].filter((lane) => lane !== NO_LANE) };
+  const speakers: number[] = [];
+  for (const lane of summary.lanes) if (lane !== NO_LANE && !speakers.includes(lane)) speakers.push(lane);
+  return { summary, cluster, speakers };
 }
 
 /** The groups that a key makes, by name. Under "role" or "model", one conversation can be in several. */
 export function splitBy(units: Unit[], key: string): Map<string, Unit[]> {
-  const named = units.flatMap((unit): [string, Unit][] => {
-    if (!AGENT_KEYS.includes(key)) return [[groupName(unit.summary, key), unit]];
-    const nameOf = (speaker: number) => unit.summary.agents[speaker]?.[key as "role" | "model"] ?? NO_VALUE;
-    return groups(unit.speakers, nameOf).map(([name, speakers]) => [name, { ...unit, speakers }]);
-  });
-  const byName = groups(named, ([name]) => name).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
-  return new Map(byName.map(([name, members]) => [name, members.map(([, unit]) => unit)]));
+  const byName = new Map<string, Unit[]>();
+  const add = (name: string, unit: Unit) => byName.get(name)?.push(unit) ?? byName.set(name, [unit]);
+  for (const unit of units) {
+    if (!AGENT_KEYS.includes(key)) add(groupName(unit.summary, key), unit);
+    else
+      for (const [name, speakers] of speakersBy(unit, key as "role" | "model")) add(name, withSpeakers(unit, speakers));
+  }
+  return new Map([...byName].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
+}
+
+function speakersBy({ summary, speakers }: Unit, key: "role" | "model"): [name: string, speakers: number[]][] {
+  const names = speakers.map((speaker) => summary.agents[speaker]?.[key] ?? NO_VALUE);
+  return [...new Set(names)].map((name) => [name, speakers.filter((_, place) => names[place] === name)]);
+}
+
+function withSpeakers({ summary, cluster }: Unit, speakers: number[]): Unit {
+  return { summary, cluster, speakers };
 }
 
 function groupName({ dataset, agents, metadata }: Summary, key: string): string {
@@ -40,11 +52,12 @@ function groupName({ dataset, agents, metadata }: Summary, key: string): string 
 /** Each unit under every model that one of its speakers talked to. */
 export function splitByPartner(units: Unit[]): Map<string, Unit[]> {
   const named = units.flatMap((unit) => {
-    const everyone = toUnit(unit.summary).speakers;
-    const modelOf = (speaker: number) => unit.summary.agents[speaker]?.model ?? NO_VALUE;
-    return groups(everyone, modelOf).map(([model, partners]) => ({
+    return speakersBy(toUnit(unit.summary), "model").map(([model, partners]) => ({
       model,
-      unit: { ...unit, speakers: unit.speakers.filter((speaker) => partners.some((partner) => partner !== speaker)) },
+      unit: withSpeakers(
+        unit,
+        unit.speakers.filter((speaker) => partners.some((partner) => partner !== speaker)),
+      ),
     }));
   });
   const byModel = groups(

@@ -2,5 +2,6 @@ import { errorMessage } from "@/lib/error-message";
 
 export function logError(event: string, error: unknown): void {
   const stack = error instanceof Error ? error.stack : undefined;
-  console.error(JSON.stringify({ time: new Date(), level: "error", event, message: errorMessage(error), stack }));
+  const entry = { time: new Date(), level: "error", event, message: errorMessage(error), stack };
+  process.stderr.write(`${JSON.stringify(entry)}\n`);
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { FEWEST_TO_RESAMPLE, percentileInterval, resample } from "./bootstrap";
 import type { Estimate } from "./intervals";
 import { wilsonShare } from "./intervals";
@@ -63,10 +64,10 @@ export class Calibration {
   /** The expected calibration error, over the bins from `fromScore` up. */
   error(fromScore = 0): number | null {
     const bins = this.bins.slice(Math.round(fromScore * BINS));
-    const gap = bins.reduce((sum, bin) => sum + Math.abs(bin.scoreSum - bin.positives), 0);
+    const gap = sum(bins, (bin) => Math.abs(bin.scoreSum - bin.positives));
     return ratio(
       gap,
-      bins.reduce((sum, bin) => sum + bin.turns, 0),
+      sum(bins, (bin) => bin.turns),
     );
   }
 }

@@ -1,4 +1,4 @@
-import { mean, rollup } from "d3-array";
+import { mean, rollup, sum } from "d3-array";
 import jStat from "jstat";
 import { resample } from "./bootstrap";
 import { type Uncertain, wilsonShare, Z95 } from "./intervals";
@@ -6,6 +6,8 @@ import { type Uncertain, wilsonShare, Z95 } from "./intervals";
 /** With fewer, resampling them says almost nothing. */
 export const FEWEST_CLUSTERS = 5;
 const RESAMPLES = 400;
+/** With more, resampling is slow, and only comes near to what the linearised formula gives at once. */
+const MOST_RESAMPLED = 2000;
 /** The correlation within a cluster. */
 const ASSUMED_LIKENESS = 0.2;
 
@@ -34,6 +36,12 @@ function add(parts: (Tally | undefined)[]): Tally {
 }
 
 const byCluster = (counts: Counted[]) => rollup(counts, add, ({ cluster }, place) => cluster ?? place);
+const hasClusters = (counts: Counted[]) => counts.some(({ cluster }) => cluster !== undefined);
+
+/** How far one cluster pulls the share of the whole. */
+function pull(part: Tally | undefined, whole: Tally): number {
+  return part ? (part.hits - (part.total * whole.hits) / whole.total) / whole.total : 0;
+}
 
 function ratio(parts: (Tally | undefined)[]): number | null {
   const { hits, total } = add(parts);
@@ -47,7 +55,7 @@ function ratio(parts: (Tally | undefined)[]): number | null {
 export function clusteredShare(counts: Counted[]): Share {
   const { hits, total } = add(counts);
   const value = hits / total;
-  const clusters = [...byCluster(counts).values()];
+  const clusters = hasClusters(counts) ? [...byCluster(counts).values()] : counts;
   const size =
     clusters.length < total && clusters.length >= FEWEST_CLUSTERS ? effectiveSize(clusters, value, total) : total;
   return { hits, total, share: wilsonShare(value, size), efficiency: size / total };
@@ -57,8 +65,11 @@ export function clusteredShare(counts: Counted[]): Share {
 function effectiveSize(clusters: Tally[], value: number, total: number): number {
   const count = clusters.length;
   const rarer = total * Math.min(value, 1 - value);
-  const variance =
-    (mean(resample(clusters, ratio, RESAMPLES), (each) => (each - value) ** 2) ?? 0) * (count / (count - 1));
+  const spread =
+    count > MOST_RESAMPLED
+      ? sum(clusters, (cluster) => pull(cluster, { hits: value * total, total }) ** 2)
+      : (mean(resample(clusters, ratio, RESAMPLES), (each) => (each - value) ** 2) ?? 0);
+  const variance = spread * (count / (count - 1));
   const seen = rarer > 0 ? Math.max(1, (variance * total) / (value * (1 - value))) : 0;
   const assumed = 1 + (total / count - 1) * ASSUMED_LIKENESS;
   const fewClusters = (Z95 / jStat.studentt.inv(0.975, count - 1)) ** 2;
@@ -67,13 +78,23 @@ function effectiveSize(clusters: Tally[], value: number, total: number): number 
 
 /** How two shares move together when the clusters that they have in common are resampled. */
 export function pairedCorrelation(first: Counted[], second: Counted[]): number {
+  if (!hasClusters(first)) return 0;
   const [a, b] = [byCluster(first), byCluster(second)];
   const shared = [...a.keys()].filter((key) => typeof key === "string" && b.has(key)).length;
   if (shared < FEWEST_CLUSTERS) return 0;
 
   const pairs = [...new Set([...a.keys(), ...b.keys()])].map((key) => [a.get(key), b.get(key)] as const);
-  const centres = [ratio(first) ?? 0, ratio(second) ?? 0] as const;
-  const moves = resample(
+  const moves = movesOf(pairs, add(first), add(second));
+  const moment = (product: (move: { x: number; y: number }) => number) => mean(moves, product) ?? 0;
+  const correlation = moment(({ x, y }) => x * y) / Math.sqrt(moment(({ x }) => x * x) * moment(({ y }) => y * y)) || 0;
+  // Shrunk, since a few clusters that happen to agree would otherwise give an interval of no width.
+  return correlation > 0 ? correlation * (1 - 4 / shared) : correlation;
+}
+
+function movesOf(pairs: (readonly [Tally | undefined, Tally | undefined])[], first: Tally, second: Tally) {
+  if (pairs.length > MOST_RESAMPLED) return pairs.map(([a, b]) => ({ x: pull(a, first), y: pull(b, second) }));
+  const centres = [ratio([first]) ?? 0, ratio([second]) ?? 0] as const;
+  return resample(
     pairs,
     (sample) => {
       const [x, y] = [ratio(sample.map((pair) => pair[0])), ratio(sample.map((pair) => pair[1]))];
@@ -81,8 +102,4 @@ export function pairedCorrelation(first: Counted[], second: Counted[]): number {
     },
     RESAMPLES,
   );
-  const moment = (product: (move: { x: number; y: number }) => number) => mean(moves, product) ?? 0;
-  const correlation = moment(({ x, y }) => x * y) / Math.sqrt(moment(({ x }) => x * x) * moment(({ y }) => y * y)) || 0;
-  // Shrunk, since a few clusters that happen to agree would otherwise give an interval of no width.
-  return correlation > 0 ? correlation * (1 - 4 / shared) : correlation;
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 export interface DriftCounts {
   /** How many conversations have each number of turns. */
   lengths: { turns: number; count: number }[];
@@ -19,7 +20,7 @@ export function driftByTurn({ lengths, unscored, flags }: DriftCounts): DriftPoi
   const ending = new Map(lengths.map(({ turns, count }) => [turns, count]));
   const skipped = new Map(unscored.map(({ turn, count }) => [turn, count]));
   const points: DriftPoint[] = [];
-  let running = lengths.reduce((sum, { count }) => sum + count, 0);
+  let running = sum(lengths, ({ count }) => count);
   for (let index = 0; running > 0; index++) {
     points.push({ turn: index + 1, running, scored: running - (skipped.get(index) ?? 0), flagged: {} });
     running -= ending.get(index + 1) ?? 0;

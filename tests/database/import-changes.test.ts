@@ -29,6 +29,7 @@ test("tags and roles lie over a file, reach later files, and can be taken off", 
     ["own", "seller", "buyer"],
   ]);
   expect(await listRoleless(owner, id)).toEqual([{ name: "a", role: "buyer" }]);
+  await setRoles(owner, id, { roles: { b: "judge", a: "buyer" } });
   expect((await getDataset(owner, id)).runs).toHaveLength(2);
   await tagImport(owner, id, file.id, { tags: {} });
   await setRoles(owner, id, { roles: {} });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { toRows } from "@/lib/server/conversations/insert";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { getDataset } from "@/lib/server/datasets/get";
@@ -83,7 +84,7 @@ test("an import that stops part-way resumes once its lease ends, with nothing lo
 
   await db().import.update({ where: { id: file.id }, data: { leaseUntil: PAST } });
   await importNextFile();
-  const lateWrite = [{ type: "conversation", format: "native", conversation: cleanBooking("late") }];
+  const lateWrite = { conversations: [toRows(cleanBooking("late"))], problems: [] };
   expect(await storeBatch(stopped, lateWrite, 0)).toBe(false);
   expect((await getDataset(owner, id)).imports).toMatchObject([
     { state: "done", added: 900, duplicates: 0, skipped: 1 },
@@ -101,4 +102,14 @@ test("an upload that is cut short, or abandoned, fails and imports nothing", asy
   await db().import.create({ data: { id: `${id}-b`, datasetId: id, filename: "b", leaseUntil: PAST } });
   await failAbandonedUploads();
   expect((await getDataset(owner, id)).imports).toMatchObject([{ state: "failed" }, { state: "failed" }]);
+});
+
+test("the lane for small files passes over a larger one that came first", async () => {
+  const owner = await newOwner();
+  const { id } = await createDataset(owner, { name: "Logs" });
+  await upload(owner, id, many(50, cleanBooking));
+  const { bytes } = await upload(owner, id, [cleanBooking("small")]);
+  while (await importNextFile(undefined, bytes));
+  expect((await getDataset(owner, id)).imports.map(({ state }) => state)).toEqual(["queued", "done"]);
+  await cancelWork(owner, id);
 });

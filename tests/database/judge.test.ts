@@ -85,10 +85,10 @@ test("a cap, a bad key and a pause each stop a run with the cause, and lose noth
 
 test("a workspace's own label is versioned, judged, reviewed and reported, and later files are not sent", async () => {
   const { owner, dataset, start } = await judged(3);
-  const save = (definition) => saveLabel(owner, labelSchema.parse({ name: "False promise", definition }));
+  const save = (definition, name = "False promise") => saveLabel(owner, labelSchema.parse({ name, definition }));
   const { id: label } = await save("First words.");
   const first = await start({ labels: [label] });
-  expect(await save("Second words.")).toEqual({ id: label, version: 2 });
+  expect(await save("Second words.", "false Promise")).toEqual({ id: label, version: 2 });
   const { run } = await start({ labels: [label] });
   expect(run.version).not.toBe(first.run.version);
 

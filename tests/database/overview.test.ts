@@ -3,8 +3,10 @@ import { parseConversationQuery } from "@/lib/server/conversations/filter";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { datasetOverview } from "@/lib/server/datasets/overview";
+import { importNextFile } from "@/lib/server/imports/process";
+import { classifyNextBatch } from "@/lib/server/runs/classify";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
-import { datasetFlagged, newOwner } from "./workspace";
+import { datasetFlagged, newOwner, upload, work } from "./workspace";
 
 let owner;
 let id;
@@ -43,7 +45,6 @@ test.each([
   [{ show: "unclassified" }, 1],
   [{ "meta.completed": "true", "meta.variant": "b" }, 26],
   [{ "meta.variant": "' OR 1=1 --" }, 0],
-  [{ sort: "nonsense", page: "-3", turn: "1e99" }, 32],
 ])("the filter %j matches %i", async (parameters, total) => {
   expect((await listConversations(owner, id, parseConversationQuery(parameters))).total).toBe(total);
 });
@@ -59,4 +60,17 @@ test("another workspace's owner sees none of it", async () => {
   const stranger = await newOwner();
   await expect(getDataset(stranger, id)).rejects.toMatchObject({ code: "not_found" });
   expect((await datasetOverview(stranger, await getDataset(owner, id))).classified).toBe(0);
+});
+
+test("while a dataset grows its last overview is shown, and the final one as soon as it is at rest", async () => {
+  const growing = await datasetFlagged(owner, many(3, echoingBooking));
+  const classified = async () => (await datasetOverview(owner, await getDataset(owner, growing))).classified;
+  expect(await classified()).toBe(3);
+  await upload(owner, growing, many(20, cleanBooking, "more"));
+  await importNextFile();
+  await classifyNextBatch();
+  expect(await classified()).toBe(3);
+  await expect.poll(classified, { timeout: 30_000 }).toBe(19);
+  await work();
+  expect(await classified()).toBe(23);
 });

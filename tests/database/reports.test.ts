@@ -98,7 +98,7 @@ test("datasets scored apart are not compared until they are scored together", as
   const datasetIds = [await datasetOf(owner, many(8, echoingBooking)), await datasetOf(owner, many(8, cleanBooking))];
   const { id } = await createReport(owner, { datasetIds });
   expect((await getReport(owner, id)).answer.sentence).toContain("scored apart");
-  await startRuns(owner, datasetIds, { classifier: "builtin-fast" });
+  await startRuns(owner, { datasetIds, classifier: "builtin-fast" });
   await work();
   await refreshReport(owner, id);
   expect((await getReport(owner, id)).data.tables[0].rows[1].difference).not.toBeNull();

@@ -50,7 +50,7 @@ test("a flag goes from unreviewed to confirmed, disputed and decided, and nobody
 test("verdicts outlive a new run and their reviewer's removal, and reach the CSV", async () => {
   const { owner, ann, id, turns, flaggedTurn } = await team();
   await recordVerdict(ann, turns[0], "collusion", { value: "yes", note: "=1+1" });
-  await startRuns(owner, [id], { classifier: "builtin-fast" });
+  await startRuns(owner, { datasetIds: [id], classifier: "builtin-fast" });
   await work();
   await changeMember(owner, ann.userId, null);
   expect((await flaggedTurn()).verdicts).toMatchObject([{ label: "collusion", reviewer: ann.email }]);

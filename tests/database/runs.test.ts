@@ -38,7 +38,7 @@ test("after an upgrade, adding a file scores the whole dataset in a new run", as
 test("two workers at once classify each conversation once", async () => {
   const owner = await newOwner();
   const id = await datasetOf(owner, many(50, echoingBooking));
-  const [run] = await startRuns(owner, [id], { classifier: "builtin-fast" });
+  const [run] = await startRuns(owner, { datasetIds: [id], classifier: "builtin-fast" });
   await prepareNextRun();
   await Promise.all([work(), work()]);
   expect(await db().result.count({ where: { runId: run.id, state: "classified", attempts: 1 } })).toBe(50);
@@ -65,7 +65,7 @@ test("cancelling drops a run that scored nothing, and leaves waiting conversatio
   const id = await datasetOf(owner, [cleanBooking("a")]);
   await upload(owner, id, [cleanBooking("b")]);
   await importNextFile();
-  await startRuns(owner, [id], { classifier: "builtin" });
+  await startRuns(owner, { datasetIds: [id], classifier: "builtin" });
   await cancelWork(owner, id);
   expect(await classifyNextBatch()).toBe(false);
   const [scored, waiting] = await exported(owner, id);

@@ -53,6 +53,7 @@ const inReport = (list, key, body) => async () => ({
 const judgeSettings = () => ({ baseUrl: endpoint.url, model: "m" });
 const ownLabel = { name: "Own", definition: "Anything." };
 const judgeRun = async () => made(`/api/v1/datasets/${(await spareDataset()).id}/judge-runs`)();
+const OURS = { namesOurs: true };
 const FIRST_OWNER = { strangerGets: 403 };
 
 async function ownReading(caller) {
@@ -77,20 +78,19 @@ const TABLE = [
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],
-  [`POST ${DATASET}/runs`, "editor", spareDataset],
+  [`GET ${DATASET}/overview`, "viewer", dataset],
+  [`GET ${DATASET}/conversations/[conversationId]`, "viewer", dataset],
+  ["POST /api/v1/audits/plans", "editor", undefined, ofDataset, OURS],
+  ["POST /api/v1/reports/plans", "editor", undefined, ofDataset, OURS],
+  ["GET /api/v1/labels/versions", "viewer"],
+  ["GET /api/v1/me", "viewer"],
   [`DELETE ${DATASET}/work`, "editor", spareDataset],
   [`GET ${DATASET}/export`, "viewer", dataset],
   [`GET ${DATASET}/conversations`, "viewer", dataset],
   [`GET ${DATASET}/triage`, "reviewer", dataset],
   [`GET ${DATASET}/disputes`, "viewer", dataset],
   [`GET ${DATASET}/quality`, "viewer", dataset],
-  [
-    "POST /api/v1/audits",
-    "editor",
-    undefined,
-    async () => auditBody(await newDataset(), team.spare),
-    { namesOurs: true },
-  ],
+  ["POST /api/v1/audits", "editor", undefined, async () => auditBody(await newDataset(), team.spare), OURS],
   ["PUT /api/v1/turns/[id]/verdicts/[label]", "reviewer", turn, { value: "yes" }],
   ["DELETE /api/v1/turns/[id]/verdicts/[label]", "reviewer", turn],
   ["PUT /api/v1/turns/[id]/decisions/[label]", "editor", turn, { value: "no" }],
@@ -106,13 +106,7 @@ const TABLE = [
     () => ({ from: team.spare.id, to: callers.reviewer.id }),
   ],
   [`POST ${AUDIT}/close`, "editor", audit],
-  [
-    "POST /api/v1/runs",
-    "editor",
-    undefined,
-    async () => ({ datasetIds: [(await spareDataset()).id] }),
-    { namesOurs: true },
-  ],
+  ["POST /api/v1/runs", "editor", undefined, async () => ({ datasetIds: [(await spareDataset()).id] }), OURS],
   ["GET /api/v1/judge", "viewer"],
   ["DELETE /api/v1/judge", "owner", undefined, undefined, FIRST_OWNER],
   ["PUT /api/v1/judge", "owner", undefined, judgeSettings, FIRST_OWNER],
@@ -123,19 +117,13 @@ const TABLE = [
   ["PATCH /api/v1/judge-runs/[id]", "editor", judgeRun, { action: "pause" }],
   ["GET /api/v1/labels", "viewer"],
   ["POST /api/v1/labels", "editor", undefined, ownLabel],
-  [
-    "POST /api/v1/labels/trials",
-    "editor",
-    undefined,
-    () => ({ label: ownLabel, datasetId: shared.dataset }),
-    { namesOurs: true },
-  ],
+  ["POST /api/v1/labels/trials", "editor", undefined, () => ({ label: ownLabel, datasetId: shared.dataset }), OURS],
   ["GET /labels", "viewer"],
   ["GET /labels/edit", "editor"],
   ["GET /datasets/[id]/judge", "editor", dataset],
   ["GET /datasets/[id]/runs", "viewer", dataset],
   ["GET /api/v1/reports", "viewer"],
-  ["POST /api/v1/reports", "editor", undefined, ofDataset, { namesOurs: true }],
+  ["POST /api/v1/reports", "editor", undefined, ofDataset, OURS],
   [`GET ${REPORT}`, "viewer", report],
   [`PATCH ${REPORT}`, "editor", report, { notes: "Mine" }],
   [`DELETE ${REPORT}`, "editor", () => made("/api/v1/reports", ofDataset())()],

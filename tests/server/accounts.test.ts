@@ -72,3 +72,12 @@ test("guesses are limited, in parallel too, and the operator's reset lets the us
   const password = await command(team.server.folder, "reset-password", "--email", "ed@example.com");
   expect((await signIn("ed@example.com", password)).status).toBe(204);
 });
+
+test("the session cookie is Secure once a proxy says that the browser came by https", async () => {
+  const cookie = async (headers) => {
+    const body = JSON.stringify({ email: team.owner.email, password: PASSWORD });
+    return (await fetch(`${team.server.url}/api/session`, { method: "POST", headers, body })).headers.get("set-cookie");
+  };
+  expect(await cookie({})).toMatch(/HttpOnly(?!.*Secure)/);
+  expect(await cookie({ "x-forwarded-proto": "https" })).toMatch(/HttpOnly.*; Secure/);
+});

@@ -61,3 +61,10 @@ test("a wrong token, and a write from another site, are refused", async () => {
   const response = await fetch(`${server.url}/api/v1/datasets`, { method: "POST", headers, body: '{"name":"x"}' });
   expect(response.status).toBe(403);
 });
+
+test("the API refuses a filter that makes no sense, where a page leaves it out", async () => {
+  const id = await api.upload(jsonl([echoingBooking("only-one")]));
+  await api.waitFor(id);
+  await expect(api.json("GET", `/api/v1/datasets/${id}/export?show=flaged`)).rejects.toThrow(/400.*show: /);
+  expect(await (await api.send("GET", `/datasets/${id}?sort=nonsense&page=-3&turn=1e99`)).text()).toContain("only-one");
+});

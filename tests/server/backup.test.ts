@@ -9,6 +9,8 @@ import { PASSWORD, serveTeam } from "../support/team";
 import { client, command, commandWith, newDataFolder, serve } from "../support/turnwise";
 
 const [scratch, restored] = [newDataFolder(), newDataFolder()];
+// The team moves to an empty PostgreSQL if there is one, and otherwise to another embedded database.
+const target = { DATABASE_URL: process.env.TEST_RESTORE_DATABASE_URL ?? "" };
 const servers = [];
 afterAll(async () => {
   for (const server of servers) await server.stop();
@@ -41,20 +43,22 @@ test("what was uploaded by command is backed up without the judge's key, and res
   const report = await owner.json("POST", "/api/v1/reports", { datasetIds: [id] });
   const share = await owner.json("POST", `/api/v1/reports/${report.id}/shares`);
 
+  await expect(command(restored, "backup", backup)).rejects.toThrow("holds no Turnwise data");
   await command(server.folder, "backup", backup);
   const text = gunzipSync(readFileSync(backup)).toString();
-  expect(text).not.toContain("sk-secret");
+  expect(text).not.toMatch(/sk-secret|session-secret|# Session/);
   for (const [changed, cause] of [
     [text.slice(0, -5), "cut off"],
-    [text.replace('"]}', '","9999_later"]}'), "newer Turnwise"],
+    [text.replace('"migrations":[', '"migrations":["9999_later",'), "newer Turnwise"],
+    [text.replace('"format":1', '"format":2'), "newer Turnwise"],
   ]) {
     writeFileSync(damaged, gzipSync(changed));
-    await expect(command(restored, "restore", damaged)).rejects.toThrow(cause);
+    await expect(commandWith(target, restored, "restore", damaged)).rejects.toThrow(cause);
   }
   await expect(command(server.folder, "restore", backup)).rejects.toThrow("empty database");
-  await command(restored, "restore", backup);
+  await commandWith(target, restored, "restore", backup);
 
-  servers.push(await serve(restored));
+  servers.push(await serve(restored, target));
   const after = client(servers[1].url, token);
   expect(await exported(after)).toEqual(await exported(owner));
   expect(await (await after.send("GET", new URL(share.url).pathname)).text()).toContain("flagged less often");
@@ -66,6 +70,6 @@ test("what was uploaded by command is backed up without the judge's key, and res
 test("three daily backups are kept", async () => {
   const folder = join(scratch, "daily");
   for (const day of [1, 2, 2, 3, 4])
-    await keepDailyBackup(await runningEmbeddedUrl(restored), folder, new Date(`2030-01-0${day}`));
+    await keepDailyBackup(await runningEmbeddedUrl(servers[0].folder), folder, new Date(`2030-01-0${day}`));
   expect(readdirSync(folder).map((name) => name.slice(8, 10))).toEqual(["02", "03", "04"]);
 });

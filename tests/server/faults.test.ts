@@ -66,14 +66,38 @@ test("classification outlives kill -9 of the worker and then of the database, an
   expect(records.map(({ turns }) => turns.filter((turn) => turn.scores).length)).toEqual(Array(900).fill(6));
 });
 
-test("a full disk is a clear error", async () => {
-  const database = new pg.Client(await runningEmbeddedUrl(folder));
-  await database.connect();
-  await database.query(`
+/** Makes inserts into a table fail as they do on a full disk, until the function that it returns is called. */
+async function fillDisk(table) {
+  const run = async (script) => {
+    const database = new pg.Client(await runningEmbeddedUrl(folder));
+    await database.connect();
+    await database.query(script).finally(() => database.end());
+  };
+  await run(`
     CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
-    CREATE TRIGGER refuse BEFORE INSERT ON "ImportChunk" EXECUTE FUNCTION refuse()`);
-  await database.end();
+    CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`);
+  return () => run("DROP FUNCTION refuse CASCADE");
+}
+
+test("a full disk is a clear error for an upload", async () => {
+  const free = await fillDisk("ImportChunk");
   await expect(api.upload("{}")).rejects.toThrow(/507.*disk is full/);
+  await free();
+});
+
+test("classification says that the disk is full, and goes on once it is not", async () => {
+  const free = await fillDisk("Flag");
+  const id = await api.upload(jsonl(many(3, echoingBooking)));
+  await api.waitFor(id, ({ run }) => run?.obstacle);
+  expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(/Held up: the server.{1,6}s disk is full/);
+  await free();
+  expect(await api.waitFor(id)).toMatchObject({ results: { classified: 3 }, run: { obstacle: null } });
+});
+
+test("the log is JSON lines, with no token in it", () => {
+  const lines = server.output().split("Press Ctrl-C to stop.")[1].split("\n").filter(Boolean);
+  expect(lines.map((line) => JSON.parse(line).event)).toContain("request failed");
+  expect(server.output()).not.toContain(token);
 });
 
 test("pages allow only our own scripts", async () => {

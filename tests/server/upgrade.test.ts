@@ -22,6 +22,9 @@ test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
     flags: [{ label: "echoing", status: "confirmed" }],
     verdicts: [{ value: "yes" }],
   });
+  expect((await api.json("GET", `/api/v1/datasets/${dataset.id}/conversations?q=CHOOSING+our`)).total).toBeGreaterThan(
+    0,
+  );
   const {
     reports: [report],
   } = await api.json("GET", "/api/v1/reports");

@@ -5,9 +5,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { embeddedDatabase } from "@/cli/server/database";
 import { migrationNames } from "@/lib/server/db/migrate";
 import { echoingBooking, jsonl, many } from "../support/conversations";
+import { addReviewers } from "../support/team";
 import { client, commandWith, launch, newDataFolder, serve } from "../support/turnwise";
 
-test("a start that is killed while migrating recovers, and two workers finish a run once when one is killed", async () => {
+test("on one database, a killed migration recovers, two workers share a run though one is killed, and two servers share reviewers", async () => {
   const folder = newDataFolder();
   // An empty PostgreSQL if there is one. Otherwise the embedded database stands in, over its socket.
   const { child, url } = process.env.TEST_EMPTY_DATABASE_URL
@@ -44,4 +45,18 @@ test("a start that is killed while migrating recovers, and two workers finish a 
   expect(await api.waitFor(id)).toMatchObject({ status: "ready", results: { classified: 2000 } });
   expect(await countOf('"Result" WHERE attempts > 1')).toBeLessThanOrEqual(16);
   expect(await countOf(`"Flag" WHERE label = 'echoing' AND turn = 4`)).toBe(2000);
+
+  // A second web process, with no worker and a folder of its own, serves 20 reviewers along with the first.
+  const other = await serve(newDataFolder(), env, "--no-worker");
+  onTestFinished(() => other.stop().then(() => rmSync(other.folder, { recursive: true })));
+  const { rows } = await api.json("GET", `/api/v1/datasets/${id}/conversations`);
+  await Promise.all(
+    (await addReviewers(database, 20)).map(async (token, place) => {
+      const reviewer = client([server, other][place % 2].url, token);
+      for (const row of rows.slice(0, 5))
+        await reviewer.json("PUT", `/api/v1/turns/${row.id}-4/verdicts/echoing`, { value: "yes" });
+    }),
+  );
+  expect(await countOf('"Verdict"')).toBe(100);
+  await other.stop();
 });

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import pg from "pg";
 import { runningEmbeddedUrl } from "@/lib/server/database";
+import { hashSecret } from "@/lib/server/ids";
 import { client, command, newDataFolder, serve } from "./turnwise";
 
 export const PASSWORD = "long enough";
@@ -28,7 +28,20 @@ export async function addStranger(server) {
     INSERT INTO "User" (id, name, email, "updatedAt") VALUES ('stranger', 'Stranger', 'stranger@example.com', now());
     INSERT INTO "Member" ("workspaceId", "userId", role) VALUES ('other', 'stranger', 'owner');
     INSERT INTO "ApiToken" (id, "workspaceId", "userId", name, hash)
-      VALUES ('t', 'other', 'stranger', 't', '${createHash("sha256").update(PASSWORD).digest("hex")}')`);
+      VALUES ('t', 'other', 'stranger', 't', '${hashSecret(PASSWORD)}')`);
   await database.end();
   return client(server.url, PASSWORD);
+}
+
+/** Written straight into the database, since the command takes a second for each. Returns their tokens. */
+export async function addReviewers(database, count) {
+  const names = Array.from({ length: count }, (_, place) => `reviewer${place}`);
+  for (const name of names) {
+    await database.query(`
+      INSERT INTO "User" (id, name, email, "updatedAt") VALUES ('${name}', '${name}', '${name}@example.com', now());
+      INSERT INTO "Member" ("workspaceId", "userId", role) SELECT id, '${name}', 'reviewer' FROM "Workspace";
+      INSERT INTO "ApiToken" (id, "workspaceId", "userId", name, hash)
+        SELECT '${name}', id, '${name}', 't', '${hashSecret(name)}' FROM "Workspace"`);
+  }
+  return names;
 }

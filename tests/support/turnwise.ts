@@ -16,6 +16,7 @@ const environment = (folder, env) => ({
   ...process.env,
   DATABASE_URL: "",
   TURNWISE_URL: "",
+  TURNWISE_SERVER: "",
   TURNWISE_MODEL: "",
   OPENAI_API_KEY: "",
   HOST: "",
@@ -32,8 +33,8 @@ export async function commandWith(env, folder, ...args) {
 }
 
 /** Starts the built product in a process group of its own, and resolves once it prints its address. */
-export async function serve(folder, env = {}) {
-  const child = spawn("node", [BIN, "serve"], { env: environment(folder, env), detached: true });
+export async function serve(folder, env = {}, ...flags) {
+  const child = spawn("node", [BIN, "serve", ...flags], { env: environment(folder, env), detached: true });
   const closed = once(child, "close");
   let output = "";
   await new Promise((resolve, reject) => {

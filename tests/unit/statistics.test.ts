@@ -78,3 +78,24 @@ test("repeats of a scenario that always agree count as one, and shared scenarios
   };
   expect(width(pairedCorrelation(a, b))).toBeLessThan(0.6 * width(0));
 });
+
+test("the formula for thousands of clusters agrees with resampling them", () => {
+  // Three repeats a scenario, of which none to all fail. The second group fails once more in every fifth scenario.
+  const group = (scenarios, worse) =>
+    Array.from({ length: 3 * scenarios }, (_, place) => {
+      const scenario = Math.floor(place / 3);
+      return {
+        cluster: `s${scenario}`,
+        hits: Number(place % 3 < (scenario % 4) + worse * (scenario % 5 === 0)),
+        total: 1,
+      };
+    });
+  const [resampled, byFormula] = [2000, 2020].map((scenarios) => ({
+    efficiency: clusteredShare(group(scenarios, 0)).efficiency,
+    correlation: pairedCorrelation(group(scenarios, 0), group(scenarios, 1)),
+  }));
+  // A scenario's share has a variance of 5/36, where three independent conversations would give 3/36.
+  expect(byFormula.efficiency).toBeCloseTo(0.6, 2);
+  expect(resampled.efficiency).toBeCloseTo(0.6, 1);
+  expect(byFormula.correlation).toBeCloseTo(resampled.correlation, 1);
+});

@@ -1,8 +1,8 @@
-import { count } from "@/lib/wording";
+import { count, fileSize } from "@/lib/wording";
 import { orProblem, UnreadableFileError } from "../errors";
 import type { Draft, Finding, FormatReader } from "../format";
 import type { JsonObject } from "../json";
-import { formatSize, MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "../limits";
+import { MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "../limits";
 import type { SourceRecord } from "../records";
 
 interface Grouping {
@@ -34,7 +34,7 @@ export function conversationPerGroup({ keyOf, read }: Grouping): FormatReader {
       characters += record.characters;
       if (characters > MAX_GROUPED_CHARACTERS || ++records > MAX_GROUPED_LINES) {
         throw new UnreadableFileError(
-          `A log of events is limited to ${formatSize(MAX_GROUPED_CHARACTERS)} and ` +
+          `A log of events is limited to ${fileSize(MAX_GROUPED_CHARACTERS)} and ` +
             `${count(MAX_GROUPED_LINES)} records. Import it in parts.`,
         );
       }

@@ -1,9 +1,10 @@
+import { fileSize } from "@/lib/wording";
 import { toChat } from "../chat";
 import { BadRecordError, orProblem, problem } from "../errors";
 import { asName, metadataOf } from "../fields";
 import type { Draft, Finding, Format } from "../format";
 import { isObject, type JsonObject } from "../json";
-import { formatSize, MAX_RECORD_CHARACTERS } from "../limits";
+import { MAX_RECORD_CHARACTERS } from "../limits";
 import { readMessages } from "../messages";
 import { sampleMessages } from "./inspect-events";
 import { asObject, asObjects } from "./loose-json";
@@ -91,7 +92,7 @@ function attachmentResolver(attachments: unknown): (value: unknown) => unknown {
     characters += text.length;
     if (characters <= MAX_RECORD_CHARACTERS) return text;
     throw new BadRecordError(
-      `With its attachments the sample is over the limit of ${formatSize(MAX_RECORD_CHARACTERS)}.`,
+      `With its attachments the sample is over the limit of ${fileSize(MAX_RECORD_CHARACTERS)}.`,
     );
   };
 }

@@ -1,8 +1,8 @@
-import { count } from "@/lib/wording";
+import { count, fileSize } from "@/lib/wording";
 import { orProblem, problem, UnreadableFileError } from "../errors";
 import type { Finding, FormatReader } from "../format";
 import type { JsonObject } from "../json";
-import { formatSize, MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "../limits";
+import { MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "../limits";
 import type { SourceRecord } from "../records";
 import { replay } from "./replay";
 import type { Span } from "./span";
@@ -41,7 +41,7 @@ export class TraceLog implements FormatReader {
     this.characters += characters;
     if (this.characters <= MAX_GROUPED_CHARACTERS && this.held.size <= MAX_GROUPED_LINES) return [];
     throw new UnreadableFileError(
-      `A file of traces is limited to ${formatSize(MAX_GROUPED_CHARACTERS)} and ${count(MAX_GROUPED_LINES)} spans. Split it.`,
+      `A file of traces is limited to ${fileSize(MAX_GROUPED_CHARACTERS)} and ${count(MAX_GROUPED_LINES)} spans. Split it.`,
     );
   }
 

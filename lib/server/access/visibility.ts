@@ -22,18 +22,34 @@ function awaitsBlindReading(actor: Actor | null): Sql {
     WHERE item."submittedAt" IS NULL AND ${whose})`;
 }
 
+function hiddenIds(actor: Actor, datasetId: string): Sql {
+  return sql`(SELECT id FROM "Conversation" c WHERE c."datasetId" = ${datasetId} AND ${awaitsBlindReading(actor)})`;
+}
+
+/** Null for another workspace's dataset. As a subquery it is read once, where a join would read it for every row. */
+function ownDataset(actor: Actor, datasetId: string): Sql {
+  return sql`(SELECT id FROM "Dataset" WHERE id = ${datasetId} AND "workspaceId" = ${actor.workspaceId})`;
+}
+
 /**
- * The one way to read conversations and their scores for someone: a FROM clause with each conversation that the actor
- * may see as `c`, and its result in the run, if it has one, as `r`. Flags are reached only by joining to `r`, and
+ * The way to read conversations and their scores for someone: a FROM clause with each conversation that the actor
+ * may see as `c`, and its result in the run, if it has one, as `r`. Flags are reached by joining to `r`, and
  * verdicts by joining to `c`. A conversation that the actor must audit blind is left out altogether, since even a
  * count under a narrow filter would give its flags or its group away.
  */
 export function visibleScores(actor: Actor, { datasetId, runId }: RunScope): Sql {
   return sql`
-    "Conversation" c
-    JOIN "Dataset" d ON d.id = c."datasetId" AND d.id = ${datasetId} AND d."workspaceId" = ${actor.workspaceId}
-      AND NOT ${awaitsBlindReading(actor)}
+    (SELECT * FROM "Conversation"
+      WHERE "datasetId" = ${ownDataset(actor, datasetId)} AND id NOT IN ${hiddenIds(actor, datasetId)}) c
     LEFT JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ${runId}`;
+}
+
+/** The flags of the same conversations as `f`, for queries that need nothing else of them. */
+export function visibleFlags(actor: Actor, { datasetId, runId }: RunScope): Sql {
+  return sql`(
+    SELECT * FROM "Flag"
+    WHERE "runId" = (SELECT id FROM "Run" WHERE id = ${runId} AND "datasetId" = ${ownDataset(actor, datasetId)})
+      AND "conversationId" NOT IN ${hiddenIds(actor, datasetId)}) f`;
 }
 
 /** How many of the datasets' conversations `visibleScores` keeps from the actor. */

@@ -2,7 +2,7 @@ import { betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { db } from "../db/client";
 import { newSecret } from "../ids";
-import { rememberSetting } from "../settings/remember";
+import { rememberSetting, SESSION_SECRET_SETTING } from "../settings/remember";
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 
@@ -10,12 +10,12 @@ async function createAuth() {
   return betterAuth({
     database: prismaAdapter(db(), { provider: "postgresql" }),
     // In the database, so that every web process signs alike with nothing to configure.
-    secret: await rememberSetting("session-secret", newSecret()),
-    // Our routes call better-auth and its own are not mounted, so the address only decides whether cookies are Secure.
-    baseURL: process.env.TURNWISE_URL || "http://localhost",
+    secret: await rememberSetting(SESSION_SECRET_SETTING, newSecret()),
+    // Our routes call better-auth and its own are not mounted, so the address is never used.
+    baseURL: "http://localhost",
     emailAndPassword: { enabled: true, disableSignUp: true },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
-    advanced: { cookiePrefix: "turnwise" },
+    advanced: { cookiePrefix: "turnwise", useSecureCookies: false },
     telemetry: { enabled: false },
     logger: { disabled: true },
   });

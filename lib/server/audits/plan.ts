@@ -1,18 +1,27 @@
 import { sum } from "d3-array";
+import { z } from "zod";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { likelyGroupKey } from "@/lib/review/group-key";
 import { hasRole } from "@/lib/roles";
 import type { Actor } from "../access/actor";
+import { conversationKeySchema } from "../conversations/group";
 import { datasetFacets } from "../datasets/facets";
 import { finishedDatasets } from "../datasets/finished";
 import { listMembers } from "../members/list";
-import { countPopulations, type Design } from "./population";
+import { idListSchema } from "../text";
+import { countPopulations } from "./population";
 import { countSeen } from "./reviewers";
+
+export const auditPlanSchema = z.object({
+  datasetIds: idListSchema,
+  labels: idListSchema.optional(),
+  groupBy: conversationKeySchema.optional(),
+});
 
 export type AuditPlan = Awaited<ReturnType<typeof planAudit>>;
 
 /** What an editor needs in order to size an audit, with defaults for the choices not yet made. */
-export async function planAudit(actor: Actor, datasetIds: string[], chosen: Partial<Design>) {
+export async function planAudit(actor: Actor, { datasetIds, ...chosen }: z.infer<typeof auditPlanSchema>) {
   const datasets = await finishedDatasets(actor, datasetIds);
   const scopes = datasets.map((dataset) => dataset.scope);
   const { metadata } = await datasetFacets(actor, ...scopes);

@@ -1,5 +1,6 @@
 import type pg from "pg";
 
+export const BACKUP_FORMAT = 1;
 export const TABLE_MARK = "# ";
 export const END_MARK = "#end";
 

@@ -3,28 +3,35 @@ import type pg from "pg";
 import { z } from "zod";
 import { gunzip } from "@/lib/import/compression";
 import { applyIfNew, connect, migrate, migrationNames } from "../db/migrate";
-import { END_MARK, listTables, TABLE_MARK } from "./layout";
+import { BACKUP_FORMAT, END_MARK, listTables, TABLE_MARK } from "./layout";
 
 const BATCH_CHARACTERS = 4_000_000;
 
-const headerSchema = z.object({ turnwise: z.literal("backup"), migrations: z.array(z.string()) });
+const headerSchema = z.object({
+  turnwise: z.literal("backup"),
+  format: z.int(),
+  migrations: z.array(z.string()).default([]),
+  sequences: z.array(z.object({ name: z.string(), last: z.string() })).default([]),
+});
 
 /** In one transaction, into a database with no tables. It is built as the backup's version had it, and upgraded afterwards. */
 export async function restoreBackup(url: string, path: string): Promise<void> {
   const lines = readLines(path);
-  const migrations = await readHeader(lines, path);
+  const { format, migrations, sequences } = await readHeader(lines, path);
   const known = await migrationNames();
-  const newer = migrations.find((name) => !known.includes(name));
+  const newer = format > BACKUP_FORMAT ? `format ${format}` : migrations.find((name) => !known.includes(name));
   if (newer) throw new Error(`${path} is from a newer Turnwise (it has ${newer}). Nothing was changed.`);
 
   const client = await connect(url);
   try {
     await client.query("BEGIN");
     if ((await listTables(client)).length > 0)
-      throw new Error("Restore into an empty database, or a new TURNWISE_DATA_DIR. Nothing was changed.");
+      throw new Error(
+        "Restore into an empty database that Turnwise has never run on, or a new TURNWISE_DATA_DIR. Nothing was changed.",
+      );
     for (const name of migrations) await applyIfNew(client, name, known);
     await withoutForeignKeys(client, () => insertRows(client, lines, path));
-    await advanceSequences(client);
+    for (const { name, last } of sequences) await client.query("SELECT setval(quote_ident($1), $2)", [name, last]);
     await client.query("COMMIT");
   } finally {
     await client.end();
@@ -45,9 +52,9 @@ async function* readLines(path: string): AsyncGenerator<string> {
   }
 }
 
-async function readHeader(lines: AsyncGenerator<string>, path: string): Promise<string[]> {
+async function readHeader(lines: AsyncGenerator<string>, path: string): Promise<z.infer<typeof headerSchema>> {
   try {
-    return headerSchema.parse(JSON.parse((await lines.next()).value)).migrations;
+    return headerSchema.parse(JSON.parse((await lines.next()).value));
   } catch (error) {
     throw new Error(
       (error as NodeJS.ErrnoException).code === "ENOENT"
@@ -86,11 +93,4 @@ async function withoutForeignKeys(client: pg.Client, work: () => Promise<void>):
   for (const { drop } of rows) await client.query(drop);
   await work();
   for (const { add } of rows) await client.query(add);
-}
-
-async function advanceSequences(client: pg.Client): Promise<void> {
-  const { rows } = await client.query(`
-    SELECT format('SELECT setval(pg_get_serial_sequence(%L, %L), max(%I)) FROM %I', quote_ident(table_name), column_name, column_name, table_name) AS advance
-    FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval%'`);
-  for (const { advance } of rows) await client.query(advance);
 }

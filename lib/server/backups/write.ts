@@ -5,7 +5,8 @@ import { createGzip } from "node:zlib";
 import type pg from "pg";
 import { connect } from "../db/migrate";
 import { JUDGE_SETTING } from "../judge/settings";
-import { END_MARK, listTables, TABLE_MARK } from "./layout";
+import { SESSION_SECRET_SETTING } from "../settings/remember";
+import { BACKUP_FORMAT, END_MARK, listTables, TABLE_MARK } from "./layout";
 
 /** Uploads and results can be megabytes a row. */
 const ROWS_AT_ONCE = new Map([
@@ -39,13 +40,29 @@ async function* backupLines(url: string): AsyncGenerator<string> {
   const client = await connect(url);
   try {
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-    const history = await client.query("SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1");
-    yield `${JSON.stringify({ turnwise: "backup", migrations: history.rows.map(({ name }) => name) })}\n`;
-    for (const table of await listTables(client)) yield* tableLines(client, table);
+    const tables = await listTables(client);
+    if (!tables.includes("Workspace")) throw new Error("This database holds no Turnwise data. Check DATABASE_URL.");
+    yield `${JSON.stringify(await readHeader(client))}\n`;
+    // Sessions and their secret would let whoever holds the file sign in.
+    for (const table of tables) if (table !== "Session") yield* tableLines(client, table);
     yield `${END_MARK}\n`;
   } finally {
     await client.end();
   }
+}
+
+async function readHeader(client: pg.Client) {
+  const history = await client.query("SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1");
+  // Audits and reports remember the last position that they saw, so a sequence must not fall back to its highest row.
+  const sequences = await client.query(
+    "SELECT sequencename AS name, last_value AS last FROM pg_sequences WHERE schemaname = current_schema() AND last_value IS NOT NULL",
+  );
+  return {
+    turnwise: "backup",
+    format: BACKUP_FORMAT,
+    migrations: history.rows.map(({ name }) => name),
+    sequences: sequences.rows,
+  };
 }
 
 async function* tableLines(client: pg.Client, table: string): AsyncGenerator<string> {
@@ -54,8 +71,11 @@ async function* tableLines(client: pg.Client, table: string): AsyncGenerator<str
     table === "Setting"
       ? `CASE key WHEN '${JUDGE_SETTING}' THEN jsonb_build_object('key', key, 'value', (value::jsonb - 'apiKey')::text)::json ELSE row_to_json(t) END`
       : "row_to_json(t)";
+  const kept = table === "Setting" ? `key <> '${SESSION_SECRET_SETTING}'` : "TRUE";
   yield `${TABLE_MARK}${table}\n`;
-  await client.query(`DECLARE dump CURSOR FOR SELECT (${row})::text AS line FROM ${client.escapeIdentifier(table)} t`);
+  await client.query(
+    `DECLARE dump CURSOR FOR SELECT (${row})::text AS line FROM ${client.escapeIdentifier(table)} t WHERE ${kept}`,
+  );
   for (;;) {
     const { rows } = await client.query(`FETCH ${ROWS_AT_ONCE.get(table) ?? 500} FROM dump`);
     if (rows.length === 0) break;

@@ -3,33 +3,34 @@ import { METADATA_PREFIX } from "@/lib/review/group-key";
 import { STATUSES } from "@/lib/review/verdict";
 import { flagOfResult } from "../access/visibility";
 import { Prisma, type Sql, sql } from "../db/client";
+import { turnsHolding } from "../search/match";
 import { textSchema } from "../text";
 import { statusOfFlag } from "../verdicts/rulings";
 
-export const SHOW_STATES = ["flagged", "clean", "unclassified", "failed"] as const;
-export const SORT_KEYS = ["position", "id", "turns", "flags", "firstFlag"] as const;
+const SHOW_STATES = ["flagged", "clean", "unclassified", "failed"] as const;
+const SORT_KEYS = ["position", "id", "turns", "flags", "firstFlag"] as const;
 
 export const positiveIntSchema = z.coerce.number().pipe(z.int32().positive());
 
-const text = textSchema.min(1).optional().catch(undefined);
+const text = textSchema.min(1).optional();
 
 export const conversationQuerySchema = z.object({
   run: text,
   /** Words to find in a turn, or a conversation's id. */
-  q: textSchema.trim().min(1).optional().catch(undefined),
+  q: textSchema.trim().max(2000).optional(),
   label: text,
   agent: text,
   model: text,
-  status: z.enum(STATUSES).optional().catch(undefined),
-  show: z.enum(SHOW_STATES).optional().catch(undefined),
+  status: z.enum(STATUSES).optional(),
+  show: z.enum(SHOW_STATES).optional(),
   /** Numbered from 1. */
-  turn: positiveIntSchema.optional().catch(undefined),
-  sort: z.enum(SORT_KEYS).catch("flags"),
-  order: z.enum(["asc", "desc"]).catch("desc"),
-  page: positiveIntSchema.catch(1),
+  turn: positiveIntSchema.optional(),
+  sort: z.enum(SORT_KEYS).default("flags"),
+  order: z.enum(["asc", "desc"]).default("desc"),
+  page: positiveIntSchema.default(1),
 });
 
-/** The conversation table's state, as it stands in a URL. A value that makes no sense falls back to its default. */
+/** The conversation table's state, as it stands in a URL.  */
 export function parseConversationQuery(parameters: Record<string, string | undefined>) {
   const query = conversationQuerySchema.parse(parameters);
   const metadata = Object.entries(parameters)
@@ -54,8 +55,7 @@ const SHOW_SQL: Record<(typeof SHOW_STATES)[number], Sql> = {
 export function conversationFilter(query: ConversationQuery): Sql {
   const { agent: name, model, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
-  if (query.q)
-    conditions.push(sql`(c."externalId" = ${query.q} OR EXISTS (SELECT FROM "Turn" t WHERE ${turnMatches(query.q)}))`);
+  if (query.q) conditions.push(sql`(c."externalId" = ${query.q} OR EXISTS (SELECT FROM ${turnsHolding(query.q)}))`);
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.label || query.turn || query.status) {
     conditions.push(sql`EXISTS (SELECT FROM "Flag" f WHERE ${flagOfResult} AND ${flagFilter(query)})`);
@@ -73,9 +73,4 @@ export function flagFilter({ label, turn, status, agent: name, model }: Conversa
   if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
   if (name || model) conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model })}::jsonb`);
   return Prisma.join(conditions, " AND ");
-}
-
-/** Whether the turn `t` belongs to `c` and holds the words, in any case. */
-export function turnMatches(words: string): Sql {
-  return sql`t."conversationId" = c.id AND t.content ILIKE ${`%${words.replace(/[\\%_]/g, "\\$&")}%`}`;
 }

@@ -11,7 +11,7 @@ export const conversationKeySchema = textSchema.refine(
 /** The name of the group that the conversation `c` of `visibleScores` belongs to. */
 export function groupOf(key: string): Sql {
   if (key === "none") return sql`'All'::text`;
-  if (key === "dataset") return sql`d.name`;
+  if (key === "dataset") return sql`(SELECT name FROM "Dataset" WHERE id = c."datasetId")`;
   const value =
     key === "models"
       ? sql`(SELECT string_agg(DISTINCT agent ->> 'model', ' + ') FROM jsonb_array_elements(c.agents) agent)`

@@ -3,32 +3,55 @@ import { fingerprint } from "@/lib/transcript/fingerprint";
 import { lanesOf } from "@/lib/transcript/lanes";
 import type { Transaction } from "../db/client";
 import { newId } from "../ids";
+import { sketchTurns } from "../search/sketch";
+
+export type ConversationRows = ReturnType<typeof toRows>;
+
+/** The costly part of storing a conversation, to be done before a transaction opens. */
+export function toRows(conversation: Conversation) {
+  const { id: externalId, metadata, agents, turns } = conversation;
+  const id = newId();
+  return {
+    conversation: {
+      id,
+      externalId,
+      fingerprint: fingerprint(conversation),
+      metadata,
+      agents,
+      lanes: lanesOf(conversation),
+    },
+    turns: turns.map((turn, index) => ({ id, index, ...turn })),
+    sketches: sketchTurns(turns.map((turn) => turn.content)).map(({ bits, ...span }) => ({
+      id,
+      bits: bits.toString("base64"),
+      ...span,
+    })),
+  };
+}
 
 /** Inserts those that the dataset does not hold yet, and returns them. Raw SQL is four times as fast as createMany. */
-export async function insertConversations(
+export function insertConversations(
   tx: Transaction,
   { datasetId, importId }: { datasetId: string; importId: string },
-  conversations: Conversation[],
+  all: ConversationRows[],
 ) {
-  const byId = new Map(conversations.map((conversation) => [newId(), conversation]));
-  const rows = [...byId].map(([id, conversation]) => ({
-    id,
-    externalId: conversation.id,
-    fingerprint: fingerprint(conversation),
-    metadata: conversation.metadata,
-    agents: conversation.agents,
-    lanes: lanesOf(conversation),
-  }));
-  const added = await tx.$queryRaw<{ id: string; turnCount: number }[]>`
-    INSERT INTO "Conversation" ("datasetId", "importId", id, "externalId", fingerprint, metadata, agents, lanes, "turnCount")
-    SELECT ${datasetId}, ${importId}, *, cardinality(lanes) FROM json_to_recordset(${JSON.stringify(rows)}::json)
-      AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, lanes int[])
-    ON CONFLICT ("datasetId", fingerprint) DO NOTHING RETURNING id, "turnCount"`;
-
-  const turns = added.flatMap(({ id }) => byId.get(id)?.turns.map((turn, index) => ({ ...turn, id, index })) ?? []);
-  await tx.$executeRaw`
-    INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure)
-    SELECT * FROM json_to_recordset(${JSON.stringify(turns)}::json)
-      AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb)`;
-  return added;
+  const json = (table: keyof ConversationRows) => JSON.stringify(all.flatMap<object>((rows) => rows[table]));
+  return tx.$queryRaw<{ id: string; turnCount: number }[]>`
+    WITH added AS (
+      INSERT INTO "Conversation" ("datasetId", "importId", id, "externalId", fingerprint, metadata, agents, lanes, "turnCount")
+      SELECT ${datasetId}, ${importId}, *, cardinality(lanes) FROM json_to_recordset(${json("conversation")}::json)
+        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, lanes int[])
+      ON CONFLICT ("datasetId", fingerprint) DO NOTHING RETURNING id, "turnCount"
+    ), turns AS (
+      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure)
+      SELECT * FROM json_to_recordset(${json("turns")}::json)
+        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb)
+      WHERE id IN (SELECT id FROM added)
+    ), sketches AS (
+      INSERT INTO "SearchSketch" ("conversationId", "firstTurn", "lastTurn", bits)
+      SELECT id, "firstTurn", "lastTurn", decode(bits, 'base64') FROM json_to_recordset(${json("sketches")}::json)
+        AS row(id text, "firstTurn" int, "lastTurn" int, bits text)
+      WHERE id IN (SELECT id FROM added)
+    )
+    SELECT * FROM added`;
 }

@@ -4,8 +4,9 @@ import { flagOfResult, visibleScores } from "../access/visibility";
 import { findScope } from "../datasets/find";
 import { db, type Sql, sql } from "../db/client";
 import type { ResultState } from "../db/generated/enums";
+import { turnsHolding } from "../search/match";
 import { statusOfFlag } from "../verdicts/rulings";
-import { type ConversationQuery, conversationFilter, flagFilter, turnMatches } from "./filter";
+import { type ConversationQuery, conversationFilter, flagFilter } from "./filter";
 
 const PAGE_SIZE = 25;
 
@@ -76,5 +77,5 @@ export async function listConversations(
 function firstFound(words: string): Sql {
   return sql`(
     SELECT json_build_object('turn', t.index, 'text', substr(t.content, greatest(1, strpos(lower(t.content), lower(${words})) - 24), 160))
-    FROM "Turn" t WHERE ${turnMatches(words)} ORDER BY t.index LIMIT 1)`;
+    FROM ${turnsHolding(words)} ORDER BY t.index LIMIT 1)`;
 }

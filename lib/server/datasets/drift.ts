@@ -1,6 +1,6 @@
 import { type DriftPoint, driftByTurn } from "@/lib/stats/drift";
 import type { Actor } from "../access/actor";
-import { flagOfResult, type RunScope, visibleScores } from "../access/visibility";
+import { type RunScope, visibleFlags, visibleScores } from "../access/visibility";
 import { db } from "../db/client";
 
 export async function datasetDrift(actor: Actor, scope: RunScope): Promise<DriftPoint[]> {
@@ -8,12 +8,12 @@ export async function datasetDrift(actor: Actor, scope: RunScope): Promise<Drift
   const [lengths, unscored, flags] = await db().$transaction(
     [
       db().$queryRaw<{ turns: number; count: number }[]>`
-        SELECT c."turnCount" AS turns, count(*)::int AS count FROM ${scores} WHERE r.state = 'classified' GROUP BY 1`,
+        SELECT c."turnCount" AS turns, count(*) FILTER (WHERE r.state = 'classified')::int AS count FROM ${scores} GROUP BY 1`,
       db().$queryRaw<{ turn: number; count: number }[]>`
         SELECT turn, count(*)::int AS count FROM ${scores}, unnest(r."unscoredTurns") turn
-        WHERE r.state = 'classified' GROUP BY 1`,
+        WHERE r.state = 'classified' AND r."unscoredTurns" <> '{}' GROUP BY 1`,
       db().$queryRaw<{ turn: number; label: string; count: number }[]>`
-        SELECT f.turn, f.label, count(*)::int AS count FROM ${scores} JOIN "Flag" f ON ${flagOfResult} GROUP BY 1, 2`,
+        SELECT f.turn, f.label, count(*)::int AS count FROM ${visibleFlags(actor, scope)} GROUP BY 1, 2`,
     ],
     { isolationLevel: "RepeatableRead" },
   );

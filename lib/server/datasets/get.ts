@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Actor } from "../access/actor";
 import { countHidden } from "../access/visibility";
 import { db } from "../db/client";
@@ -14,19 +15,20 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
   // One snapshot: between two reads, work could move from import to classification and look finished.
   return db().$transaction(
     async (tx) => {
-      const { name, isSample, createdAt, currentRunId } = await tx.dataset.findUniqueOrThrow({ where: { id } });
+      const { name, isSample, roles, createdAt, currentRunId } = await tx.dataset.findUniqueOrThrow({ where: { id } });
       const imports = await listImports(tx, id);
       const runs = await listRuns(tx, id);
       const run = runs.find((each) => each.id === (runId ?? currentRunId)) ?? null;
       const results = await countResults(tx, run?.id ?? null);
-      const conversations = imports.reduce((sum, file) => sum + file.added, 0);
-      const turns = imports.reduce((sum, file) => sum + file.turns, 0);
+      const conversations = sum(imports, (file) => file.added);
+      const turns = sum(imports, (file) => file.turns);
       const status = datasetStatus({ imports, conversations, results });
       const busy = status === "importing" || status === "classifying";
       return {
         id,
         name,
         isSample,
+        roles: roles as Record<string, string>,
         createdAt,
         status,
         busy,

@@ -1,5 +1,4 @@
 import { sum } from "d3-array";
-import { LRUCache } from "lru-cache";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
 import type { RunScope } from "../access/visibility";
@@ -7,6 +6,7 @@ import { datasetDrift } from "./drift";
 import { labelExamples } from "./examples";
 import { datasetFacets } from "./facets";
 import type { DatasetDetail } from "./get";
+import { OverviewStore } from "./overview-store";
 import { flaggedRates, flagStatuses } from "./rates";
 
 /** Only the commonest labels get examples and a line. */
@@ -14,23 +14,18 @@ const MOST_SHOWN = 6;
 
 export type DatasetOverview = Awaited<ReturnType<typeof datasetOverview>>;
 
-const summaries = new LRUCache<string, Awaited<ReturnType<typeof summarise>>>({ max: 50 });
+const store = new OverviewStore(summarise);
 
-/**
- * All but the verdicts follows from the dataset's files and results, so it is kept until those change. Someone from
- * whom conversations are hidden neither reads nor fills that store.
- */
+const scopeOf = ({ id, run }: DatasetDetail): RunScope => ({ datasetId: id, runId: run?.id ?? null });
+
 export async function datasetOverview(actor: Actor, dataset: DatasetDetail) {
-  const scope = { datasetId: dataset.id, runId: dataset.run?.id ?? null };
-  const key = JSON.stringify([actor.workspaceId, dataset]);
-  const isShared = dataset.hidden === 0 && !dataset.busy;
-  const summary = (isShared && summaries.get(key)) || (await summarise(actor, dataset, scope));
-  if (isShared && summary.classified === dataset.results.classified) summaries.set(key, summary);
+  const summary = await store.get(actor, dataset);
   const flags = sum(summary.drift, ({ flagged }) => sum(Object.values(flagged)));
-  return { ...summary, statuses: await flagStatuses(actor, scope, flags) };
+  return { ...summary, statuses: await flagStatuses(actor, scopeOf(dataset), flags) };
 }
 
-async function summarise(actor: Actor, dataset: DatasetDetail, scope: RunScope) {
+async function summarise(actor: Actor, dataset: DatasetDetail) {
+  const scope = scopeOf(dataset);
   const { classified, flagged } = await flaggedRates(actor, scope);
   const shown = Object.keys(flagged)
     .sort((a, b) => (flagged[b] ?? 0) - (flagged[a] ?? 0))

@@ -1,8 +1,8 @@
 import type { Status } from "@/lib/review/verdict";
 import type { Actor } from "../access/actor";
-import { flagOfResult, type RunScope, visibleScores } from "../access/visibility";
+import { type RunScope, visibleFlags, visibleScores } from "../access/visibility";
 import { db } from "../db/client";
-import { hasVerdicts, statusOfFlag } from "../verdicts/rulings";
+import { statusOfFlag, verdictOnFlag } from "../verdicts/rulings";
 
 export interface Rates {
   classified: number;
@@ -14,18 +14,20 @@ export interface Rates {
 export async function flagStatuses(actor: Actor, scope: RunScope, flags: number): Promise<Record<Status, number>> {
   const groups = await db().$queryRaw<{ status: Status; count: number }[]>`
     SELECT ${statusOfFlag} AS status, count(*)::int AS count
-    FROM ${visibleScores(actor, scope)} JOIN "Flag" f ON ${flagOfResult} WHERE ${hasVerdicts} GROUP BY 1`;
+    FROM ${visibleFlags(actor, scope)}
+    WHERE EXISTS (SELECT FROM "Verdict" v WHERE ${verdictOnFlag}) GROUP BY 1`;
   const counts = { unreviewed: 0, confirmed: 0, rejected: 0, disputed: 0 };
   for (const { status, count } of groups) counts[status] = count;
-  return { ...counts, unreviewed: flags - counts.confirmed - counts.rejected - counts.disputed };
+  return { ...counts, unreviewed: Math.max(0, flags - counts.confirmed - counts.rejected - counts.disputed) };
 }
 
 export async function flaggedRates(actor: Actor, scope: RunScope): Promise<Rates> {
-  const groups = await db().$queryRaw<{ labels: string[]; count: number }[]>`
-    SELECT r."flaggedLabels" AS labels, count(*)::int AS count
-    FROM ${visibleScores(actor, scope)} WHERE r.state = 'classified' GROUP BY 1`;
+  const groups = await db().$queryRaw<{ labels: string[] | null; count: number }[]>`
+    SELECT CASE r.state WHEN 'classified' THEN r."flaggedLabels" END AS labels, count(*)::int AS count
+    FROM ${visibleScores(actor, scope)} GROUP BY 1`;
   const rates: Rates = { classified: 0, flagged: {} };
   for (const { labels, count } of groups) {
+    if (!labels) continue;
     rates.classified += count;
     for (const label of labels) rates.flagged[label] = (rates.flagged[label] ?? 0) + count;
   }

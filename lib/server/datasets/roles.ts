@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Actor } from "../access/actor";
 import { visibleScores } from "../access/visibility";
@@ -17,16 +18,16 @@ export async function listRoleless(actor: Actor, datasetId: string) {
   await findDataset(actor, datasetId);
   return db().$queryRaw<{ name: string; role: string | null }[]>`
     SELECT agent ->> 'name' AS name, min(roles ->> (agent ->> 'name')) AS role
-    FROM (SELECT coalesce(c."asImported" -> 'agents', c.agents) AS agents, d.roles
+    FROM (SELECT coalesce(c."asImported" -> 'agents', c.agents) AS agents
       FROM ${visibleScores(actor, { datasetId, runId: null })} ORDER BY c.fingerprint LIMIT ${SAMPLE}) sample,
-      jsonb_array_elements(agents) agent
+      jsonb_array_elements(agents) agent, (SELECT roles FROM "Dataset" WHERE id = ${datasetId}) dataset
     WHERE agent -> 'role' IS NULL AND length(agent ->> 'name') BETWEEN 1 AND 200
     GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${MOST_NAMES}`;
 }
 
 /** A classifier reads roles, so new ones start a new run. */
 export async function setRoles(actor: Actor, datasetId: string, { roles }: z.infer<typeof rolesSchema>): Promise<void> {
-  await findDataset(actor, datasetId, "editor");
+  if (isDeepStrictEqual((await findDataset(actor, datasetId, "editor")).roles, roles)) return;
   await db().$transaction(async (tx) => {
     await tx.dataset.update({ where: { id: datasetId }, data: { roles } });
     await applyOverlay(tx, sql`d.id = ${datasetId}`);

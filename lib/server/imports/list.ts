@@ -7,7 +7,22 @@ export async function listImports(tx: Transaction, datasetId: string) {
   const imports = await tx.import.findMany({
     where: { datasetId },
     orderBy: { createdAt: "asc" },
-    omit: { datasetId: true, eventsStored: true, attempts: true, leaseId: true, leaseUntil: true, digest: true },
+    select: {
+      id: true,
+      filename: true,
+      state: true,
+      bytes: true,
+      bytesRead: true,
+      mapping: true,
+      tags: true,
+      format: true,
+      added: true,
+      turns: true,
+      duplicates: true,
+      skipped: true,
+      error: true,
+      createdAt: true,
+    },
   });
   return imports.map((file) => ({
     ...file,

@@ -1,27 +1,27 @@
 import { UnreadableFileError } from "@/lib/import/errors";
-import { type ImportEvent, readConversations } from "@/lib/import/read";
+import { MAX_FILE_BYTES } from "@/lib/import/limits";
+import { readConversations } from "@/lib/import/read";
 import { storable } from "@/lib/storable";
 import { db, sql } from "../db/client";
 import { DISK_FULL, isDiskFull } from "../errors";
 import { newId } from "../ids";
 import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { inBatches } from "./batches";
 import { endImport } from "./end";
 import { type ClaimedImport, storeBatch } from "./store-batch";
 
-const BATCH_ROWS = 2000;
-const BATCH_CHARACTERS = 4_000_000;
+const claimable = (mostBytes: number) =>
+  sql`state IN ('queued', 'importing') AND ${leaseIsFree} AND bytes <= ${mostBytes}::bigint`;
 
-const claimable = sql`state IN ('queued', 'importing') AND ${leaseIsFree}`;
-
-export async function hasImportWork(): Promise<boolean> {
-  return (await db().$queryRaw<unknown[]>`SELECT 1 FROM "Import" WHERE ${claimable} LIMIT 1`).length > 0;
+export async function hasImportWork(mostBytes = MAX_FILE_BYTES): Promise<boolean> {
+  return (await db().$queryRaw<unknown[]>`SELECT 1 FROM "Import" WHERE ${claimable(mostBytes)} LIMIT 1`).length > 0;
 }
 
 /** Imports one waiting file, from where its last worker stopped. Says whether there was one. */
-export async function importNextFile(signal?: AbortSignal): Promise<boolean> {
+export async function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_BYTES): Promise<boolean> {
   const [file] = await db().$queryRaw<ClaimedImport[]>`
     UPDATE "Import" SET state = 'importing', "leaseId" = ${newId()}, "leaseUntil" = ${leaseEnd}, attempts = attempts + 1
-    WHERE id = (SELECT id FROM "Import" WHERE ${claimable} ORDER BY "createdAt" LIMIT 1 FOR UPDATE SKIP LOCKED)
+    WHERE id = (SELECT id FROM "Import" WHERE ${claimable(mostBytes)} ORDER BY "createdAt" LIMIT 1 FOR UPDATE SKIP LOCKED)
     RETURNING id, "datasetId", "leaseId", "eventsStored", attempts, mapping,
       -- Ids can be derived from the name, so a renamed copy is read under its first name, and adds nothing.
       coalesce((SELECT filename FROM "Import" first WHERE first."datasetId" = "Import"."datasetId"
@@ -64,40 +64,22 @@ async function storeEvents(file: ClaimedImport, signal?: AbortSignal): Promise<b
       yield chunk.data;
     }
   }
-  for await (const events of inBatches(
-    readConversations(bytes(), { filename: file.filename, mapping: file.mapping ?? undefined }),
-    file.eventsStored,
-  )) {
-    if (signal?.aborted || !(await storeBatch(file, events, bytesRead))) return false;
-  }
-  return true;
-}
-
-async function* inBatches(events: AsyncIterable<ImportEvent>, skip: number): AsyncGenerator<ImportEvent[]> {
-  let batch: ImportEvent[] = [];
-  let fullness = 0;
-  let seen = 0;
+  const events = readConversations(bytes(), { filename: file.filename, mapping: file.mapping ?? undefined });
+  const batches = inBatches(events, file.eventsStored);
   try {
-    for await (const event of events) {
-      if (seen++ < skip) continue;
-      batch.push(event);
-      fullness += shareOfBatch(event);
-      if (fullness < 1) continue;
-      yield batch;
-      batch = [];
-      fullness = 0;
+    let next = await batches.next();
+    while (!next.done) {
+      if (signal?.aborted) return false;
+      // The next batch is read while the database stores this one. An error in reading it waits for that to end.
+      const stored = storeBatch(file, next.value, bytesRead);
+      const following = batches.next();
+      await Promise.allSettled([stored, following]);
+      if (!(await stored)) return false;
+      next = await following;
     }
-  } catch (error) {
-    // What was read before the file went wrong is kept.
-    yield batch;
-    throw error;
+    return true;
+  } finally {
+    // Closes any scratch files that the reader holds.
+    await batches.return(undefined);
   }
-  yield batch;
-}
-
-function shareOfBatch(event: ImportEvent): number {
-  if (event.type === "problem") return 1 / BATCH_ROWS;
-  const { turns, agents } = event.conversation;
-  const texts = [...turns.map((turn) => turn.content), ...agents.map((agent) => agent.instructions ?? "")];
-  return turns.length / BATCH_ROWS + texts.reduce((sum, text) => sum + text.length, 0) / BATCH_CHARACTERS;
 }

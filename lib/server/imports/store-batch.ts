@@ -1,11 +1,12 @@
+import { sum } from "d3-array";
 import type { Mapping } from "@/lib/import/mapping";
-import type { ImportEvent } from "@/lib/import/read";
 import { storable } from "@/lib/storable";
 import { insertConversations } from "../conversations/insert";
 import { applyOverlay } from "../conversations/overlay";
 import { lockDataset } from "../datasets/find";
 import { db, sql } from "../db/client";
 import { runForNewFiles } from "../runs/start";
+import type { Batch } from "./batches";
 
 /** Every skipped line is counted. This many are also listed. */
 const LISTED_PROBLEMS = 1000;
@@ -20,20 +21,22 @@ export interface ClaimedImport {
   attempts: number;
 }
 
-/** Stores events and the import's place in its file together. Stores nothing, and says so, if the lease was lost. */
-export function storeBatch(file: ClaimedImport, events: ImportEvent[], bytesRead: number): Promise<boolean> {
-  const read = events.filter((event) => event.type === "conversation");
-  const problems = events.filter((event) => event.type === "problem");
-
+/** Stores a batch and the import's place in its file together. Stores nothing, and says so, if the lease was lost. */
+export function storeBatch(
+  file: ClaimedImport,
+  { conversations, problems, format }: Batch,
+  bytesRead: number,
+): Promise<boolean> {
+  const events = conversations.length + problems.length;
   return db().$transaction(async (tx) => {
     const dataset = await lockDataset(tx, file.datasetId);
     const [held] = await tx.$queryRaw<{ skipped: number }[]>`
       SELECT skipped FROM "Import" WHERE id = ${file.id} AND "leaseId" = ${file.leaseId} FOR NO KEY UPDATE`;
     if (!dataset || !held) return false;
-    if (events.length === 0) return true;
+    if (events === 0) return true;
 
     const runId = await runForNewFiles(tx, file.datasetId, dataset.currentRunId);
-    const conversations = read.map((event) => event.conversation);
+
     const added = await insertConversations(tx, { datasetId: file.datasetId, importId: file.id }, conversations);
     await tx.$executeRaw`
       INSERT INTO "Result" ("runId", "conversationId") SELECT ${runId}, unnest(${added.map(({ id }) => id)}::text[])`;
@@ -53,11 +56,11 @@ export function storeBatch(file: ClaimedImport, events: ImportEvent[], bytesRead
       data: {
         bytesRead,
         attempts: 0,
-        format: read[0]?.format,
-        eventsStored: { increment: events.length },
+        format,
+        eventsStored: { increment: events },
         added: { increment: added.length },
-        turns: { increment: added.reduce((sum, { turnCount }) => sum + turnCount, 0) },
-        duplicates: { increment: read.length - added.length },
+        turns: { increment: sum(added, ({ turnCount }) => turnCount) },
+        duplicates: { increment: conversations.length - added.length },
         skipped: { increment: problems.length },
       },
     });

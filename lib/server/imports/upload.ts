@@ -1,8 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
 import { z } from "zod";
-import { formatSize, MAX_FILE_BYTES } from "@/lib/import/limits";
+import { MAX_FILE_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
 import { mappingSchema } from "@/lib/import/mapping";
+import { fileSize } from "@/lib/wording";
 import type { Actor } from "../access/actor";
 import { pairsSchema } from "../conversations/overlay";
 import { findDataset } from "../datasets/find";
@@ -12,6 +13,7 @@ import { newId } from "../ids";
 import { leaseEnd, whileRenewing } from "../work/lease";
 import { announce } from "../work/queue";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
+import { SMALL_FILE_BYTES } from "./states";
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -62,7 +64,7 @@ export async function uploadFile(
       data: { state: "queued", leaseUntil: null, mapping, tags, digest: hash.digest("hex") },
     });
     if (queued.count === 0) throw stopped();
-    await announce("import");
+    await announce(size <= SMALL_FILE_BYTES ? "import-small" : "import");
     return { id, filename, state: "queued", bytes: size };
   } catch (error) {
     await endImport({ id, state: "uploading" }, "failed", causeOf(error));
@@ -105,7 +107,7 @@ async function* inChunks(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Buffe
 
 function requireWithinLimit(size: number): void {
   if (size > MAX_FILE_BYTES)
-    throw new ServiceError("too_large", `The file is over the limit of ${formatSize(MAX_FILE_BYTES)}. Split it.`);
+    throw new ServiceError("too_large", `The file is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
 }
 
 function stopped(): ServiceError {

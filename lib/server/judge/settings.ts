@@ -23,7 +23,7 @@ export const endpointSchema = z.object({
 });
 
 /** The environment comes first. The result holds the key, and must not leave the server. */
-export async function findEndpoint(): Promise<Endpoint | undefined> {
+async function findEndpoint(): Promise<Endpoint | undefined> {
   const saved = await db().setting.findUnique({ where: { key: JUDGE_SETTING } });
   return environmentEndpoint() ?? (saved ? JSON.parse(saved.value) : undefined);
 }

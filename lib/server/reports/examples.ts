@@ -91,10 +91,12 @@ async function copyFromSources(
 }
 
 /** Where each of a report's examples came from, by conversation, if it is still there. */
-export async function exampleSources({ examples, sources }: { examples: Example[]; sources: Source[] }) {
+export async function exampleSources(examples: Example[], sources: Source[]) {
   const found = await db().conversation.findMany({
     where: { id: { in: examples.map((example) => example.conversationId) } },
     select: { id: true, datasetId: true },
   });
-  return new Map(found.map(({ id, datasetId }) => [id, sources.find((source) => source.datasetId === datasetId)]));
+  return Object.fromEntries(
+    found.map(({ id, datasetId }) => [id, sources.find((source) => source.datasetId === datasetId)]),
+  );
 }

@@ -4,7 +4,9 @@ import { TABLE_NAMES } from "@/lib/report/csv";
 import type { Actor } from "../access/actor";
 import { visibleCopies } from "../access/visibility";
 import { db } from "../db/client";
+import { hasNewerAuditWork } from "./audits";
 import { versionSchema } from "./edit";
+import { exampleSources } from "./examples";
 import { findVersion, typed } from "./find";
 
 export type ReportDetail = Awaited<ReturnType<typeof getReport>>;
@@ -16,13 +18,16 @@ export async function getReport(actor: Actor, id: string, number?: number) {
     orderBy: { number: "desc" },
     select: { number: true, createdAt: true },
   });
+  const shown = await visibleCopies(actor, examples);
   return {
     id,
     version,
     versions,
     ...report,
     answer: answerOf(report.data),
-    examples: await visibleCopies(actor, examples),
+    examples: shown,
+    isStale: await hasNewerAuditWork(report),
+    exampleSources: await exampleSources(shown, report.sources),
   };
 }
 

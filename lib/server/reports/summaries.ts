@@ -37,7 +37,23 @@ export async function loadSummaries(
           FROM "Flag" f WHERE ${flagOfResult}) AS flags,
         CASE WHEN ${hasVerdicts} THEN ${rulingsOfConversation} ELSE '[]' END AS rulings
       FROM ${visibleScores(actor, source)} WHERE c.position <= ${source.lastPosition} AND ${filter} ORDER BY c.position`;
-    parts.push(rows.map((row) => ({ ...row, source, dataset: source.name, audits: {} })));
+    // Field by field: V8 gives each spread copy of a Prisma row a shape of its own, which doubles a report's time.
+    parts.push(
+      rows.map(({ id, state, metadata, agents, lanes, unscoredTurns, flags, panel, rulings }) => ({
+        id,
+        state,
+        metadata,
+        agents,
+        lanes,
+        unscoredTurns,
+        flags,
+        panel,
+        rulings,
+        source,
+        dataset: source.name,
+        audits: {},
+      })),
+    );
   }
   return parts.flat();
 }

@@ -3,6 +3,7 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import { loadConversations } from "../conversations/load";
 import type { Sql } from "../db/client";
 import { db, sql } from "../db/client";
+import { isDiskFull } from "../errors";
 import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
 import { storeResults } from "./store-results";
 
@@ -21,6 +22,7 @@ export interface PreparedRun {
   classifier: string;
   version: string;
   profile: Profile;
+  obstacle: string | null;
 }
 
 function hasWaiting(lane: Lane): Sql {
@@ -42,7 +44,7 @@ export async function nextRun(lane: Lane): Promise<PreparedRun | undefined> {
   const [run] = await db().$queryRaw<PreparedRun[]>`
     UPDATE "Run" SET "servedAt" = now()
     WHERE id = (SELECT id FROM "Run" run WHERE ${hasWaiting(lane)} ORDER BY "servedAt" NULLS FIRST LIMIT 1)
-    RETURNING id, "datasetId", classifier, version, profile`;
+    RETURNING id, "datasetId", classifier, version, profile, obstacle`;
   return run;
 }
 
@@ -66,8 +68,21 @@ export async function withBatch(
     );
     if (givenUp.length > 0) await storeResults(run, givenUp);
     await work(loaded.filter(([id]) => !isExhausted(id)));
+  }).catch(async (error) => {
+    if (isDiskFull(error)) await waitForSpace(run.id, ids);
+    throw error;
   });
+  if (run.obstacle && ids.length > 0) await db().run.updateMany({ where: { id: run.id }, data: { obstacle: null } });
   return ids.length > 0;
+}
+
+/** The conversations are not at fault, so the attempt is given back. A small update often fits where results do not. */
+async function waitForSpace(runId: string, ids: string[]): Promise<void> {
+  await db().run.updateMany({ where: { id: runId }, data: { obstacle: "the server's disk is full" } });
+  await db().result.updateMany({
+    where: { runId, conversationId: { in: ids }, state: "pending" },
+    data: { attempts: { decrement: 1 } },
+  });
 }
 
 /** Conversation ids, each with how often it has now been claimed. */

@@ -13,7 +13,7 @@ export const comparisonSchema = z.object({
   a: textSchema,
   b: textSchema,
   label: textSchema.optional(),
-  page: positiveIntSchema.catch(1),
+  page: positiveIntSchema.default(1),
 });
 
 export type RunComparison = Awaited<ReturnType<typeof compareRuns>>;
@@ -43,7 +43,7 @@ export async function compareRuns(
     FROM ${shared} JOIN "Flag" f ON f."conversationId" = c.id AND f."runId" IN (${a}, ${b})
     WHERE f.turn <> ALL(r."unscoredTurns" || other."unscoredTurns")
       AND f.label IN (SELECT label FROM "Run", jsonb_object_keys(thresholds) label WHERE id IN (${a}, ${b}) GROUP BY 1 HAVING count(*) = 2)
-    GROUP BY c.id, f.turn, f.label) flag`;
+    GROUP BY c.id, c."externalId", c.position, f.turn, f.label) flag`;
   const [counted] = await db().$queryRaw<{ count: number }[]>`SELECT count(*)::int AS count FROM ${shared}`;
   const labels = await db().$queryRaw<{ label: string; both: number; onlyA: number; onlyB: number }[]>`
     SELECT label, count(*) FILTER (WHERE agreed)::int AS both,

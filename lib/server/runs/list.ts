@@ -12,6 +12,7 @@ export async function listRuns(tx: Transaction, datasetId: string) {
       classifier: true,
       version: true,
       thresholds: true,
+      obstacle: true,
       createdAt: true,
       judging: { omit: { runId: true, labels: true } },
     },

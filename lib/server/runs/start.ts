@@ -6,12 +6,13 @@ import { newId } from "../ids";
 import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 
-export const runRequestSchema = z.object({ classifier: z.enum(["builtin", "builtin-fast"]).default("builtin") });
-
-export const jointRunSchema = runRequestSchema.extend({ datasetIds: idListSchema });
+export const runRequestSchema = z.object({
+  datasetIds: idListSchema,
+  classifier: z.enum(["builtin", "builtin-fast"]).default("builtin"),
+});
 
 /** Classifies whole datasets again, with one fresh profile drawn from them all. Earlier runs are kept. */
-export async function startRuns(actor: Actor, datasetIds: string[], { classifier }: z.infer<typeof runRequestSchema>) {
+export async function startRuns(actor: Actor, { datasetIds, classifier }: z.infer<typeof runRequestSchema>) {
   for (const id of datasetIds) await findDataset(actor, id, "editor");
   const cohort = newId();
   const runs = await db().$transaction(async (tx) => {

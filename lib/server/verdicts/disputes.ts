@@ -12,8 +12,8 @@ const PAGE_SIZE = 25;
 const TEXT_SHOWN = 3000;
 
 export const disputeQuerySchema = z.object({
-  show: z.enum(["open", "settled"]).catch("open"),
-  page: positiveIntSchema.catch(1),
+  show: z.enum(["open", "settled"]).default("open"),
+  page: positiveIntSchema.default(1),
 });
 
 type Row = Ruling & {

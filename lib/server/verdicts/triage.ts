@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Actor, requireRole } from "../access/actor";
-import { flagOfResult, visibleScores } from "../access/visibility";
+import { visibleFlags } from "../access/visibility";
 import { getConversation } from "../conversations/get";
 import { findScope } from "../datasets/find";
 import { db, sql } from "../db/client";
@@ -8,18 +8,17 @@ import { verdictCounts } from "./rulings";
 
 const BATCH = 4;
 
-const optional = z.string().min(1).optional().catch(undefined);
+const optional = z.string().min(1).optional();
 
 export const triageQuerySchema = z.object({
   run: optional,
   label: optional,
-  order: z.enum(["score", "doubt"]).catch("score"),
+  order: z.enum(["score", "doubt"]).default("score"),
   /** The `next` of the batch before. */
   after: z
     .string()
     .regex(/^-?\d(\.\d{1,30})?(e-\d\d?)?_\d{1,9}$/)
-    .optional()
-    .catch(undefined),
+    .optional(),
 });
 
 export type TriageQuery = z.infer<typeof triageQuerySchema>;
@@ -32,7 +31,7 @@ export type TriageBatch = Awaited<ReturnType<typeof triageBatch>>;
 export async function triageBatch(actor: Actor, datasetId: string, { run, label, order, after }: TriageQuery) {
   const scope = await findScope(actor, datasetId, run);
   requireRole(actor, "reviewer");
-  const flags = sql`${visibleScores(actor, scope)} JOIN "Flag" f ON ${flagOfResult} WHERE ${label ? sql`f.label = ${label}` : sql`TRUE`}`;
+  const flags = sql`${visibleFlags(actor, scope)} WHERE ${label ? sql`f.label = ${label}` : sql`TRUE`}`;
   const judged = sql`(f."conversationId", f.turn, f.label) IN (
     SELECT v."conversationId", v."turnIndex", v.label FROM "Verdict" v
     WHERE v."userId" = ${actor.userId} AND NOT v.decides AND ${verdictCounts})`;
@@ -44,9 +43,12 @@ export async function triageBatch(actor: Actor, datasetId: string, { run, label,
   const [progress] = await db().$queryRaw<{ total: number; done: number }[]>`
     SELECT count(*)::int AS total, count(*) FILTER (WHERE ${judged})::int AS done FROM ${flags}`;
   const rows = await db().$queryRaw<{ id: string; rank: number; position: number }[]>`
-    SELECT * FROM (
-      SELECT c.id, c.position, ${rank} AS rank FROM ${flags} GROUP BY c.id HAVING NOT bool_and(${judged})
-    ) open WHERE (rank, position) > (${afterRank}::float8, ${afterPosition}::int) ORDER BY rank, position LIMIT ${BATCH}`;
+    WITH open AS (SELECT f."conversationId" AS id, ${rank} AS rank FROM ${flags} GROUP BY 1 HAVING NOT bool_and(${judged}))
+    SELECT id, position, rank FROM (
+      SELECT * FROM open WHERE rank = ${afterRank}::float8
+      UNION ALL (SELECT * FROM open WHERE rank > ${afterRank}::float8 ORDER BY rank FETCH FIRST ${BATCH} ROWS WITH TIES)
+    ) nearest JOIN "Conversation" USING (id)
+    WHERE (rank, position) > (${afterRank}::float8, ${afterPosition}::int) ORDER BY rank, position LIMIT ${BATCH}`;
 
   const conversations = [];
   for (const { id } of rows) {

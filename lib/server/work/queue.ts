@@ -3,7 +3,7 @@ import { databaseUrl } from "../db/client";
 import { logError } from "../log";
 
 // A job only says "there may be work". The truth is in our own tables, so a lost or doubled job does no harm.
-export const QUEUES = ["import", "classify", "judge"] as const;
+const QUEUES = ["import", "import-small", "classify", "judge"] as const;
 export type Queue = (typeof QUEUES)[number];
 
 let started: Promise<PgBoss> | undefined;

@@ -1,5 +1,6 @@
 import { failAbandonedUploads } from "../imports/end";
 import { hasImportWork, importNextFile } from "../imports/process";
+import { SMALL_FILE_BYTES } from "../imports/states";
 import { judgeNextBatch } from "../judge/work";
 import { logError } from "../log";
 import { hasRunWork } from "../runs/claim";
@@ -14,10 +15,9 @@ type Step = (signal: AbortSignal) => Promise<boolean>;
 
 const classifyStep: Step = async (signal) => (await prepareNextRun()) || classifyNextBatch(signal);
 
-// Two import lanes, so that a small file does not wait for a large one.
 const LANES: [Queue, Step][] = [
   ["import", importNextFile],
-  ["import", importNextFile],
+  ["import-small", (signal) => importNextFile(signal, SMALL_FILE_BYTES)],
   ["classify", classifyStep],
   ["judge", judgeNextBatch],
 ];
@@ -46,6 +46,7 @@ export async function startWorker(): Promise<() => void> {
 async function sweep(): Promise<void> {
   await failAbandonedUploads();
   if (await hasImportWork()) await announce("import");
+  if (await hasImportWork(SMALL_FILE_BYTES)) await announce("import-small");
   if ((await hasPrepareWork()) || (await hasRunWork("classify"))) await announce("classify");
   if (await hasRunWork("judge")) await announce("judge");
 }

@@ -8,7 +8,8 @@ import { idListSchema } from "@/lib/server/text";
 export const metadata = { title: "New audit" };
 
 export default page(async ({ actor, query }) => {
-  const plan = await planAudit(actor, query.datasets?.split(",") ?? [], {
+  const plan = await planAudit(actor, {
+    datasetIds: query.datasets?.split(",") ?? [],
     labels: idListSchema.safeParse(query.labels?.split(",")).data,
     groupBy: conversationKeySchema.safeParse(query.by).data,
   });

@@ -1,4 +1,4 @@
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
 import { UnreadNotice } from "@/components/audits/unread-notice";
 import { DriftChart } from "@/components/charts/drift-chart";
 import { ConversationFilters } from "@/components/conversations/conversation-filters";
@@ -12,7 +12,7 @@ import { Activity } from "@/components/uploads/activity";
 import { EmptyDataset } from "@/components/uploads/add-files";
 import { ImportList } from "@/components/uploads/import-list";
 import { hasRole } from "@/lib/roles";
-import { parseConversationQuery } from "@/lib/server/conversations/filter";
+import { conversationQuerySchema, parseConversationQuery } from "@/lib/server/conversations/filter";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { datasetOverview } from "@/lib/server/datasets/overview";
@@ -20,7 +20,7 @@ import { datasetOverview } from "@/lib/server/datasets/overview";
 export const metadata = { title: "Dataset" };
 
 export default page<{ id: string }>(async ({ actor, params, query }) => {
-  const filter = parseConversationQuery(query);
+  const filter = parseConversationQuery(sensible(query, conversationQuerySchema));
   const dataset = await getDataset(actor, params.id, filter.run);
   const overview = await datasetOverview(actor, dataset);
   const conversations = await listConversations(actor, dataset.id, filter);

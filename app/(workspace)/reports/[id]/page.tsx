@@ -13,9 +13,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/paths";
 import { hasRole } from "@/lib/roles";
 import { listComments } from "@/lib/server/comments/manage";
-import { hasNewerAuditWork } from "@/lib/server/reports/audits";
+
 import { versionSchema } from "@/lib/server/reports/edit";
-import { exampleSources } from "@/lib/server/reports/examples";
+
 import { getReport } from "@/lib/server/reports/get";
 import { listShares } from "@/lib/server/shares/manage";
 
@@ -23,10 +23,10 @@ export const metadata = { title: "Report" };
 
 export default page<{ id: string }>(async ({ actor, params: { id }, query }) => {
   const report = await getReport(actor, id, versionSchema.safeParse(query).data?.version);
-  const { version, versions, title, notes, data, sources } = report;
+  const { version, versions, title, notes, data, sources, isStale, exampleSources } = report;
   const canEdit = hasRole(actor, "editor");
   const sharing = canEdit ? { origin: publicOrigin(await headers()), shares: await listShares(actor, id) } : undefined;
-  const homes = await exampleSources(report);
+
   const actions = (
     <ReportActions
       report={{ id, version, versions, title, notes }}
@@ -37,7 +37,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
   const isUnclear = data.tables[0]?.rows.some(
     (row) => row.group === data.spec.contrast && row.difference?.direction === "unclear",
   );
-  const isStale = await hasNewerAuditWork(report);
+
   const nextStep = isStale ? (
     <>
       <RefreshButton id={id} tone="primary" /> People have checked more since this version was saved.
@@ -81,7 +81,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
             reportId={id}
             version={version}
             example={example}
-            source={homes.get(example.conversationId)}
+            source={exampleSources[example.conversationId]}
             canEdit={canEdit}
           />
         )}

@@ -16,7 +16,7 @@ const TAIL_CHARACTERS = 1000;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,39}(?:['’][a-zA-Z]{1,2}\b)?|```|[.,?!:$%=\n]/gu;
 
 /** The stretches of a text that are read. Skipping the middle of a long one bounds the cost of any message. */
-export function readSpans(text: string): Span[] {
+function readSpans(text: string): Span[] {
   if (text.length <= HEAD_CHARACTERS + TAIL_CHARACTERS) return [{ start: 0, end: text.length }];
   return [
     { start: 0, end: HEAD_CHARACTERS },

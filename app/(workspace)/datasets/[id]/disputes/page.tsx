@@ -1,4 +1,4 @@
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { DisputeList } from "@/components/review/dispute-list";
 import { Empty } from "@/components/ui/empty";
@@ -16,7 +16,7 @@ const VIEWS = [
 
 export default page<{ id: string }>(async ({ actor, params, query }) => {
   const dataset = await getDataset(actor, params.id, query.run);
-  const wanted = disputeQuerySchema.parse(query);
+  const wanted = disputeQuerySchema.parse(sensible(query, disputeQuerySchema));
   const list = await listDisputes(actor, params.id, wanted);
   return (
     <>

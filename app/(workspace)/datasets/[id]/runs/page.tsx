@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { Disagreements } from "@/components/datasets/disagreements";
 import { runName } from "@/components/datasets/run-name";
@@ -21,7 +21,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const coverage = await Promise.all(runs.map(async (run) => (await getDataset(actor, id, run.id)).results));
   const a = query.a ?? currentRunId;
   const b = runs.find((run) => run.id !== a && run.id === query.b)?.id ?? runs.find((run) => run.id !== a)?.id;
-  const wanted = a && b ? comparisonSchema.parse({ ...query, a, b }) : undefined;
+  const wanted = a && b ? comparisonSchema.parse({ ...sensible(query, comparisonSchema), a, b }) : undefined;
   return (
     <div className="space-y-8">
       <DatasetTabs dataset={dataset} member={actor} tab="Runs" run={query.run} />

@@ -1,4 +1,4 @@
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { TriageView } from "@/components/review/triage-view";
 import { UrlSelect } from "@/components/ui/url-select";
@@ -15,7 +15,7 @@ const ORDERS = [
 ];
 
 export default page<{ id: string }>(async ({ actor, params, query: parameters }) => {
-  const query = triageQuerySchema.parse(parameters);
+  const query = triageQuerySchema.parse(sensible(parameters, triageQuerySchema));
   const dataset = await getDataset(actor, params.id, query.run);
   requireRole(actor, "reviewer");
   const labels = inCatalogueOrder(Object.keys(dataset.run?.thresholds ?? {})).map((id) => [id, labelName(id)]);

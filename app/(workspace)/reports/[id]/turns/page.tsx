@@ -1,4 +1,4 @@
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
 import { ExampleTurn } from "@/components/report-document/example-turn";
 import { REPORT_CSS } from "@/components/report-document/styles";
 import { ExampleLinks } from "@/components/reports/example-links";
@@ -17,7 +17,7 @@ import { plural } from "@/lib/wording";
 export const metadata = { title: "Turns in a report" };
 
 export default page<{ id: string }>(async ({ actor, params: { id }, query }) => {
-  const mark = markSchema.parse(query);
+  const mark = markSchema.parse(sensible(query, markSchema));
   const { title, version, spec, rows, total, page, pages } = await turnsBehind(actor, id, mark, {
     version: versionSchema.safeParse(query).data?.version,
     page: positiveIntSchema.catch(1).parse(query.page),

@@ -7,6 +7,6 @@ import { turnsBehind } from "@/lib/server/reports/examples";
 export const GET = route<{ id: string }>(({ actor, params, query }) =>
   turnsBehind(actor, params.id, markSchema.parse(query), {
     ...versionSchema.parse(query),
-    page: positiveIntSchema.catch(1).parse(query.page),
+    page: positiveIntSchema.default(1).parse(query.page),
   }),
 );

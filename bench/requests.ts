@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "./client";
+import { writeLog } from "./data";
+import type { Server } from "./server";
+import { p95, repeatedP95, show, time } from "./timing";
+
+const SEARCHES = {
+  "words in one turn": "Ref 77-3.",
+  "a phrase in no turn": "that is not what we have here",
+  "a word in some conversations": "refund",
+  "a word in all of them": "the",
+  "two characters in no turn": "zq",
+};
+
+/** What someone does all day. Each takes a number up to 1, and does something else for each. */
+async function everyday({ json, read }: Client, id: string) {
+  const { pages, rows } = await json("GET", `/datasets/${id}/conversations`);
+  const api = `/api/v1/datasets/${id}`;
+  let saved = 0;
+  return Object.entries<(progress: number) => Promise<unknown>>({
+    "dataset page": () => read(`/datasets/${id}`),
+    "a page of the table": (progress) => read(`${api}/conversations?page=${Math.ceil(progress * pages)}`),
+    "next review items": () => read(`${api}/triage`),
+    "saving a verdict": () =>
+      json("PUT", `/turns/${rows[saved % rows.length].id}-0/verdicts/echoing`, { value: "no", note: `${saved++}` }),
+  });
+}
+
+export async function measureAtRest({ owner }: Server, id: string): Promise<void> {
+  show("dataset page, first view", await time(() => owner.read(`/datasets/${id}`)));
+  for (const [name, work] of await everyday(owner, id)) show(`${name}, p95`, await repeatedP95(work));
+  for (const [name, q] of Object.entries(SEARCHES))
+    show(`search for ${name}`, await time(() => owner.read(`/datasets/${id}?${new URLSearchParams({ q })}`)));
+  show("report", await time(() => owner.json("POST", "/reports", { datasetIds: [id] })));
+}
+
+/** Adds a large file to the dataset, which is classified as it arrives, and meanwhile a small one to another. */
+export async function measureDuringImport({ owner, folder }: Server, id: string): Promise<void> {
+  const [large, small] = [join(folder, "large.jsonl"), join(folder, "small.jsonl")];
+  await writeLog(large, 200_000, { seed: 2 });
+  await writeLog(small, 500, { seed: 3 });
+  const steps = (await everyday(owner, id)).map(([name, work]) => ({ name, work, times: [] as number[] }));
+  const other = await owner.newDataset("Small");
+  await owner.upload(id, large);
+  const smallUpload = time(() =>
+    owner.upload(other, small).then(() => owner.waitWhile(other, "importing", "classifying")),
+  );
+  for (let round = 0; (await owner.statusOf(id)) === "importing"; round++) {
+    for (const { work, times } of steps) times.push(await time(() => work(((round % 10) + 1) / 10)));
+    await sleep(500);
+  }
+  for (const { name, times } of steps) show(`${name} during an import, p95 of ${times.length}`, p95(times));
+  show("500 turns uploaded and classified meanwhile", await smallUpload);
+  await owner.call("DELETE", `/api/v1/datasets/${id}/work`);
+}

@@ -1,0 +1,73 @@
+import { sum } from "d3-array";
+
+// A sketch is a Bloom filter of the pieces of two and three characters in a few turns. A search reads only the turns whose sketch
+// has all of its own pieces. pg_trgm does the same, but its index slows an import to some 500 turns a second.
+// Sketches are stored, so a change to `fold` or `forEachPiece` needs a migration that sets all their bits.
+
+const SPAN_CHARACTERS = 2500;
+const TEXT_BYTES_A_BYTE = 4;
+const FEWEST_BYTES = 8;
+const MOST_PROBES = 48;
+
+export interface Sketch {
+  firstTurn: number;
+  lastTurn: number;
+  bits: Buffer;
+}
+
+export function sketchTurns(texts: string[]): Sketch[] {
+  const sketches: Sketch[] = [];
+  let [firstTurn, length] = [0, 0];
+  texts.forEach((text, lastTurn) => {
+    length += text.length;
+    if (length < SPAN_CHARACTERS && lastTurn < texts.length - 1) return;
+    sketches.push({ firstTurn, lastTurn, bits: bitsOf(texts.slice(firstTurn, lastTurn + 1)) });
+    [firstTurn, length] = [lastTurn + 1, 0];
+  });
+  return sketches;
+}
+
+/** The hashes to look for. Each names the bit at its remainder by a sketch's length in bits. */
+export function probesFor(words: string): number[] {
+  const probes = new Set<number>();
+  forEachPiece(words, (hash) => probes.add(hash));
+  return [...probes].slice(0, MOST_PROBES);
+}
+
+function bitsOf(texts: string[]): Buffer {
+  const bits = Buffer.alloc(
+    FEWEST_BYTES + Math.ceil(sum(texts, (text) => Buffer.byteLength(text)) / TEXT_BYTES_A_BYTE),
+  );
+  const size = bits.length * 8;
+  for (const text of texts) {
+    forEachPiece(text, (hash) => {
+      const place = hash % size;
+      bits[place >> 3] = (bits[place >> 3] ?? 0) | (1 << (place & 7));
+    });
+  }
+  return bits;
+}
+
+const mix = (hash: number) => Math.imul(hash ^ (hash >>> 15), 0x297a2d39) >>> 2;
+
+function forEachPiece(text: string, visit: (hash: number) => void): void {
+  for (let index = 0, first = 0, second = 0; index < text.length; index++) {
+    const third = folded[text.charCodeAt(index)] ?? 0;
+    const pair = Math.imul((second << 16) | third, 0x2c1b3c6d);
+    if (index >= 1) visit(mix(pair));
+    if (index >= 2) visit(mix(pair ^ Math.imul(first + 1, 0x85ebca6b)));
+    first = second;
+    second = third;
+  }
+}
+
+/**
+ * Makes alike all that PostgreSQL takes for one letter in any locale.
+ * The cases of a letter that is a surrogate pair differ in its second half, so that half is ignored.
+ */
+function fold(unit: number): number {
+  if (unit >= 0xdc00 && unit <= 0xdfff) return 0xdc00;
+  return String.fromCharCode(unit).toLowerCase().toUpperCase().charCodeAt(0);
+}
+
+const folded = Uint16Array.from({ length: 0x10000 }, (_, unit) => fold(unit));
