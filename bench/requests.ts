@@ -8,7 +8,7 @@ import { p95, repeatedP95, show, time } from "./timing";
 const SEARCHES = {
   "words in one turn": "Ref 77-3.",
   "a phrase in no turn": "that is not what we have here",
-  "a word in some conversations": "refund",
+  "a word in some conversations": "price",
   "a word in all of them": "the",
   "two characters in no turn": "zq",
 };

@@ -5,7 +5,10 @@ import { isScored, type TurnResult } from "@/lib/classify/contract";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { type TurnExtras, TurnView, type TurnViewProps } from "./turn-view";
 
-const BLOCK_TURNS = 60;
+/** Few enough to draw within a frame or two. */
+const BLOCK_TURNS = 15;
+/** Turns this near to the current one are always drawn. */
+const NEAR_TURNS = 30;
 const ESTIMATED_TURN_PX = 110;
 
 interface Props {
@@ -38,7 +41,10 @@ export function Transcript({
         <LazyBlock
           key={start}
           turns={Math.min(BLOCK_TURNS, turns.length - start)}
-          needed={current > start - BLOCK_TURNS / 2 && current < start + 1.5 * BLOCK_TURNS}
+          needed={
+            turns.length <= 2 * NEAR_TURNS ||
+            (current > start - NEAR_TURNS && current < start + BLOCK_TURNS + NEAR_TURNS)
+          }
           render={() =>
             turns.slice(start, start + BLOCK_TURNS).map((turn, offset) => {
               const index = start + offset;

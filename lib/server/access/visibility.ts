@@ -26,7 +26,7 @@ function hiddenIds(actor: Actor, datasetId: string): Sql {
   return sql`(SELECT id FROM "Conversation" c WHERE c."datasetId" = ${datasetId} AND ${awaitsBlindReading(actor)})`;
 }
 
-/** Null for another workspace's dataset. As a subquery it is read once, where a join would read it for every row. */
+/** Empty for another workspace's dataset. As a subquery it is read once, where a join would read it for every row. */
 function ownDataset(actor: Actor, datasetId: string): Sql {
   return sql`(SELECT id FROM "Dataset" WHERE id = ${datasetId} AND "workspaceId" = ${actor.workspaceId})`;
 }
@@ -38,10 +38,12 @@ function ownDataset(actor: Actor, datasetId: string): Sql {
  * count under a narrow filter would give its flags or its group away.
  */
 export function visibleScores(actor: Actor, { datasetId, runId }: RunScope): Sql {
+  // With no statistics on "datasetId" and "runId" the planner expects few rows, and may compare each result with each
+  // conversation. An array that it cannot see into makes it expect ten times as many.
   return sql`
     (SELECT * FROM "Conversation"
-      WHERE "datasetId" = ${ownDataset(actor, datasetId)} AND id NOT IN ${hiddenIds(actor, datasetId)}) c
-    LEFT JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ${runId}`;
+      WHERE "datasetId" = ANY(ARRAY${ownDataset(actor, datasetId)}) AND id NOT IN ${hiddenIds(actor, datasetId)}) c
+    LEFT JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ANY(ARRAY(SELECT ${runId}::text))`;
 }
 
 /** The flags of the same conversations as `f`, for queries that need nothing else of them. */

@@ -3,7 +3,7 @@ import { METADATA_PREFIX } from "@/lib/review/group-key";
 import { STATUSES } from "@/lib/review/verdict";
 import { flagOfResult } from "../access/visibility";
 import { Prisma, type Sql, sql } from "../db/client";
-import { turnsHolding } from "../search/match";
+import { holdsWords } from "../search/match";
 import { textSchema } from "../text";
 import { statusOfFlag } from "../verdicts/rulings";
 
@@ -55,7 +55,7 @@ const SHOW_SQL: Record<(typeof SHOW_STATES)[number], Sql> = {
 export function conversationFilter(query: ConversationQuery): Sql {
   const { agent: name, model, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
-  if (query.q) conditions.push(sql`(c."externalId" = ${query.q} OR EXISTS (SELECT FROM ${turnsHolding(query.q)}))`);
+  if (query.q) conditions.push(sql`(c."externalId" = ${query.q} OR ${holdsWords(query.q)})`);
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.label || query.turn || query.status) {
     conditions.push(sql`EXISTS (SELECT FROM "Flag" f WHERE ${flagOfResult} AND ${flagFilter(query)})`);

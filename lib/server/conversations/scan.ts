@@ -9,20 +9,24 @@ import type { StoredResult } from "./results";
 
 const PAGE = 25;
 
-type Row = StoredResult & { id: string; position: number; rulings: Ruling[] };
+type Row = StoredResult & { id: string; rulings: Ruling[] };
 
 export type Scanned = Row & { conversation: Conversation };
 
 /** Whole conversations that meet a condition on `c` and `r`, in the order of import and a few at a time. */
 export async function* scanConversations(actor: Actor, scope: RunScope, condition: Sql): AsyncGenerator<Scanned> {
-  for (let after = 0; ; ) {
+  const scores = visibleScores(actor, scope);
+  // Chosen once, since the planner would apply the condition to all that remain for every page.
+  const chosen = await db().$queryRaw<
+    { id: string }[]
+  >`SELECT c.id FROM ${scores} WHERE ${condition} ORDER BY c.position`;
+  for (let start = 0; start < chosen.length; start += PAGE) {
+    const ids = chosen.slice(start, start + PAGE).map(({ id }) => id);
     const rows = await db().$queryRaw<Row[]>`
-      SELECT c.id, c.position, r.state, r.reason, r.turns, ${rulingsOfConversation} AS rulings
-      FROM ${visibleScores(actor, scope)} WHERE c.position > ${after} AND ${condition} ORDER BY c.position LIMIT ${PAGE}`;
-    if (rows.length === 0) return;
-    const conversations = await loadConversations(rows.map((row) => row.id));
+      SELECT c.id, r.state, r.reason, r.turns, ${rulingsOfConversation} AS rulings
+      FROM ${scores} WHERE c.id = ANY(${ids}::text[]) ORDER BY c.position`;
+    const conversations = await loadConversations(ids);
     for (const row of rows) {
-      after = row.position;
       const conversation = conversations.get(row.id);
       if (conversation) yield { ...row, conversation };
     }

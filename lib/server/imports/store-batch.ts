@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { Mapping } from "@/lib/import/mapping";
 import { storable } from "@/lib/storable";
-import { insertConversations } from "../conversations/insert";
+import { type ConversationRows, insertConversations } from "../conversations/insert";
 import { applyOverlay } from "../conversations/overlay";
 import { lockDataset } from "../datasets/find";
 import { db, sql } from "../db/client";
@@ -51,11 +51,14 @@ export function storeBatch(
           message: storable(path === file.filename ? message : `${path.slice(file.filename.length + 1)}: ${message}`),
         })),
     });
+    const isLabelled = ({ conversation, turns }: ConversationRows) =>
+      turns.some((turn) => turn.labels) && added.some(({ id }) => id === conversation.id);
     await tx.import.update({
       where: { id: file.id },
       data: {
         bytesRead,
         attempts: 0,
+        labelled: conversations.some(isLabelled) || undefined,
         format,
         eventsStored: { increment: events },
         added: { increment: added.length },

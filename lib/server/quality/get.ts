@@ -113,9 +113,8 @@ function againstTriage(reviewed: Reviewed[]) {
 /** A file that has reference labels on any turn is taken to be fully labelled. */
 async function againstReference(actor: Actor, scope: RunScope, labels: string[]) {
   const sample = await db().$queryRaw<{ id: string }[]>`
-    SELECT c.id FROM ${visibleScores(actor, scope)} WHERE r.state = 'classified' AND c."importId" IN (
-      SELECT own."importId" FROM "Conversation" own JOIN "Turn" t ON t."conversationId" = own.id
-      WHERE own."datasetId" = ${scope.datasetId} AND t.labels IS NOT NULL)
+    SELECT c.id FROM ${visibleScores(actor, scope)} 
+    WHERE r.state = 'classified' AND c."importId" = ANY(ARRAY(SELECT id FROM "Import" WHERE "datasetId" = ${scope.datasetId} AND labelled))
     ORDER BY c.fingerprint LIMIT ${REFERENCE_SAMPLE}`;
   const judged = new Map(labels.map((label) => [label, [] as Judged[]]));
   for await (const { conversation, turns } of scanConversations(

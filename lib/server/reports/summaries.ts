@@ -28,13 +28,14 @@ export async function loadSummaries(
   const parts: SourcedSummary[][] = [];
   for (const source of sources) {
     const rows = await db().$queryRaw<Omit<Summary, "dataset" | "audits">[]>`
-      SELECT c.id, c.lanes, r.panel, coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
+      SELECT c.id, to_json(c.lanes) AS lanes, r.panel, coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
         CASE WHEN r.state IN ('classified', 'failed') THEN r.state::text ELSE 'unclassified' END AS state,
         (SELECT json_object_agg(key, c.metadata ->> key) FROM unnest(${keys}::text[]) key) AS metadata,
         (SELECT coalesce(json_agg(json_build_object('role', agent -> 'role', 'model', agent -> 'model')), '[]')
           FROM jsonb_array_elements(c.agents) agent) AS agents,
-        (SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'score', f.score) ORDER BY f.turn), '[]')
-          FROM "Flag" f WHERE ${flagOfResult}) AS flags,
+        CASE WHEN r."flagCount" > 0 THEN (
+          SELECT json_agg(json_build_object('turn', f.turn, 'label', f.label, 'score', f.score) ORDER BY f.turn)
+          FROM "Flag" f WHERE ${flagOfResult}) ELSE '[]' END AS flags,
         CASE WHEN ${hasVerdicts} THEN ${rulingsOfConversation} ELSE '[]' END AS rulings
       FROM ${visibleScores(actor, source)} WHERE c.position <= ${source.lastPosition} AND ${filter} ORDER BY c.position`;
     // Field by field: V8 gives each spread copy of a Prisma row a shape of its own, which doubles a report's time.

@@ -13,3 +13,8 @@ export function turnsHolding(words: string): Sql {
     WHERE ${Prisma.join([sql`s."conversationId" = c.id`, ...probes], " AND ")}
       AND t.content ${collation} ILIKE ${`%${words.replace(/[\\%_]/g, "\\$&")}%`}`;
 }
+
+/** OFFSET 0 makes it stop at a conversation's first match. The planner might otherwise gather every match there is. */
+export function holdsWords(words: string): Sql {
+  return sql`EXISTS (SELECT FROM ${turnsHolding(words)} OFFSET 0)`;
+}

@@ -1,11 +1,8 @@
 -- DropIndex
-DROP INDEX "Conversation_datasetId_position_idx";
-
--- DropIndex
-DROP INDEX "Result_runId_state_idx";
-
--- DropIndex
 DROP INDEX "Flag_runId_label_score_idx";
+
+-- AlterTable
+ALTER TABLE "Import" ADD COLUMN     "labelled" BOOLEAN NOT NULL DEFAULT false;
 
 -- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "obstacle" TEXT;
@@ -20,14 +17,12 @@ CREATE TABLE "SearchSketch" (
     CONSTRAINT "SearchSketch_pkey" PRIMARY KEY ("conversationId","firstTurn")
 );
 
--- CreateIndex
-CREATE INDEX "Conversation_datasetId_position_id_turnCount_idx" ON "Conversation"("datasetId", "position", "id", "turnCount");
-
--- CreateIndex
-CREATE INDEX "Result_runId_state_conversationId_flagCount_idx" ON "Result"("runId", "state", "conversationId", "flagCount");
-
 -- AddForeignKey
 ALTER TABLE "SearchSketch" ADD CONSTRAINT "SearchSketch_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- A sketch with every bit set rules nothing out, so search still finds what is already stored.
 INSERT INTO "SearchSketch" SELECT "id", 0, "turnCount" - 1, '\xff' FROM "Conversation";
+
+UPDATE "Import" SET "labelled" = true WHERE "id" IN (
+    SELECT c."importId" FROM "Conversation" c JOIN "Turn" t ON t."conversationId" = c."id" WHERE t."labels" IS NOT NULL
+);
