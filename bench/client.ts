@@ -1,7 +1,9 @@
 import { openAsBlob } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_MS = 250;
+const POLL_MS = 100;
+/** A long wait is polled less often, so that watching the work does not slow it. */
+const POLL_SHARE = 0.03;
 
 export type Client = ReturnType<typeof createClient>;
 
@@ -30,7 +32,8 @@ export function createClient(url: string, token: string) {
       return id;
     },
     async waitWhile(id: string, ...statuses: string[]): Promise<void> {
-      while (statuses.includes(await statusOf(id))) await sleep(POLL_MS);
+      const started = Date.now();
+      while (statuses.includes(await statusOf(id))) await sleep(Math.max(POLL_MS, POLL_SHARE * (Date.now() - started)));
     },
   };
 }

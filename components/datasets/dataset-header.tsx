@@ -52,7 +52,10 @@ export function DatasetHeader({ dataset, canEdit }: { dataset: DatasetDetail; ca
       {canEdit && <AddFiles datasetId={id} />}
       {canEdit && dataset.status === "ready" && run?.id === dataset.currentRunId && (
         <>
-          <ButtonLink href={withQuery("/audits/new", { datasets: id })}>Start an audit</ButtonLink>
+          <ButtonLink href={withQuery("/audits/new", { datasets: id })} aria-label="Start an audit">
+            <span className="max-sm:hidden">Start an audit</span>
+            <span className="sm:hidden">Audit</span>
+          </ButtonLink>
           <MakeReportButton datasetId={id} />
         </>
       )}
@@ -78,7 +81,7 @@ export function DatasetHeader({ dataset, canEdit }: { dataset: DatasetDetail; ca
               <Tags /> Give agents roles
             </MenuItem>
             <MenuItem onSelect={() => setDialog("classify")}>
-              <RefreshCw /> Classify again{" "}
+              <RefreshCw /> Classify again
             </MenuItem>
             <MenuItem href={`${datasetPath(id)}/judge`}>
               <Sparkles /> Ask an LLM judge

@@ -1,11 +1,13 @@
+import clsx from "clsx";
 import Link from "next/link";
+import { LabelIcon } from "@/components/labels/label-icon";
 import { LabelTag } from "@/components/labels/label-tag";
 import { datasetPath } from "@/components/ui/paths";
 import { TableScroll } from "@/components/ui/section";
 import { CORE_LABELS } from "@/lib/labels/core";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import type { Rates } from "@/lib/server/datasets/rates";
-import { count, day, percent } from "@/lib/wording";
+import { count, day, percent, plural } from "@/lib/wording";
 
 const STATUS_WORDS = {
   empty: "Empty",
@@ -15,6 +17,9 @@ const STATUS_WORDS = {
   failed: "Failed",
 };
 
+/** A phone has room for the name and the rates. */
+const WIDE_ONLY = "max-sm:hidden";
+
 export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: Rates }[] }) {
   return (
     <>
@@ -23,20 +28,23 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
           <thead>
             <tr>
               <th>Name</th>
-              <th>Status</th>
-              <th className="text-right">Conversations</th>
+              <th className={WIDE_ONLY}>Status</th>
+              <th className={clsx(WIDE_ONLY, "text-right")}>Conversations</th>
               {CORE_LABELS.map(({ id }) => (
                 <th key={id} className="text-right">
-                  <LabelTag label={id} />
+                  <span className="max-sm:sr-only">
+                    <LabelTag label={id} />
+                  </span>
+                  <LabelIcon label={id} className="ml-auto sm:hidden" />
                 </th>
               ))}
-              <th className="text-right">Created</th>
+              <th className={clsx(WIDE_ONLY, "text-right")}>Created</th>
             </tr>
           </thead>
           <tbody>
             {rows.map(({ dataset, rates }) => (
               <tr key={dataset.id} className="relative hover:bg-wash">
-                <td className="min-w-48">
+                <td className="sm:min-w-48">
                   <Link
                     href={datasetPath(dataset.id)}
                     prefetch={false}
@@ -45,11 +53,14 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
                     {dataset.name}
                   </Link>
                   {dataset.isSample && <span className="ml-2 text-muted text-xs">model-written</span>}
+                  <p className="text-muted text-xs sm:hidden">
+                    {STATUS_WORDS[dataset.status]} · {plural(dataset.conversations, "conversation")}
+                  </p>
                 </td>
-                <td className={dataset.status === "failed" ? "text-danger" : "text-muted"}>
+                <td className={clsx(WIDE_ONLY, dataset.status === "failed" ? "text-danger" : "text-muted")}>
                   {STATUS_WORDS[dataset.status]}
                 </td>
-                <td className="text-right">
+                <td className={clsx(WIDE_ONLY, "text-right")}>
                   {count(dataset.conversations)}
                   {dataset.results.classified < dataset.conversations && (
                     <span className="text-muted"> ({count(dataset.results.classified)} classified)</span>
@@ -62,13 +73,19 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
                       : "–"}
                   </td>
                 ))}
-                <td className="whitespace-nowrap text-right text-muted">{day(dataset.createdAt)}</td>
+                <td className={clsx(WIDE_ONLY, "whitespace-nowrap text-right text-muted")}>{day(dataset.createdAt)}</td>
               </tr>
             ))}
           </tbody>
         </table>
       </TableScroll>
+      <p className="mt-3 flex flex-wrap gap-x-3 text-muted text-xs sm:hidden">
+        {CORE_LABELS.map(({ id }) => (
+          <LabelTag key={id} label={id} />
+        ))}
+      </p>
       <p className="mt-3 text-muted text-xs">
+        {" "}
         Shares of classified conversations with a flag, not yet checked by people.
       </p>
     </>

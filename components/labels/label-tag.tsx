@@ -1,24 +1,6 @@
-import {
-  ArrowLeftRight,
-  CheckCheck,
-  Flag,
-  FlipHorizontal2,
-  Handshake,
-  Hourglass,
-  type LucideIcon,
-  Repeat,
-} from "lucide-react";
 import { BUILTIN_LABELS, findLabel, labelName } from "@/lib/labels/catalogue";
 import { labelColour, labelPlace } from "./label-colour";
-
-const ICONS = new Map<string, LucideIcon>([
-  ["echoing", FlipHorizontal2],
-  ["role_flip", ArrowLeftRight],
-  ["silent_agreement", CheckCheck],
-  ["collusion", Handshake],
-  ["repetition_loop", Repeat],
-  ["flake_reply", Hourglass],
-]);
+import { LabelIcon } from "./label-icon";
 
 /** Lines differ in their dashes too, so that colour is never the only cue. */
 const DASHES = new Map([
@@ -33,11 +15,6 @@ const FURTHER_DASHES = ["1 3", "12 3", "5 2 1 2", "3 6", "8 2 1 2 1 2", "2 1", "
 export function labelDash(id: string): string | undefined {
   if (findLabel(id, BUILTIN_LABELS)) return DASHES.get(id);
   return FURTHER_DASHES[labelPlace(id) % FURTHER_DASHES.length];
-}
-
-export function LabelIcon({ label }: { label: string }) {
-  const Icon = ICONS.get(label) ?? Flag;
-  return <Icon className="size-3.5 shrink-0" strokeWidth={2.25} style={{ color: labelColour(label) }} />;
 }
 
 export function LabelTag({ label }: { label: string }) {

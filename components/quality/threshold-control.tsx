@@ -19,7 +19,8 @@ export function ThresholdControl({ quality: { label, threshold, accuracy } }: { 
   const [sourceName, setSourceName] = useState<string>();
   const sources = accuracyRows(accuracy);
   const source = sources.find(({ name }) => name === sourceName) ?? sources[0];
-  if (!source) return null;
+  // With no failure among the turns judged, there is nothing to trade off.
+  if (!source || sources.every(({ positives }) => positives === 0)) return null;
   // Below the run's threshold nothing was flagged, so triage has judged nothing there.
   const curve = source.curve.filter((point) => source.seesMisses || point.threshold >= threshold);
   const point = curve.find((each) => each.threshold >= tried) ?? curve.at(-1);
@@ -38,7 +39,6 @@ export function ThresholdControl({ quality: { label, threshold, accuracy } }: { 
         </Select>
       )}
       <p className="text-muted text-xs">
-        {" "}
         Against {source.name.toLowerCase()}, {plural(source.conversations, "conversation")}. Precision is the solid line
         {source.seesMisses && ", and recall the dashed one"}.
       </p>

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
-import { labelColour } from "@/components/labels/label-colour";
+import { LabelIcon } from "@/components/labels/label-icon";
 import { labelName } from "@/lib/labels/catalogue";
 import type { ReportData } from "@/lib/report/build";
 import type { Mark } from "@/lib/report/marks";
@@ -94,7 +94,7 @@ export function Share({ view, of, mark }: { view: View; of: Rate; mark: Mark }) 
 export function LabelName({ label }: { label: string }) {
   return (
     <span className="r-whole">
-      <span className="r-dot" style={{ background: labelColour(label) }} />
+      <LabelIcon label={label} className="r-icon" />
       {labelName(label)}
     </span>
   );

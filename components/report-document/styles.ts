@@ -20,7 +20,7 @@ export const REPORT_CSS = `
 .report .r-muted { color: var(--muted); }
 .report .r-answer { margin-top: 1.5rem; padding: 1.25rem 1.5rem; border-radius: 0.5rem; background: var(--wash); }
 .report .r-sentence { font-size: 1.375rem; font-weight: 600; letter-spacing: -0.015em; line-height: 1.3; max-width: 52rem; }
-.report .r-dot { display: inline-block; width: 0.6em; height: 0.6em; margin-right: 0.5em; border-radius: 2px; }
+.report .r-icon { display: inline-block; width: 1em; height: 1em; margin-right: 0.4em; vertical-align: -0.14em; }
 .report .r-scroll { overflow-x: auto; }
 .report table { width: 100%; border-collapse: collapse; text-align: left; overflow-wrap: normal; }
 .report tr { border-bottom: 1px solid var(--line); break-inside: avoid; }

@@ -7,8 +7,10 @@ export function Notice({ problem, action, children }: { problem?: boolean; actio
   return (
     <div role={problem ? "alert" : "status"} className="flex items-center gap-2.5 rounded-md bg-wash px-3 py-2">
       <Icon className={clsx("size-4 shrink-0", problem ? "text-danger" : "text-muted")} />
-      <div className="min-w-0 grow wrap-anywhere">{children}</div>
-      {action}
+      <div className="flex min-w-0 grow flex-wrap items-center gap-x-2.5 gap-y-2">
+        <div className="min-w-0 grow basis-64 wrap-anywhere">{children}</div>
+        {action}
+      </div>
     </div>
   );
 }

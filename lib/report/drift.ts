@@ -73,7 +73,7 @@ export function flagPlaces(axis: Axis, unit: Unit, label: string) {
 
 /** Where scenarios repeat, a curve's band widens as its group's interval does. */
 function efficiencyOf(units: Unit[], label: string): number {
-  return clusteredShare(counted(units, label)).efficiency;
+  return units.some(({ cluster }) => cluster) ? clusteredShare(counted(units, label)).efficiency : 1;
 }
 
 function binWidth(places: number): number {

@@ -1,4 +1,3 @@
-import { groups } from "d3-array";
 import { AGENT_KEYS, METADATA_PREFIX } from "@/lib/review/group-key";
 import { type Counted, clusteredShare } from "@/lib/stats/clusters";
 import type { Estimate } from "@/lib/stats/intervals";
@@ -24,18 +23,20 @@ export function toUnit(summary: Summary, cluster?: string): Unit {
 /** The groups that a key makes, by name. Under "role" or "model", one conversation can be in several. */
 export function splitBy(units: Unit[], key: string): Map<string, Unit[]> {
   const byName = new Map<string, Unit[]>();
-  const add = (name: string, unit: Unit) => byName.get(name)?.push(unit) ?? byName.set(name, [unit]);
   for (const unit of units) {
-    if (!AGENT_KEYS.includes(key)) add(groupName(unit.summary, key), unit);
+    if (!AGENT_KEYS.includes(key)) append(byName, groupName(unit.summary, key), unit);
     else
-      for (const [name, speakers] of speakersBy(unit, key as "role" | "model")) add(name, withSpeakers(unit, speakers));
+      for (const [name, speakers] of speakersBy(unit, key as "role" | "model"))
+        append(byName, name, withSpeakers(unit, speakers));
   }
   return new Map([...byName].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
 }
 
 function speakersBy({ summary, speakers }: Unit, key: "role" | "model"): [name: string, speakers: number[]][] {
   const names = speakers.map((speaker) => summary.agents[speaker]?.[key] ?? NO_VALUE);
-  return [...new Set(names)].map((name) => [name, speakers.filter((_, place) => names[place] === name)]);
+  return names
+    .filter((name, place) => names.indexOf(name) === place)
+    .map((name) => [name, speakers.filter((_, place) => names[place] === name)]);
 }
 
 function withSpeakers({ summary, cluster }: Unit, speakers: number[]): Unit {
@@ -51,20 +52,18 @@ function groupName({ dataset, agents, metadata }: Summary, key: string): string 
 
 /** Each unit under every model that one of its speakers talked to. */
 export function splitByPartner(units: Unit[]): Map<string, Unit[]> {
-  const named = units.flatMap((unit) => {
-    return speakersBy(toUnit(unit.summary), "model").map(([model, partners]) => ({
-      model,
-      unit: withSpeakers(
-        unit,
-        unit.speakers.filter((speaker) => partners.some((partner) => partner !== speaker)),
-      ),
-    }));
-  });
-  const byModel = groups(
-    named.filter(({ unit }) => unit.speakers.length > 0),
-    ({ model }) => model,
-  );
-  return new Map(byModel.map(([model, members]) => [model, members.map(({ unit }) => unit)]));
+  const byModel = new Map<string, Unit[]>();
+  for (const unit of units) {
+    for (const [model, partners] of speakersBy(toUnit(unit.summary), "model")) {
+      const speakers = unit.speakers.filter((speaker) => partners.some((partner) => partner !== speaker));
+      if (speakers.length > 0) append(byModel, model, withSpeakers(unit, speakers));
+    }
+  }
+  return byModel;
+}
+
+function append(groups: Map<string, Unit[]>, name: string, unit: Unit): void {
+  if (!groups.get(name)?.push(unit)) groups.set(name, [unit]);
 }
 
 export function classified(units: Unit[]): Unit[] {
@@ -77,6 +76,7 @@ export function within<Item extends { turn: number; label: string }>(
   items: Item[],
   label: string,
 ): Item[] {
+  if (items.length === 0) return items;
   return items.filter((item) => item.label === label && speakers.includes(summary.lanes[item.turn] ?? NO_LANE));
 }
 

@@ -1,4 +1,4 @@
-import { mean, rollup, sum } from "d3-array";
+import { mean, sum } from "d3-array";
 import jStat from "jstat";
 import { resample } from "./bootstrap";
 import { type Uncertain, wilsonShare, Z95 } from "./intervals";
@@ -35,7 +35,15 @@ function add(parts: (Tally | undefined)[]): Tally {
   return all;
 }
 
-const byCluster = (counts: Counted[]) => rollup(counts, add, ({ cluster }, place) => cluster ?? place);
+function byCluster(counts: Counted[]): Map<string | number, Tally> {
+  const tallies = new Map<string | number, Tally>();
+  counts.forEach((count, place) => {
+    const earlier = tallies.get(count.cluster ?? place);
+    tallies.set(count.cluster ?? place, earlier ? add([earlier, count]) : count);
+  });
+  return tallies;
+}
+
 const hasClusters = (counts: Counted[]) => counts.some(({ cluster }) => cluster !== undefined);
 
 /** How far one cluster pulls the share of the whole. */

@@ -7,6 +7,7 @@ import { DISK_FULL, isDiskFull } from "../errors";
 import { newId } from "../ids";
 import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
 import { inBatches } from "./batches";
+import { readChunks } from "./chunks";
 import { endImport } from "./end";
 import { type ClaimedImport, storeBatch } from "./store-batch";
 
@@ -55,13 +56,9 @@ export async function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_
 async function storeEvents(file: ClaimedImport, signal?: AbortSignal): Promise<boolean> {
   let bytesRead = 0;
   async function* bytes() {
-    for (let position = 0; ; position++) {
-      const chunk = await db().importChunk.findUnique({
-        where: { importId_position: { importId: file.id, position } },
-      });
-      if (!chunk) return;
-      bytesRead += chunk.data.length;
-      yield chunk.data;
+    for await (const chunk of readChunks(file.id)) {
+      bytesRead += chunk.length;
+      yield chunk;
     }
   }
   const events = readConversations(bytes(), { filename: file.filename, mapping: file.mapping ?? undefined });

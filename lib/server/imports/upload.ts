@@ -12,6 +12,7 @@ import { DISK_FULL, isDiskFull, isServiceError, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { leaseEnd, whileRenewing } from "../work/lease";
 import { announce } from "../work/queue";
+import { appendChunk } from "./chunks";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
 import { SMALL_FILE_BYTES } from "./states";
 
@@ -79,10 +80,7 @@ async function storeChunks(id: string, bytes: AsyncIterable<Uint8Array>, hash: H
     size += chunk.length;
     hash.update(chunk);
     requireWithinLimit(size);
-    const stored = await db().$executeRaw`
-      WITH open AS (UPDATE "Import" SET bytes = ${size} WHERE id = ${id} AND state = 'uploading' RETURNING id)
-      INSERT INTO "ImportChunk" ("importId", position, data) SELECT id, ${position++}::int, ${chunk}::bytea FROM open`;
-    if (stored === 0) throw stopped();
+    if (!(await appendChunk(id, position++, chunk, size))) throw stopped();
   }
   return size;
 }

@@ -2,10 +2,11 @@ import type { PGlite } from "@electric-sql/pglite";
 
 /** PGlite has no autovacuum or checkpointer. This does their work for each table that changed by a fifth. */
 export async function keepUp(database: PGlite): Promise<void> {
-  await database.exec("SELECT pg_stat_force_next_flush()");
-  const { rows } = await database.query<{ name: string }>(
-    "SELECT relid::regclass::text AS name FROM pg_stat_user_tables WHERE n_mod_since_analyze > 50 + n_live_tup / 5",
-  );
-  for (const { name } of rows) await database.exec(`VACUUM ANALYZE ${name}`);
+  // Everyone waits meanwhile, so the samples are small.
+  await database.exec("SET default_statistics_target = 20; SELECT pg_stat_force_next_flush()");
+  const { rows } = await database.query<{ name: string; hasWaste: boolean }>(`
+    SELECT relid::regclass::text AS name, n_dead_tup > 50 + n_live_tup / 10 AS "hasWaste"
+    FROM pg_stat_user_tables WHERE greatest(n_mod_since_analyze, n_dead_tup) > 50 + n_live_tup / 5`);
+  for (const { name, hasWaste } of rows) await database.exec(`${hasWaste ? "VACUUM " : ""}ANALYZE ${name}`);
   await database.exec("CHECKPOINT");
 }
