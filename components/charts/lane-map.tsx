@@ -5,6 +5,8 @@ import { type LaneCell, type LaneData, laneCells } from "./lane-cells";
 
 const SMALL_COLUMNS = 48;
 const SMALL_CELL = 6;
+/** The share of its row that a turn with no flag takes. */
+const BAR = 0.44;
 
 /** A flagged turn fills its row, with a stripe a label. A clean one is a low bar, and one with no score is hollow. */
 function Cell({ cell, width, height }: { cell: LaneCell; width: number; height: number }) {
@@ -12,7 +14,7 @@ function Cell({ cell, width, height }: { cell: LaneCell; width: number; height: 
   const top = cell.row * height;
   if (cell.labels.length === 0) {
     const paint = cell.scored ? { fill: "var(--edge)" } : { fill: "var(--page)", stroke: "var(--edge)" };
-    return <rect {...place} {...paint} y={top + 0.28 * height} height={0.44 * height} />;
+    return <rect {...place} {...paint} y={top + ((1 - BAR) / 2) * height} height={BAR * height} />;
   }
   const stripe = (height - 1) / cell.labels.length;
   return cell.labels.map((label, index) => (
@@ -32,12 +34,20 @@ function describe({ lanes, flags }: LaneData): string {
 export function SmallLaneMap({ data }: { data: LaneData }) {
   const { cells, names, columns } = laneCells(data, { columns: SMALL_COLUMNS, rows: 8 });
   const height = names.length > 3 ? 6 : 11;
+  // A page has some thousand clean cells, which draw far sooner as one path.
+  const isClean = (cell: LaneCell) => cell.scored && cell.labels.length === 0;
+  const bars = cells
+    .filter(isClean)
+    .map(({ column, row }) => `M${column * SMALL_CELL + 0.5} ${(row + 0.5) * height}h${SMALL_CELL - 1}`);
   return (
     <svg role="img" aria-label={describe(data)} width={SMALL_COLUMNS * SMALL_CELL} height={names.length * height}>
       <Lanes rows={names.length} length={columns * SMALL_CELL} height={height} />
-      {cells.map((cell) => (
-        <Cell key={cell.turn} cell={cell} width={SMALL_CELL} height={height} />
-      ))}
+      <path d={bars.join("")} stroke="var(--edge)" strokeWidth={BAR * height} />
+      {cells
+        .filter((cell) => !isClean(cell))
+        .map((cell) => (
+          <Cell key={cell.turn} cell={cell} width={SMALL_CELL} height={height} />
+        ))}
     </svg>
   );
 }

@@ -2,7 +2,7 @@ import type { Status } from "@/lib/review/verdict";
 import type { Actor } from "../access/actor";
 import { type RunScope, visibleFlags, visibleScores } from "../access/visibility";
 import { db } from "../db/client";
-import { statusOfFlag, verdictOnFlag } from "../verdicts/rulings";
+import { statusOfFlag } from "../verdicts/rulings";
 
 export interface Rates {
   classified: number;
@@ -10,12 +10,13 @@ export interface Rates {
   flagged: Record<string, number>;
 }
 
-/** How many of the `flags` stand in each state of review. Only those with a verdict are looked at. */
+/** How many of the `flags` stand in each state of review. Only conversations with a verdict are looked at. */
 export async function flagStatuses(actor: Actor, scope: RunScope, flags: number): Promise<Record<Status, number>> {
+  // IS TRUE makes it one hash table, and not a look-up for every flag.
   const groups = await db().$queryRaw<{ status: Status; count: number }[]>`
     SELECT ${statusOfFlag} AS status, count(*)::int AS count
     FROM ${visibleFlags(actor, scope)}
-    WHERE EXISTS (SELECT FROM "Verdict" v WHERE ${verdictOnFlag}) GROUP BY 1`;
+    WHERE (f."conversationId" IN (SELECT "conversationId" FROM "Verdict")) IS TRUE GROUP BY 1`;
   const counts = { unreviewed: 0, confirmed: 0, rejected: 0, disputed: 0 };
   for (const { status, count } of groups) counts[status] = count;
   return { ...counts, unreviewed: Math.max(0, flags - counts.confirmed - counts.rejected - counts.disputed) };

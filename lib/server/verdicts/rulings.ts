@@ -17,7 +17,7 @@ const status = sql`CASE
   ELSE 'unreviewed' END`;
 
 /** Ties a verdict `v` to a flag `f`. */
-export const verdictOnFlag = sql`v."conversationId" = f."conversationId" AND v."turnIndex" = f.turn AND v.label = f.label`;
+const verdictOnFlag = sql`v."conversationId" = f."conversationId" AND v."turnIndex" = f.turn AND v.label = f.label`;
 
 export const statusOfFlag = sql`(SELECT ${status} FROM "Verdict" v WHERE ${verdictOnFlag} AND ${verdictCounts})`;
 

@@ -26,3 +26,6 @@ INSERT INTO "SearchSketch" SELECT "id", 0, "turnCount" - 1, '\xff' FROM "Convers
 UPDATE "Import" SET "labelled" = true WHERE "id" IN (
     SELECT c."importId" FROM "Conversation" c JOIN "Turn" t ON t."conversationId" = c."id" WHERE t."labels" IS NOT NULL
 );
+
+-- Each result's scores go out of line, so that counting and sorting results reads a quarter as much.
+ALTER TABLE "Result" SET (toast_tuple_target = 512);

@@ -22,8 +22,10 @@ export const metadata = { title: "Dataset" };
 export default page<{ id: string }>(async ({ actor, params, query }) => {
   const filter = parseConversationQuery(sensible(query, conversationQuerySchema));
   const dataset = await getDataset(actor, params.id, filter.run);
-  const overview = await datasetOverview(actor, dataset);
-  const conversations = await listConversations(actor, dataset.id, filter);
+  const [overview, conversations] = await Promise.all([
+    datasetOverview(actor, dataset),
+    listConversations(actor, dataset.id, filter),
+  ]);
   const canEdit = hasRole(actor, "editor");
   const labels = overview.labels.map(({ label }) => label);
 
