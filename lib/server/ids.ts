@@ -4,6 +4,11 @@ export function newId(): string {
   return randomBytes(10).toString("hex");
 }
 
+/** Starts with the time, so that rows written together lie together in every index. */
+export function newTimedId(): string {
+  return Date.now().toString(16).padStart(11, "0") + newId().slice(0, 13);
+}
+
 export function newSecret(): string {
   return randomBytes(32).toString("base64url");
 }

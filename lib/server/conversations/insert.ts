@@ -2,7 +2,7 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import { fingerprint } from "@/lib/transcript/fingerprint";
 import { lanesOf } from "@/lib/transcript/lanes";
 import type { Transaction } from "../db/client";
-import { newId } from "../ids";
+import { newTimedId } from "../ids";
 import { sketchTurns } from "../search/sketch";
 
 export type ConversationRows = ReturnType<typeof toRows>;
@@ -10,7 +10,7 @@ export type ConversationRows = ReturnType<typeof toRows>;
 /** The costly part of storing a conversation, to be done before a transaction opens. */
 export function toRows(conversation: Conversation) {
   const { id: externalId, metadata, agents, turns } = conversation;
-  const id = newId();
+  const id = newTimedId();
   return {
     conversation: {
       id,

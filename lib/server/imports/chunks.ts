@@ -1,6 +1,10 @@
 import { promisify } from "node:util";
 import { deflateRaw, inflateRaw } from "node:zlib";
+import { range } from "d3-array";
+import { pMapIterable, pMapSkip } from "p-map";
 import { db } from "../db/client";
+
+const READ_AHEAD = 3;
 
 // Bytes cross the wire as hex, so deflating them first saves more time than it takes.
 
@@ -13,10 +17,16 @@ export async function appendChunk(importId: string, position: number, bytes: Buf
   return stored > 0;
 }
 
+/** Reads ahead, since on the embedded database a read waits for the batch that is being stored. */
 export async function* readChunks(importId: string): AsyncGenerator<Buffer> {
-  for (let position = 0; ; position++) {
-    const chunk = await db().importChunk.findUnique({ where: { importId_position: { importId, position } } });
-    if (!chunk) return;
-    yield promisify(inflateRaw)(chunk.data);
-  }
+  const positions = range(await db().importChunk.count({ where: { importId } }));
+  yield* pMapIterable(
+    positions,
+    async (position) => {
+      const chunk = await db().importChunk.findUnique({ where: { importId_position: { importId, position } } });
+      // Cancelling an import removes its chunks.
+      return chunk ? promisify(inflateRaw)(chunk.data) : pMapSkip;
+    },
+    { concurrency: READ_AHEAD },
+  );
 }
