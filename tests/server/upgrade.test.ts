@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parseJsonl } from "../support/conversations";
 import { client, command, newDataFolder, serve } from "../support/turnwise";
 
-// Each is a backup that one version wrote, of a model-written dataset with a verdict and a report. Never remake one.
+// Each is a backup that one version wrote, of model-written datasets and the work on them. Never remake one.
 const BACKUPS = "tests/fixtures/backups";
 
 test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
@@ -13,9 +13,7 @@ test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
   onTestFinished(() => server.stop().then(() => rmSync(folder, { recursive: true })));
   const api = client(server.url, await command(folder, "token", "--email", "owner@example.com"));
   const text = async (path) => (await api.send("GET", path)).text();
-  const {
-    datasets: [dataset],
-  } = await api.json("GET", "/api/v1/datasets");
+  const dataset = (await api.json("GET", "/api/v1/datasets")).datasets.at(-1);
   const records = parseJsonl(await text(`/api/v1/datasets/${dataset.id}/export`));
   expect(records).toHaveLength(80);
   expect(records[0].turns[4]).toMatchObject({
@@ -28,6 +26,9 @@ test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
   const {
     reports: [report],
   } = await api.json("GET", "/api/v1/reports");
+  expect(await text(`/api/v1/reports/${report.id}/comments`)).toContain("A model-written comment.");
+  expect(await text("/api/v1/labels/versions")).toContain("The speaker puts off the task.");
+  expect(await text("/audits")).toMatch(/1(<!-- -->)? of (<!-- -->)?4 readings/);
   for (const path of [`/reports/${report.id}`, `/api/v1/reports/${report.id}/export`])
     expect(await text(path)).toMatch(/flagged less often in structured.*How far to trust it/s);
 });

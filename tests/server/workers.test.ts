@@ -27,9 +27,14 @@ test("on one database, a killed migration recovers, two workers share a run thou
   const env = { DATABASE_URL: url };
   const countOf = async (rows) => (await database.query(`SELECT count(*)::int FROM ${rows}`)).rows[0].count;
 
+  // On PostgreSQL, an uncommitted namesake of a table holds the second migration half done. The embedded database has
+  // one session, so there the kill only follows the first as closely as it can.
+  if (!child) await database.query('BEGIN; CREATE TABLE "Verdict" ()');
   const migrating = launch(env, folder, "worker");
-  await expect.poll(() => countOf("_prisma_migrations"), { interval: 1, timeout: 60_000 }).toBeGreaterThan(0);
+  const underWay = child ? "_prisma_migrations" : "pg_locks WHERE NOT granted";
+  await expect.poll(() => countOf(underWay), { interval: 1, timeout: 60_000 }).toBeGreaterThan(0);
   await migrating.kill();
+  if (!child) await database.query("ROLLBACK");
   server = await serve(folder, env);
   expect(await countOf("_prisma_migrations")).toBe((await migrationNames()).length);
 
@@ -42,8 +47,16 @@ test("on one database, a killed migration recovers, two workers share a run thou
   const held = () => countOf(`"Result" WHERE state = 'pending' AND "leaseUntil" > now()`);
   await expect.poll(held, { interval: 10, timeout: 90_000 }).toBeGreaterThan(16);
   await second.kill();
-  expect(await api.waitFor(id)).toMatchObject({ status: "ready", results: { classified: 2000 } });
-  expect(await countOf('"Result" WHERE attempts > 1')).toBeLessThanOrEqual(16);
+  // As a restart of PostgreSQL would.
+  if (!child)
+    await countOf(
+      "pg_stat_activity WHERE CASE WHEN datname = current_database() AND pid <> pg_backend_pid() THEN pg_terminate_backend(pid) END",
+    );
+  const dataset = () => api.json("GET", `/api/v1/datasets/${id}`).catch(() => undefined);
+  await expect
+    .poll(dataset, { interval: 500, timeout: 120_000 })
+    .toMatchObject({ status: "ready", results: { classified: 2000 } });
+  expect(await countOf('"Result" WHERE attempts > 1')).toBeLessThanOrEqual(2 * 16);
   expect(await countOf(`"Flag" WHERE label = 'echoing' AND turn = 4`)).toBe(2000);
 
   // A second web process, with no worker and a folder of its own, serves 20 reviewers along with the first.
