@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_MS = 100;
+const POLL_MS = 250;
 /** A long wait is polled less often, so that watching the work does not slow it. */
 const POLL_SHARE = 0.03;
 

@@ -74,7 +74,6 @@ export const OPERATIONS: Record<string, Operation> = {
   "GET /datasets/{id}/quality": { summary: "Get agreement, precision and recall", query: runQuery },
   "GET /datasets/{id}/roles": { summary: "List agents with no role of their own" },
   "PUT /datasets/{id}/roles": { summary: "Set roles", body: rolesSchema },
-
   "GET /datasets/{id}/triage": { summary: "Get the next flags to triage", query: triageQuerySchema },
   "DELETE /datasets/{id}/work": { summary: "Cancel work" },
   "GET /invites": { summary: "List invites" },

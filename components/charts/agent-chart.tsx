@@ -1,8 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { CartesianGrid, Line, LineChart, ReferenceDot, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
+import { CartesianGrid, Line, LineChart, ReferenceDot, Tooltip, XAxis, YAxis } from "recharts";
 import { turnTicks } from "./axes";
+import { CurrentTurnLine } from "./current-turn-line";
 import { AXIS, GRID, TooltipBox, TooltipRow, xTitle, yTitle } from "./style";
 
 export interface AgentPoint {
@@ -24,13 +25,12 @@ interface Props {
   series: Series[];
   axis: { title: string; domain: [number, number] };
   turns: number;
-  /** An index from 0, as is the argument of `onSelect`. */
-  current: number;
   mark?: { turn: number; value: number; colour: string };
+  /** With an index from 0. */
   onSelect: (turn: number) => void;
 }
 
-export function AgentChart({ agent, points, series, axis, turns, current, mark, onSelect }: Props) {
+export function AgentChart({ agent, points, series, axis, turns, mark, onSelect }: Props) {
   return (
     <LineChart
       responsive
@@ -60,7 +60,7 @@ export function AgentChart({ agent, points, series, axis, turns, current, mark, 
         ticks={[axis.domain[0], 0, axis.domain[1]].filter(isFirstOfItsValue)}
         label={yTitle(axis.title)}
       />
-      <ReferenceLine x={current + 1} stroke="var(--ink)" />
+
       <Tooltip
         isAnimationActive={false}
         wrapperStyle={{ zIndex: 10 }}
@@ -93,6 +93,7 @@ export function AgentChart({ agent, points, series, axis, turns, current, mark, 
           isAnimationActive={false}
         />
       ))}
+      <CurrentTurnLine />
       {mark && <ReferenceDot x={mark.turn} y={mark.value} r={5} fill="none" stroke={mark.colour} strokeWidth={2} />}
     </LineChart>
   );

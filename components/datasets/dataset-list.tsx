@@ -85,7 +85,6 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
         ))}
       </p>
       <p className="mt-3 text-muted text-xs">
-        {" "}
         Shares of classified conversations with a flag, not yet checked by people.
       </p>
     </>

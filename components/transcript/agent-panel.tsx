@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, useState } from "react";
+import { memo, useMemo, useState } from "react";
 import { AgentChart, type Series } from "@/components/charts/agent-chart";
 import { LabelLegend } from "@/components/charts/style";
 import { labelColour } from "@/components/labels/label-colour";
@@ -21,12 +21,11 @@ const AGENTS_AT_A_TIME = 8;
 interface Props {
   conversation: Conversation;
   results: TurnResult[];
-  current: number;
   onSelect: (index: number) => void;
 }
 
 /** Each agent's role and prompt, over its scores at each turn. */
-export function AgentPanel({ conversation: { agents, turns }, results, current, onSelect }: Props) {
+export const AgentPanel = memo(function AgentPanel({ conversation: { agents, turns }, results, onSelect }: Props) {
   const [shown, setShown] = useState(AGENTS_AT_A_TIME);
   const [measure, setMeasure] = useState("scores");
   const bySpeaker = useMemo(() => agentSeries(turns, results), [turns, results]);
@@ -87,7 +86,6 @@ export function AgentPanel({ conversation: { agents, turns }, results, current, 
                 series={signal ? [{ id: signal.id, name: signal.axis.title, colour: "var(--ink)" }] : scoreSeries}
                 axis={signal?.axis ?? { title: "Score", domain: [0, 1] }}
                 turns={turns.length}
-                current={current}
                 mark={
                   firstFlag && {
                     turn: firstFlag.turn,
@@ -108,4 +106,4 @@ export function AgentPanel({ conversation: { agents, turns }, results, current, 
       )}
     </>
   );
-}
+});

@@ -2,6 +2,7 @@
 
 import { usePathname, useSearchParams } from "next/navigation";
 import { useEffect, useMemo } from "react";
+import { CurrentTurn } from "@/components/charts/current-turn-line";
 import { LaneMap } from "@/components/charts/lane-map";
 import { useTranscriptReview } from "@/components/review/use-transcript-review";
 import { Button } from "@/components/ui/button";
@@ -67,7 +68,9 @@ export function ConversationView({ detail, reviewer }: { detail: ConversationDet
   );
   const details = (
     <>
-      <AgentPanel conversation={conversation} results={results} current={current} onSelect={select} />
+      <CurrentTurn value={current}>
+        <AgentPanel conversation={conversation} results={results} onSelect={select} />
+      </CurrentTurn>
       <MetadataList metadata={conversation.metadata} />
     </>
   );

@@ -8,7 +8,9 @@ import { type TurnExtras, TurnView, type TurnViewProps } from "./turn-view";
 /** Few enough to draw within a frame or two. */
 const BLOCK_TURNS = 15;
 /** Turns this near to the current one are always drawn. */
-const NEAR_TURNS = 30;
+const NEAR_TURNS = 15;
+/** A conversation this short is drawn whole, so that the browser's own search covers it. */
+const WHOLE_TURNS = 60;
 const ESTIMATED_TURN_PX = 110;
 
 interface Props {
@@ -42,8 +44,7 @@ export function Transcript({
           key={start}
           turns={Math.min(BLOCK_TURNS, turns.length - start)}
           needed={
-            turns.length <= 2 * NEAR_TURNS ||
-            (current > start - NEAR_TURNS && current < start + BLOCK_TURNS + NEAR_TURNS)
+            turns.length <= WHOLE_TURNS || (current > start - NEAR_TURNS && current < start + BLOCK_TURNS + NEAR_TURNS)
           }
           render={() =>
             turns.slice(start, start + BLOCK_TURNS).map((turn, offset) => {

@@ -6,6 +6,8 @@ import { migrate } from "./db/migrate";
 import { newId } from "./ids";
 import { installQueue, stopQueue } from "./work/queue";
 
+export { BACKGROUND_APPLICATION } from "./db/embedded/turnstile";
+
 /** Socket paths end at about 100 bytes, and the file's own name takes 14. */
 const LONGEST_SOCKET_FOLDER = 85;
 

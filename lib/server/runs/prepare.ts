@@ -7,6 +7,8 @@ import { ACTIVE_STATES } from "../imports/states";
 import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
 import { loadClassifier } from "./classifiers";
 
+const LOADED_AT_ONCE = 16;
+
 // A run waits for files that are still arriving, so that its profile is drawn from all of them.
 const claimable = sql`
   version IS NULL AND ${leaseIsFree}
@@ -50,8 +52,11 @@ async function sampleOf(runs: Prisma.RunWhereInput) {
     select: { id: true },
   });
   const sample = [];
-  for (const { id } of drawn)
-    sample.push(...[...(await loadConversations([id], SAMPLE_TURNS)).values()].map(toSampled));
+  for (let start = 0; start < drawn.length; start += LOADED_AT_ONCE) {
+    const ids = drawn.slice(start, start + LOADED_AT_ONCE).map(({ id }) => id);
+    const loaded = await loadConversations(ids, SAMPLE_TURNS);
+    sample.push(...ids.flatMap((id) => loaded.get(id) ?? []).map(toSampled));
+  }
   return sample;
 }
 

@@ -13,9 +13,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/paths";
 import { hasRole } from "@/lib/roles";
 import { listComments } from "@/lib/server/comments/manage";
-
 import { versionSchema } from "@/lib/server/reports/edit";
-
 import { getReport } from "@/lib/server/reports/get";
 import { listShares } from "@/lib/server/shares/manage";
 
@@ -26,7 +24,6 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
   const { version, versions, title, notes, data, sources, isStale, exampleSources } = report;
   const canEdit = hasRole(actor, "editor");
   const sharing = canEdit ? { origin: publicOrigin(await headers()), shares: await listShares(actor, id) } : undefined;
-
   const actions = (
     <ReportActions
       report={{ id, version, versions, title, notes }}
@@ -37,7 +34,6 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
   const isUnclear = data.tables[0]?.rows.some(
     (row) => row.group === data.spec.contrast && row.difference?.direction === "unclear",
   );
-
   const nextStep = isStale ? (
     <>
       <RefreshButton id={id} tone="primary" /> People have checked more since this version was saved.

@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
+import { BACKGROUND_APPLICATION, Turnstile } from "./turnstile";
 import { frame, MessageSplitter } from "./wire";
 
 const IDLE = "I".charCodeAt(0);
@@ -12,12 +13,12 @@ const ROLLBACK = frame("Q", "ROLLBACK\0");
  * the backend says that it is idle, so that queries and transactions never interleave.
  */
 export class Gateway {
-  private lastInLine: Promise<void> = Promise.resolve();
+  private readonly turnstile = new Turnstile();
 
   constructor(private readonly database: Promise<PGlite>) {}
 
   async exclusively(work: (database: PGlite) => Promise<unknown>): Promise<void> {
-    const release = await this.acquire();
+    const release = await this.turnstile.enter({ inBackground: false });
     try {
       await work(await this.database);
     } finally {
@@ -28,11 +29,14 @@ export class Gateway {
   async serve(socket: Socket): Promise<void> {
     const splitter = new MessageSplitter({ expectStartup: true });
     let release: (() => void) | undefined;
+    let inBackground = false;
     try {
       for await (const bytes of socket) {
         for (const message of splitter.push(bytes)) {
           if (message.type === "X") return;
-          release ??= await this.acquire();
+          if (message.type === "startup")
+            inBackground = message.bytes.includes(`application_name\0${BACKGROUND_APPLICATION}\0`);
+          release ??= await this.turnstile.enter({ inBackground });
           // PGlite also says "ready" after an error in the middle of a query, which would put the client out of step.
           const endsRequest = ["S", "Q", "startup"].includes(message.type);
           const replies = (await this.execute(message.bytes)).filter((reply) => endsRequest || reply.type !== "Z");
@@ -59,12 +63,5 @@ export class Gateway {
     // The bytes are a view of PGlite's memory, so they are copied.
     await (await this.database).execProtocolRawStream(message, { onRawData: (data) => chunks.push(Buffer.from(data)) });
     return new MessageSplitter().push(Buffer.concat(chunks));
-  }
-
-  private acquire(): Promise<() => void> {
-    const ahead = this.lastInLine;
-    return new Promise((acquired) => {
-      this.lastInLine = new Promise((release) => void ahead.then(() => acquired(release)));
-    });
   }
 }
