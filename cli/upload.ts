@@ -1,5 +1,6 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
+import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,7 +9,7 @@ import type { Query } from "@/components/ui/paths";
 import { datasetApi, datasetPath, withQuery } from "@/components/ui/paths";
 import { errorMessage } from "@/lib/error-message";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
-import { plural } from "@/lib/wording";
+import { count, plural } from "@/lib/wording";
 import type { FileOptions } from "./read-files";
 import { mappingOf } from "./read-files";
 import { findSources } from "./sources";
@@ -32,7 +33,10 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   const { datasets } = await json<{ datasets: DatasetDetail[] }>("GET", "/api/v1/datasets");
   const known = datasets.find(({ id, name }) => [id, name].includes(options.dataset ?? ""));
   const { id } =
-    known ?? (await json<DatasetDetail>("POST", "/api/v1/datasets", { name: options.dataset ?? sources[0]?.name }));
+    known ??
+    (await json<DatasetDetail>("POST", "/api/v1/datasets", {
+      name: options.dataset ?? basename(resolve(paths[0] === "-" ? "stdin" : (paths[0] ?? ""))),
+    }));
   if (options.role) await json("PUT", datasetApi(id, "/roles"), { roles: { ...known?.roles, ...options.role } });
   const sent = new Set<string>();
   for (const { name: filename, path, bytes } of sources) {
@@ -52,8 +56,11 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
 
   let dataset = await json<DatasetDetail>("GET", datasetApi(id));
   while (dataset.busy) dataset = await sleep(1000).then(() => json("GET", datasetApi(id)));
-  for (const { filename, added, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
-    warn(`${filename}: ${error ?? `${plural(added, "conversation")} added, ${plural(skipped, "line")} skipped.`}`);
+  for (const { filename, added, duplicates, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
+    const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
+    warn(
+      `${filename}: ${error ?? `${plural(added, "conversation")} added,${repeated} ${plural(skipped, "line")} skipped.`}`,
+    );
     if (error) process.exitCode = 1;
   }
 }
@@ -68,13 +75,15 @@ async function send<Result>(
     method,
     headers: { authorization: `Bearer ${process.env.TURNWISE_TOKEN}` },
   });
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+  const response = await new Promise<IncomingMessage>((answered, reject) => {
     request
-      .on("response", resolve)
+      .on("response", answered)
       .on("error", (error) => reject(new Error(`${new URL(url).origin} cannot be reached: ${errorMessage(error)}`)));
     pipeline(body, request).catch(reject);
   });
   const answer = await text(response);
+  if (response.statusCode === 401)
+    throw new Error("The server refused the token in TURNWISE_TOKEN. Make a new one under Settings.");
   if ((response.statusCode ?? 0) >= 300) throw failureOf(response.statusCode ?? 0, answer);
   return answer ? JSON.parse(answer) : (undefined as Result);
 }

@@ -8,7 +8,7 @@ const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.
 
 // Generating needs no schema engine, and naming any file as the engine stops Prisma from downloading one.
 run("prisma", ["generate", "--no-hints"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath });
-run("next", ["build"]);
+run("next", ["build"], {}, { quiet: true });
 
 rmSync("dist", { recursive: true, force: true });
 cpSync(".next/standalone", "dist/app", { recursive: true, dereference: true });

@@ -12,11 +12,11 @@ const SETTINGS = ["next.config.js", "proxy.ts", "tailwind.config.ts", "package.j
 const BUILD_STAMP = join(root, "dist", "sources.sha256");
 const INSTALL_STAMP = join(root, "node_modules", ".turnwise-lock.sha256");
 
-/** Runs a command, and exits with its status if it fails. */
-export function run(command, args, env = {}) {
-  const { status, error } = spawnSync(command, args, {
+/** Runs a command, and exits with its status if it fails. A quiet one shows its standard output only then. */
+export function run(command, args, env = {}, { quiet = false } = {}) {
+  const { status, error, stdout } = spawnSync(command, args, {
     cwd: root,
-    stdio: "inherit",
+    stdio: ["inherit", quiet ? "pipe" : "inherit", "inherit"],
     shell: process.platform === "win32",
     env: {
       ...process.env,
@@ -27,6 +27,7 @@ export function run(command, args, env = {}) {
     },
   });
   if (error) console.error(`Could not run ${command}: ${error.message}`);
+  if (status !== 0 && stdout) console.error(String(stdout));
   if (status !== 0) process.exit(status ?? 1);
 }
 

@@ -13,9 +13,11 @@ import { AXIS, GRID, LabelLegend, TooltipBox, TooltipRow, xTitle, yTitle } from 
 
 const MARGIN = { top: 6, right: 10, bottom: 0, left: 0 };
 
-export function DriftChart({ points, labels }: { points: DriftPoint[]; labels: string[] }) {
+export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labels: string[] }) {
   const url = useUrlState();
-  const total = points[0]?.running ?? 0;
+  const total = all[0]?.running ?? 0;
+  // One long conversation would otherwise squeeze the lines into a corner.
+  const points = all.filter((point) => hasEnough(point.running, total));
   const turns = {
     dataKey: "turn",
     type: "number",
@@ -36,7 +38,7 @@ export function DriftChart({ points, labels }: { points: DriftPoint[]; labels: s
   return (
     <Section
       title="Drift over turns"
-      note={`The share flagged at each turn, of ${plural(total, "conversation")} at the start. Lines stop where only a few are left. Click a turn for its conversations.`}
+      note={`The share flagged at each turn, of ${plural(total, "conversation")} at the start. It stops where only a few are left. Click a turn for its conversations.`}
     >
       {labels.length > 0 ? <LabelLegend labels={labels} /> : <p className="text-muted text-xs">No turn is flagged.</p>}
       <div>

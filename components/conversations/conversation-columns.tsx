@@ -7,6 +7,7 @@ import { conversationPath } from "@/components/ui/paths";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { STATUSES } from "@/lib/review/verdict";
 import type { ConversationRow } from "@/lib/server/conversations/list";
+import type { Found } from "@/lib/server/search/match";
 import { count } from "@/lib/wording";
 
 /** The columns that can be sorted, each with the order of its first click. */
@@ -19,7 +20,7 @@ export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
 
 const column = createColumnHelper<object, ConversationRow>();
 
-export function conversationColumns(datasetId: string, run?: string, words = "") {
+export function conversationColumns(datasetId: string, run?: string) {
   return column.columns([
     column.display({
       id: "id",
@@ -35,7 +36,7 @@ export function conversationColumns(datasetId: string, run?: string, words = "")
           </Link>
           {row.found ? (
             <p className="line-clamp-2 text-muted text-xs wrap-anywhere">
-              Turn {row.found.turn + 1}: …<Found text={row.found.text} words={words} />
+              Turn {row.found.turn + 1}: …<FoundText {...row.found} />
             </p>
           ) : (
             <p className="truncate text-muted text-xs">{row.agents.join(", ")}</p>
@@ -94,14 +95,13 @@ function Flags({ row: { state, reason, flags } }: { row: ConversationRow }) {
   );
 }
 
-function Found({ text, words }: { text: string; words: string }) {
-  const start = text.toLowerCase().indexOf(words.toLowerCase());
-  if (start === -1) return text;
+function FoundText({ text, start, end }: Found) {
+  const part = (from: number, to?: number) => [...text].slice(from, to).join("");
   return (
     <>
-      {text.slice(0, start)}
-      <mark>{text.slice(start, start + words.length)}</mark>
-      {text.slice(start + words.length)}
+      {part(0, start)}
+      <mark>{part(start, end)}</mark>
+      {part(end)}
     </>
   );
 }

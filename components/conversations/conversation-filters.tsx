@@ -46,6 +46,7 @@ export function ConversationFilters({
             key={query.q}
             type="search"
             name="q"
+            enterKeyHint="search"
             aria-label="Search turns"
             placeholder="Search turns…"
             defaultValue={query.q}

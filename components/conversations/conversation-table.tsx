@@ -28,7 +28,7 @@ export function ConversationTable({
   query: ConversationQuery;
 }) {
   const url = useUrlState();
-  const columns = useMemo(() => conversationColumns(datasetId, query.run, query.q), [datasetId, query.run, query.q]);
+  const columns = useMemo(() => conversationColumns(datasetId, query.run), [datasetId, query.run]);
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
   const reversed = query.order === "asc" ? "desc" : "asc";
   const Arrow = query.order === "asc" ? ArrowUp : ArrowDown;
@@ -41,7 +41,9 @@ export function ConversationTable({
     );
     return (
       <Empty title="No conversation matches" action={clear}>
-        Try fewer filters.
+        {query.q
+          ? "Search looks for the exact text as it was written, Markdown and all. Try fewer words."
+          : "Try fewer filters."}
       </Empty>
     );
   }

@@ -7,7 +7,7 @@ import { plural } from "@/lib/wording";
 export function accuracyRows({ audit, reference, triage }: LabelQuality["accuracy"]) {
   const rows = [
     { name: audit?.provisional ? "Blind audit, provisional" : "Blind audit", result: audit, seesMisses: true },
-    { name: "Reference labels", result: reference, seesMisses: true },
+    { name: "Labels in your files", result: reference, seesMisses: true },
     { name: "Triaged flags", result: triage, seesMisses: false },
   ];
   return rows.flatMap(({ result, ...row }) => (result ? [{ ...row, ...result }] : []));

@@ -74,7 +74,7 @@ function Timing({ view: { data, linkTo }, curves: { label, timing } }: { view: V
       )}
       <Grid
         name={`Onset of ${labelName(label)}`}
-        headings={[groupHeading(data), "Mean turns", "Median first turn", `By turn ${commonTurns}`]}
+        headings={[groupHeading(data), "Mean turns", "Median first turn, if any", `Estimate by turn ${commonTurns}`]}
       >
         {groups.map(({ meanTurns, medianOnset, byCommonTurn, difference }, place) => (
           <tr key={data.charted[place]}>

@@ -3,7 +3,7 @@ const CELL_HEADINGS = Array.from(
   (_, place) => `.report .r-stacks td:nth-last-child(${place + 1})::before { content: var(--heading-${place + 1}); }`,
 ).join("\n");
 
-/** Plain CSS, so that a report looks the same in the app and as a file.  */
+/** Plain CSS, so that a report looks the same in the app and as a file. */
 export const REPORT_CSS = `
 .report { line-height: 1.5; overflow-wrap: anywhere; }
 .report :is(h1, h2, h3, p, figure, blockquote, ul) { margin: 0; padding: 0; }
@@ -28,7 +28,9 @@ export const REPORT_CSS = `
 .report th { font-weight: 500; }
 .report thead th { color: var(--muted); font-size: 0.75rem; vertical-align: bottom; }
 .report .r-whole { white-space: nowrap; font-variant-numeric: tabular-nums; }
-.report .r-heat { table-layout: fixed; min-width: 18rem; overflow-wrap: anywhere; }
+.report .r-heat { table-layout: fixed; min-width: calc(var(--columns) * 5.25rem); overflow-wrap: anywhere; }
+.report .r-heat tbody th { padding-right: 0.45rem; font-size: 0.75rem; vertical-align: middle; }
+.report .r-wide { grid-column: 1 / -1; }
 .report .r-heat :is(td, thead th) { padding: 0.45rem; text-align: center; }
 .report .r-heat td { border: 2px solid var(--page); vertical-align: middle; }
 .report .r-heat td .r-note { color: var(--ink); }
@@ -59,6 +61,7 @@ export const REPORT_CSS = `
   .report .r-scroll:has(tr:nth-child(-n + 8):last-child) { break-inside: avoid; }
   .report { font-size: 11px; print-color-adjust: exact; }
   .report .r-scroll { overflow: visible; }
+  .report .r-heat { min-width: 0; }
   .report .r-columns { grid-template-columns: 1fr 1fr; column-gap: 1.5rem; }
   .report .r-part { display: block; margin-top: 1rem; padding-top: 1rem; }
   .report .r-part :is(.r-scroll, .r-columns, .r-note) { margin-top: 0.4rem; }

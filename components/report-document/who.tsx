@@ -1,4 +1,5 @@
 import { max } from "d3-array";
+import type { CSSProperties } from "react";
 import { labelColour } from "@/components/labels/label-colour";
 import { labelName } from "@/lib/labels/catalogue";
 import { clip, count, percent, plural } from "@/lib/wording";
@@ -7,6 +8,8 @@ import type { View } from "./parts";
 import { Grid, groupHeading, Interval, Part, Share, verbOf } from "./parts";
 
 /** The deepest shade that text can still be read on. */
+/** With more, the map takes the whole width. */
+const NARROW_MODELS = 3;
 const DEEPEST_PERCENT = 36;
 
 export function Who({ view }: { view: View }) {
@@ -49,7 +52,10 @@ function ModelMap({ view }: { view: View }) {
   const shade = (share = 0) =>
     `color-mix(in srgb, ${labelColour(spec.primary)} ${Math.round((DEEPEST_PERCENT * share) / highest)}%, var(--wash))`;
   return (
-    <div className="r-stack">
+    <div
+      className={models.length > NARROW_MODELS ? "r-stack r-wide" : "r-stack"}
+      style={{ "--columns": models.length + 1 } as CSSProperties}
+    >
       <h3>{labelName(spec.primary)} by model and partner's model</h3>
       <Grid
         name="Model against partner's model"

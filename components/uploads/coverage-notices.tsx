@@ -1,12 +1,12 @@
 "use client";
 
-import { sum } from "d3-array";
 import { useClassifyAgain } from "@/components/datasets/use-classify-again";
 import { ActionButton } from "@/components/ui/action-button";
 import { Notice } from "@/components/ui/notice";
 import { datasetPath } from "@/components/ui/paths";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { plural } from "@/lib/wording";
+import { describeSkipped } from "./skipped";
 
 /** Says what was not read or not classified, so that neither passes for clean. */
 export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; canEdit: boolean }) {
@@ -16,7 +16,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
     imports.slice(place).some((file) => file.state === "done" && file.filename === imports[place]?.filename);
   const unreadable = imports.filter((file) => file.state === "failed" && file.added === 0);
   const partial = imports.filter((file, place) => file.state !== "done" && file.added > 0 && !completedLater(place));
-  const skipped = sum(imports, (file) => (file.state === "done" ? file.skipped : 0));
+  const withGaps = imports.filter((file) => file.state === "done" && file.skipped > 0);
   const unclassified = conversations - results.classified - results.failed;
   const show = (state: string) => (
     <a className="link" href={`${datasetPath(id, { show: state, run: run?.id })}#conversations`}>
@@ -55,9 +55,9 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
       {latest?.state === "done" && latest.added === 0 && (
         <Notice>{latest.filename} added nothing: its conversations are already here.</Notice>
       )}
-      {skipped > 0 && conversations > 0 && (
+      {withGaps.length > 0 && conversations > 0 && (
         <Notice>
-          {plural(skipped, "line")} could not be read, and the rest was imported. {files}
+          {describeSkipped(withGaps)} could not be read, and the rest was imported. {files}
         </Notice>
       )}
       {results.failed > 0 && (

@@ -8,6 +8,7 @@ import { errorMessage } from "@/lib/error-message";
 import type { ImportSummary } from "@/lib/server/imports/list";
 import { count, day, fileSize, plural } from "@/lib/wording";
 import { ImportActions, tagsText } from "./import-actions";
+import { describeSkipped } from "./skipped";
 
 const STATE_WORDS = {
   uploading: "Uploading",
@@ -36,7 +37,7 @@ export function ImportList({
               <span className="max-w-full truncate font-medium">{file.filename}</span>
               <span className="grow text-muted">{outcome(file)}</span>
               <span className="text-muted text-xs">
-                {fileSize(file.bytes)} · {day(file.createdAt)}{" "}
+                {fileSize(file.bytes)} · {day(file.createdAt)}
               </span>
               {canEdit && <ImportActions datasetId={datasetId} file={file} />}
             </div>
@@ -74,7 +75,7 @@ function Problems({ datasetId, file }: { datasetId: string; file: ImportSummary 
     );
   return (
     <details onToggle={(event) => event.currentTarget.open && load()}>
-      <summary className="text-muted hover:text-ink">{plural(file.skipped, "line")} skipped</summary>
+      <summary className="text-muted hover:text-ink">{describeSkipped([file])} skipped</summary>
       {typeof problems === "string" ? (
         <p className="py-1 pl-4 text-muted">{problems}</p>
       ) : (

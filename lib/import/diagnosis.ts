@@ -28,7 +28,7 @@ export class Diagnosis {
     const { line, message } = this.firstProblem;
     const cause = this.sawRecord
       ? `No conversation was found. Fields seen: ${listFields([...this.fields])}.`
-      : "Nothing could be read as JSON, CSV with a header, or a transcript of `Name: text` lines.";
+      : 'Nothing could be read as JSON, CSV with a header, or a transcript of "Name: text" lines.';
     return new UnreadableFileError(`${cause} Line ${line}: ${message}`);
   }
 }

@@ -20,6 +20,8 @@ export interface ReadOptions {
 
 const UNRECOGNISED = "The record is in no known format, and has no text of a message. Name its fields to read it.";
 
+const MOST_HELD_PROBLEMS = 1000;
+
 type Readers = Map<Format, { reader: FormatReader; file: PlainFile; syntax?: string }>;
 
 export function readConversations(
@@ -51,7 +53,9 @@ export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): Asy
       files++;
       const before = conversations;
       try {
-        for await (const event of readFile(file, formats, shared, options)) yield counted(event);
+        const events = readFile(file, formats, shared, options);
+        const isAlone = logs.length === 1 && file.path === log.name;
+        for await (const event of isAlone ? events : quietIfRefused(events)) yield counted(event);
       } catch (error) {
         if (!(error instanceof UnreadableFileError)) throw error;
         if (conversations > before) throw Object.assign(error, { path: file.path });
@@ -63,6 +67,20 @@ export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): Asy
   if (refusal) yield refusal;
   for (const event of finish(shared)) yield counted(event);
   if (conversations === 0) throw new UnreadableFileError("None of the files holds a conversation.");
+}
+
+/** Holds back a file's first problems, so that a README among logs is one refusal and not a problem for each line. */
+async function* quietIfRefused(events: AsyncIterable<ImportEvent>): AsyncGenerator<ImportEvent> {
+  let held: ImportEvent[] | undefined = [];
+  for await (const event of events) {
+    if (held && event.type === "problem" && held.length < MOST_HELD_PROBLEMS) held.push(event);
+    else {
+      yield* held ?? [];
+      held = undefined;
+      yield event;
+    }
+  }
+  yield* held ?? [];
 }
 
 async function* readFile(

@@ -84,7 +84,7 @@ test("an import that stops part-way resumes once its lease ends, with nothing lo
 
   await db().import.update({ where: { id: file.id }, data: { leaseUntil: PAST } });
   await importNextFile();
-  const lateWrite = { conversations: [toRows(cleanBooking("late"))], problems: [] };
+  const lateWrite = { conversations: [toRows(cleanBooking("late"))], problems: [], formats: [] };
   expect(await storeBatch(stopped, lateWrite, 0)).toBe(false);
   expect((await getDataset(owner, id)).imports).toMatchObject([
     { state: "done", added: 900, duplicates: 0, skipped: 1 },

@@ -5,6 +5,7 @@ import { listConversations } from "@/lib/server/conversations/list";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { importNextFile } from "@/lib/server/imports/process";
+import { straighten } from "@/lib/server/search/quotes";
 import { probesFor, sketchTurns } from "@/lib/server/search/sketch";
 import { newOwner, upload } from "./workspace";
 
@@ -23,7 +24,12 @@ async function searchable(texts) {
   await cancelWork(owner, id);
   return async (q) =>
     (await listConversations(owner, id, parseConversationQuery({ q, sort: "position", order: "asc" }))).rows.map(
-      ({ externalId, found }) => [externalId, found.turn],
+      ({ externalId, found: { turn, text, start, end } }) => {
+        expect(straighten(q).toUpperCase()).toContain(
+          straighten([...text].slice(start, end).join("") || "\0").toUpperCase(),
+        );
+        return [externalId, turn];
+      },
     );
 }
 
@@ -62,4 +68,13 @@ test("a sketch rules out words that its turns lack", () => {
   const mayHold = (words) =>
     probesFor(words).every((hash) => (bits[(hash % (bits.length * 8)) >> 3] >> (hash % 8)) & 1);
   expect(["GARDEN ROOM", "140", "penthouse", "late checkout"].map(mayHold)).toEqual([true, true, false, false]);
+});
+
+test("curly and straight quotes are alike, and quotes around a phrase are not part of it", async () => {
+  const search = await searchable([["Fine, I’ll pay."], ["So I'll pay?"], ["I ll pay."]]);
+  for (const q of ["i'll pay", "I’ll", '"I\'ll pay"'])
+    expect(await search(q)).toEqual([
+      ["#0#", 0],
+      ["#1#", 0],
+    ]);
 });

@@ -136,3 +136,11 @@ test("in an archive, a file that is no log is one problem", async () => {
     [{ line: 0, message: expect.stringContaining("PDF") }],
   ]);
 });
+
+test("a file that is no log is one problem in an archive, where a log's broken lines are one each", async () => {
+  const log = JSON.stringify({ turns: [{ speaker: "a", content: "Hi" }] });
+  const archive = zipped({ "README.md": "# Logs\n\nFrom last night.\nAsk first.", "log.jsonl": `{"a": 1}\n${log}` });
+  const { conversations, problems } = await read(archive);
+  expect(conversations).toHaveLength(1);
+  expect(problems.map(({ line }) => line).sort()).toEqual([0, 1]);
+});

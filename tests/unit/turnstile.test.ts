@@ -6,8 +6,8 @@ afterEach(() => vi.useRealTimers());
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** The order in which a worker's queries (w) and a page's (p) run, when each takes 10 ms and follows the last. */
-async function order(queries) {
+/** The order in which a worker's queries (w) and a page's (p) run, when each follows the last. A page's take 10 ms. */
+async function order(queries, workerMs) {
   const turnstile = new Turnstile();
   let seen = "";
   for (const [name, count] of Object.entries(queries)) {
@@ -15,7 +15,7 @@ async function order(queries) {
       for (let left = count; left > 0; left--) {
         const leave = await turnstile.enter({ inBackground: name === "w" });
         seen += name;
-        await wait(10).then(leave);
+        await wait(name === "w" ? workerMs : 10).then(leave);
         await wait(2);
       }
     })();
@@ -24,10 +24,11 @@ async function order(queries) {
   return seen;
 }
 
-test("a page's queries run in a row, ahead of a worker's", async () => {
-  expect(await order({ w: 4, p: 5 })).toBe("wpppppwww");
+test("a page's queries run in a row, ahead of a worker's batches", async () => {
+  expect(await order({ w: 4, p: 5 }, 100)).toBe("wpppppwww");
 });
 
-test("a worker still gets its turn while pages never stop", async () => {
-  expect(await order({ w: 3, p: 100 })).toMatch(/^wp{30,40}wp{30,40}wp+$/);
+test("while pages never stop, a worker still has a quarter of the time, and its short queries hardly wait", async () => {
+  expect(await order({ w: 3, p: 100 }, 100)).toMatch(/^wp{24,26}wp{24,26}wp+$/);
+  expect(await order({ w: 4, p: 4 }, 1)).toBe("wpwpwpwp");
 });

@@ -4,7 +4,7 @@ import { flagOfResult, visibleScores } from "../access/visibility";
 import { findScope } from "../datasets/find";
 import { db, type Sql, sql } from "../db/client";
 import type { ResultState } from "../db/generated/enums";
-import { turnsHolding } from "../search/match";
+import { type Found, firstFound } from "../search/match";
 import { statusOfFlag } from "../verdicts/rulings";
 import { type ConversationQuery, conversationFilter, flagFilter } from "./filter";
 
@@ -29,8 +29,8 @@ export interface ConversationRow {
   flags: { turn: number; label: string; status: Status }[];
   /** The first flag that the filter matches, which is where the conversation should open. */
   matchedTurn: number | null;
-  /** The first turn that holds the words searched for, with some text around them. */
-  found: { turn: number; text: string } | null;
+  /** The first turn that holds the words searched for. */
+  found: Found | null;
 }
 
 export interface ConversationPage {
@@ -72,10 +72,4 @@ export async function listConversations(
     WHERE c.id = ANY(${chosen.map(({ id }) => id)}::text[])
     ORDER BY ${order}`;
   return { rows, total, page: query.page, pages: Math.max(1, Math.ceil(total / PAGE_SIZE)) };
-}
-
-function firstFound(words: string): Sql {
-  return sql`(
-    SELECT json_build_object('turn', t.index, 'text', substr(t.content, greatest(1, strpos(lower(t.content), lower(${words})) - 24), 160))
-    FROM ${turnsHolding(words)} ORDER BY t.index LIMIT 1)`;
 }

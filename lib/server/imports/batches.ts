@@ -11,12 +11,12 @@ const BATCH_CHARACTERS = 4_000_000;
 export interface Batch {
   conversations: ConversationRows[];
   problems: Problem[];
-  format?: string;
+  formats: string[];
 }
 
 /** A file's events after the first `skip`, in batches that each make a short transaction. */
 export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: number): AsyncGenerator<Batch> {
-  let batch: Batch = { conversations: [], problems: [] };
+  let batch: Batch = { conversations: [], problems: [], formats: [] };
   let [fullness, seen] = [0, 0];
   try {
     for await (const event of events) {
@@ -24,14 +24,14 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
       if (event.type === "problem") batch.problems.push(event);
       else {
         batch.conversations.push(toRows(event.conversation));
-        batch.format ??= event.format;
+        batch.formats.push(event.format);
       }
       fullness += event.type === "problem" ? 1 / BATCH_ROWS : shareOfBatch(event.conversation);
       // The batch before is being stored meanwhile.
       await yieldToQueries();
       if (fullness < 1) continue;
       yield batch;
-      [batch, fullness] = [{ conversations: [], problems: [] }, 0];
+      [batch, fullness] = [{ conversations: [], problems: [], formats: [] }, 0];
     }
   } catch (error) {
     // What was read before the file went wrong is kept.

@@ -24,19 +24,18 @@ export interface ClaimedImport {
 /** Stores a batch and the import's place in its file together. Stores nothing, and says so, if the lease was lost. */
 export function storeBatch(
   file: ClaimedImport,
-  { conversations, problems, format }: Batch,
+  { conversations, problems, formats }: Batch,
   bytesRead: number,
 ): Promise<boolean> {
   const events = conversations.length + problems.length;
   return db().$transaction(async (tx) => {
     const dataset = await lockDataset(tx, file.datasetId);
-    const [held] = await tx.$queryRaw<{ skipped: number }[]>`
-      SELECT skipped FROM "Import" WHERE id = ${file.id} AND "leaseId" = ${file.leaseId} FOR NO KEY UPDATE`;
+    const [held] = await tx.$queryRaw<{ skipped: number; format: string | null }[]>`
+      SELECT skipped, format FROM "Import" WHERE id = ${file.id} AND "leaseId" = ${file.leaseId} FOR NO KEY UPDATE`;
     if (!dataset || !held) return false;
     if (events === 0) return true;
 
     const runId = await runForNewFiles(tx, file.datasetId, dataset.currentRunId);
-
     const added = await insertConversations(tx, { datasetId: file.datasetId, importId: file.id }, conversations);
     await tx.$executeRaw`
       INSERT INTO "Result" ("runId", "conversationId") SELECT ${runId}, unnest(${added.map(({ id }) => id)}::text[])`;
@@ -59,7 +58,7 @@ export function storeBatch(
         bytesRead,
         attempts: 0,
         labelled: conversations.some(isLabelled) || undefined,
-        format,
+        format: new Set([held.format ?? [], formats].flat()).size > 1 ? "Several formats" : formats[0],
         eventsStored: { increment: events },
         added: { increment: added.length },
         turns: { increment: sum(added, ({ turnCount }) => turnCount) },

@@ -39,3 +39,8 @@ export async function requireLabels(actor: Actor, ids: string[]): Promise<Label[
   });
   return [...new Set(labels)];
 }
+
+/** A filter whose label, if it has one, is known. A misspelt one would match nothing, and pass for a clean result. */
+export async function withKnownLabel<Filter extends { label?: string }>(actor: Actor, filter: Filter): Promise<Filter> {
+  return filter.label ? { ...filter, label: (await requireLabels(actor, [filter.label]))[0]?.id } : filter;
+}

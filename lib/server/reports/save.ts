@@ -2,9 +2,13 @@ import type { z } from "zod";
 import { findLabel, labelName } from "@/lib/labels/catalogue";
 import { buildReport } from "@/lib/report/build";
 import { chooseExamples, type Example, isSameTurn } from "@/lib/report/example";
+import type { Choices, Spec } from "@/lib/report/spec";
+import { groupKeyName, METADATA_PREFIX } from "@/lib/review/group-key";
+import { NO_VALUE } from "@/lib/transcript/metadata";
 import { clip } from "@/lib/wording";
 import { type Actor, requireRole } from "../access/actor";
 import { db, type Prisma } from "../db/client";
+import { ServiceError } from "../errors";
 import { newId } from "../ids";
 import { listLabels } from "../labels/list";
 import { placeInAudits } from "./audits";
@@ -13,7 +17,7 @@ import { findVersion } from "./find";
 import { gatherReport, type ReportRequest, reportRequestSchema } from "./plan";
 
 export async function createReport(actor: Actor, request: ReportRequest) {
-  const { title, ...frozen } = await freeze(actor, request);
+  const { title, ...frozen } = await freeze(actor, request, request);
   const id = newId();
   await db().report.create({
     data: { id, workspaceId: actor.workspaceId, versions: { create: { number: 1, title, ...toColumns(frozen) } } },
@@ -27,16 +31,20 @@ export const reportChangeSchema = reportRequestSchema.partial();
 export async function refreshReport(actor: Actor, reportId: string, changes: z.infer<typeof reportChangeSchema> = {}) {
   const last = await findVersion(actor, reportId);
   requireRole(actor, "editor");
-  const frozen = await freeze(actor, {
-    ...last.data.spec,
-    datasetIds: last.sources.map((source) => source.datasetId),
-    ...changes,
-  });
+  const frozen = await freeze(
+    actor,
+    {
+      ...last.data.spec,
+      datasetIds: last.sources.map((source) => source.datasetId),
+      ...changes,
+    },
+    changes,
+  );
   const pinned = last.examples.filter(
     (example) => example.pinned && frozen.conversationIds.has(example.conversationId),
   );
   const examples = [...pinned, ...frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)))];
-  const wasRenamed = last.title !== defaultTitle(last.data.spec.primary, last.sources);
+  const wasRenamed = last.title !== defaultTitle(last.data.spec, last.sources);
   const title = wasRenamed ? last.title : frozen.title;
 
   return db().$transaction(async (tx) => {
@@ -49,8 +57,18 @@ export async function refreshReport(actor: Actor, reportId: string, changes: z.i
   });
 }
 
-async function freeze(actor: Actor, request: ReportRequest) {
-  const { datasets, sources, summaries, spec, comparable } = await gatherReport(actor, request);
+/** A slip in a name must not save an answer to another question. */
+function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): void {
+  if (by?.startsWith(METADATA_PREFIX) && groups.every((group) => group === NO_VALUE))
+    throw new ServiceError("invalid", `No classified conversation has "${groupKeyName(by)}" in its metadata.`);
+  const unknown = [baseline, contrast].find((name) => name !== undefined && !groups.includes(name));
+  if (unknown !== undefined)
+    throw new ServiceError("invalid", `There is no group "${unknown}". The groups are ${groups.join(", ")}.`);
+}
+
+async function freeze(actor: Actor, request: ReportRequest, asked: Choices) {
+  const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request);
+  requireAsAsked(asked, groups);
   const data = buildReport(summaries, spec, {
     kind: "classifier",
     definition: findLabel(spec.primary, await listLabels(actor))?.definition,
@@ -70,7 +88,7 @@ async function freeze(actor: Actor, request: ReportRequest) {
     examples.push({ ...example, group });
   }
   return {
-    title: defaultTitle(spec.primary, sources),
+    title: defaultTitle(spec, sources),
     author: actor.name,
     sources,
     data,
@@ -79,8 +97,9 @@ async function freeze(actor: Actor, request: ReportRequest) {
   };
 }
 
-function defaultTitle(label: string, sources: { name: string }[]): string {
-  return clip(`${labelName(label)} in ${sources.map(({ name }) => name).join(" and ")}`, 200);
+function defaultTitle({ primary, by }: Spec, sources: { name: string }[]): string {
+  const grouping = by === "none" || by === "dataset" ? "" : `, by ${by.replace(METADATA_PREFIX, "")}`;
+  return clip(`${labelName(primary)} in ${sources.map(({ name }) => name).join(" and ")}${grouping}`, 200);
 }
 
 function toColumns({ author, sources, data, examples }: Omit<Awaited<ReturnType<typeof freeze>>, "title">) {

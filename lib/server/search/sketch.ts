@@ -1,7 +1,8 @@
 import { sum } from "d3-array";
+import { straighten } from "./quotes";
 
-// A sketch is a Bloom filter of the pieces of two and three characters in a few turns. A search reads only the turns whose sketch
-// has all of its own pieces. pg_trgm does the same, but its index slows an import to some 500 turns a second.
+// A sketch is a Bloom filter of the pieces of two and three characters in a few turns. A search reads only the turns
+// whose sketch has all of its own pieces. GIN indexes would do that too, but slow an import to some 500 turns a second.
 // Sketches are stored, so a change to `fold` or `forEachPiece` needs a migration that sets all their bits.
 
 const SPAN_CHARACTERS = 2500;
@@ -62,12 +63,12 @@ function forEachPiece(text: string, visit: (hash: number) => void): void {
 }
 
 /**
- * Makes alike all that PostgreSQL takes for one letter in any locale.
+ * Makes alike all that PostgreSQL takes for one letter in any locale, and curly and straight quotes.
  * The cases of a letter that is a surrogate pair differ in its second half, so that half is ignored.
  */
 function fold(unit: number): number {
   if (unit >= 0xdc00 && unit <= 0xdfff) return 0xdc00;
-  return String.fromCharCode(unit).toLowerCase().toUpperCase().charCodeAt(0);
+  return straighten(String.fromCharCode(unit)).toLowerCase().toUpperCase().charCodeAt(0);
 }
 
 const folded = Uint16Array.from({ length: 0x10000 }, (_, unit) => fold(unit));

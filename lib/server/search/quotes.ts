@@ -1,0 +1,7 @@
+export const CURLY_QUOTES = "‘’“”";
+export const STRAIGHT_QUOTES = `''""`;
+
+/** Models write both kinds, and keyboards one. */
+export function straighten(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
