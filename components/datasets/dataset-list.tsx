@@ -52,7 +52,7 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
                   >
                     {dataset.name}
                   </Link>
-                  {dataset.isSample && <span className="ml-2 text-muted text-xs">model-written</span>}
+                  {dataset.isSample && <span className="ml-2 inline-block text-muted text-xs">model-written</span>}
                   <p className="text-muted text-xs sm:hidden">
                     {STATUS_WORDS[dataset.status]} · {plural(dataset.conversations, "conversation")}
                   </p>
