@@ -7,6 +7,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { hasRole } from "@/lib/roles";
 import { countUnread } from "@/lib/server/audits/get";
+import { scopeOf } from "@/lib/server/datasets/get";
 import { listDatasets } from "@/lib/server/datasets/list";
 import { flaggedRates } from "@/lib/server/datasets/rates";
 
@@ -26,7 +27,7 @@ export default page(async ({ actor }) => {
   const rows = await Promise.all(
     datasets.map(async (dataset) => ({
       dataset,
-      rates: await flaggedRates(actor, { datasetId: dataset.id, runId: dataset.run?.id ?? null }),
+      rates: await flaggedRates(actor, scopeOf(dataset)),
     })),
   );
   return (

@@ -30,7 +30,7 @@ export const conversationQuerySchema = z.object({
   page: positiveIntSchema.default(1),
 });
 
-/** The conversation table's state, as it stands in a URL.  */
+/** The conversation table's state, as it stands in a URL. */
 export function parseConversationQuery(parameters: Record<string, string | undefined>) {
   const query = conversationQuerySchema.parse(parameters);
   const metadata = Object.entries(parameters)

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Actor } from "../access/actor";
-import { countHidden } from "../access/visibility";
+import { countHidden, type RunScope } from "../access/visibility";
 import { db } from "../db/client";
 import { listImports } from "../imports/list";
 import { listRuns } from "../runs/list";
@@ -44,4 +44,8 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
     },
     { isolationLevel: "RepeatableRead" },
   );
+}
+
+export function scopeOf({ id, run }: DatasetDetail): RunScope {
+  return { datasetId: id, runId: run?.id ?? null };
 }

@@ -1,11 +1,10 @@
 import { sum } from "d3-array";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
-import type { RunScope } from "../access/visibility";
 import { datasetDrift } from "./drift";
 import { labelExamples } from "./examples";
 import { datasetFacets } from "./facets";
-import type { DatasetDetail } from "./get";
+import { type DatasetDetail, scopeOf } from "./get";
 import { OverviewStore } from "./overview-store";
 import { flaggedRates, flagStatuses } from "./rates";
 
@@ -15,8 +14,6 @@ const MOST_SHOWN = 6;
 export type DatasetOverview = Awaited<ReturnType<typeof datasetOverview>>;
 
 const store = new OverviewStore(summarise);
-
-const scopeOf = ({ id, run }: DatasetDetail): RunScope => ({ datasetId: id, runId: run?.id ?? null });
 
 export async function datasetOverview(actor: Actor, dataset: DatasetDetail) {
   const summary = await store.get(actor, dataset);

@@ -9,7 +9,7 @@ import type { Actor } from "../access/actor";
 import { type RunScope, requireNothingHidden, visibleScores } from "../access/visibility";
 import { latestAudit, readPerStratum, type StoredAudit } from "../audits/find";
 import { scanConversations } from "../conversations/scan";
-import { getDataset } from "../datasets/get";
+import { getDataset, scopeOf } from "../datasets/get";
 import { db, sql } from "../db/client";
 import { hasVerdicts, rulingsOfConversation } from "../verdicts/rulings";
 
@@ -26,9 +26,10 @@ export type LabelQuality = Awaited<ReturnType<typeof datasetQuality>>[number];
 
 /** For each label: how far reviewers agree, and how one run compares with each kind of judgement. */
 export async function datasetQuality(actor: Actor, datasetId: string, runId?: string) {
-  const { run } = await getDataset(actor, datasetId, runId);
+  const dataset = await getDataset(actor, datasetId, runId);
+  const { run } = dataset;
   await requireNothingHidden(actor, [datasetId]);
-  const scope = { datasetId, runId: run?.id ?? null };
+  const scope = scopeOf(dataset);
   const labels = inCatalogueOrder(Object.keys(run?.thresholds ?? {}));
   const reviewed = await db().$queryRaw<Reviewed[]>`
     SELECT c.id, r.turns, ${rulingsOfConversation} AS rulings FROM ${visibleScores(actor, scope)} WHERE ${hasVerdicts} ORDER BY c.position`;
@@ -113,7 +114,7 @@ function againstTriage(reviewed: Reviewed[]) {
 /** A file that has reference labels on any turn is taken to be fully labelled. */
 async function againstReference(actor: Actor, scope: RunScope, labels: string[]) {
   const sample = await db().$queryRaw<{ id: string }[]>`
-    SELECT c.id FROM ${visibleScores(actor, scope)} 
+    SELECT c.id FROM ${visibleScores(actor, scope)}
     WHERE r.state = 'classified' AND c."importId" = ANY(ARRAY(SELECT id FROM "Import" WHERE "datasetId" = ${scope.datasetId} AND labelled))
     ORDER BY c.fingerprint LIMIT ${REFERENCE_SAMPLE}`;
   const judged = new Map(labels.map((label) => [label, [] as Judged[]]));
