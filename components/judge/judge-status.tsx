@@ -31,6 +31,7 @@ export function JudgeStatus({
       ? `At the rate so far, that is about ${describeSpend(left, addTokens(NO_TOKENS, usage.used, scale), (newCap ?? cap).prices)}. `
       : "";
   const running = results.pending > 0;
+  const hindrance = stopped ?? (run.obstacle && `Held up: ${run.obstacle}.`);
   const canGoOn = canEdit && stopped !== CANCELLED && left > 0;
   const resume = stopped
     ? "Resume"
@@ -44,7 +45,7 @@ export function JudgeStatus({
           <b className="font-medium">
             {running ? "Judging" : "Judged"} {count(done)} of {count(conversations)}
           </b>{" "}
-          with {model} at {new URL(baseUrl).host}. {stopped && <b className="font-medium text-danger">{stopped}</b>}
+          with {model} at {new URL(baseUrl).host}. {hindrance && <b className="font-medium text-danger">{hindrance}</b>}
         </p>
         {running && (
           <Progress label="Judging" share={1 - results.pending / (done + results.failed + results.pending)} />

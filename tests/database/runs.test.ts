@@ -7,6 +7,7 @@ import { loadClassifier } from "@/lib/server/runs/classifiers";
 import { classifyNextBatch } from "@/lib/server/runs/classify";
 import { prepareNextRun } from "@/lib/server/runs/prepare";
 import { startRuns } from "@/lib/server/runs/start";
+import { storeResults } from "@/lib/server/runs/store-results";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
 import { datasetOf, exported, newOwner, upload, work } from "./workspace";
 
@@ -89,4 +90,25 @@ test("a conversation that makes the classifier throw fails with the cause, and t
   const id = await datasetOf(owner, many(3, cleanBooking));
   expect(await getDataset(owner, id)).toMatchObject({ status: "ready", results: { classified: 2, failed: 1 } });
   expect((await exported(owner, id)).flatMap(({ error }) => error ?? [])).toEqual(["Out of range."]);
+});
+
+test("a run stops being held up in the step that stores its results, or that cancels them", async () => {
+  const owner = await newOwner();
+  const id = await datasetOf(owner, [cleanBooking("a")]);
+  const heldUp = async (conversation) => {
+    await upload(owner, id, [conversation]);
+    await importNextFile();
+    await db().run.updateMany({ where: { datasetId: id }, data: { obstacle: "the server's disk is full" } });
+    return db().result.findFirstOrThrow({ where: { run: { datasetId: id }, state: "pending" } });
+  };
+  const conversation = cleanBooking("b");
+  const { runId, conversationId } = await heldUp(conversation);
+  await storeResults({ id: runId, datasetId: id }, []);
+  expect((await getDataset(owner, id)).run.obstacle).toContain("disk");
+  await storeResults({ id: runId, datasetId: id }, [{ id: conversationId, conversation, error: "Any outcome." }]);
+  expect(await getDataset(owner, id)).toMatchObject({ status: "ready", run: { obstacle: null } });
+
+  await heldUp(cleanBooking("c"));
+  await cancelWork(owner, id);
+  expect(await getDataset(owner, id)).toMatchObject({ status: "ready", run: { obstacle: null } });
 });

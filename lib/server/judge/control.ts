@@ -10,7 +10,7 @@ import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { requireLabels } from "../labels/list";
-import { addPendingResults } from "../runs/start";
+import { addPendingResults, dropPendingResults } from "../runs/start";
 import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 import { requireEndpoint } from "./settings";
@@ -82,6 +82,6 @@ export async function stopJudgeRun(
       where: { runId, stopped: reason === CANCELLED ? undefined : null },
       data: { stopped: storable(reason) },
     });
-    await tx.result.deleteMany({ where: { runId, state: "pending" } });
+    await dropPendingResults(tx, { id: runId });
   });
 }

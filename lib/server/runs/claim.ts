@@ -22,7 +22,6 @@ export interface PreparedRun {
   classifier: string;
   version: string;
   profile: Profile;
-  obstacle: string | null;
 }
 
 function hasWaiting(lane: Lane): Sql {
@@ -44,7 +43,7 @@ export async function nextRun(lane: Lane): Promise<PreparedRun | undefined> {
   const [run] = await db().$queryRaw<PreparedRun[]>`
     UPDATE "Run" SET "servedAt" = now()
     WHERE id = (SELECT id FROM "Run" run WHERE ${hasWaiting(lane)} ORDER BY "servedAt" NULLS FIRST LIMIT 1)
-    RETURNING id, "datasetId", classifier, version, profile, obstacle`;
+    RETURNING id, "datasetId", classifier, version, profile`;
   return run;
 }
 
@@ -72,13 +71,15 @@ export async function withBatch(
     if (isDiskFull(error)) await waitForSpace(run.id, ids);
     throw error;
   });
-  if (run.obstacle && ids.length > 0) await db().run.updateMany({ where: { id: run.id }, data: { obstacle: null } });
   return ids.length > 0;
 }
 
 /** The conversations are not at fault, so the attempt is given back. A small update often fits where results do not. */
 async function waitForSpace(runId: string, ids: string[]): Promise<void> {
-  await db().run.updateMany({ where: { id: runId }, data: { obstacle: "the server's disk is full" } });
+  await db().run.updateMany({
+    where: { id: runId, results: { some: { state: "pending" } } },
+    data: { obstacle: "the server's disk is full" },
+  });
   await db().result.updateMany({
     where: { runId, conversationId: { in: ids }, state: "pending" },
     data: { attempts: { decrement: 1 } },

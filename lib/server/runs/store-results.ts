@@ -7,7 +7,10 @@ import { db } from "../db/client";
 
 export type Outcome = { id: string; conversation: Conversation } & ({ results: TurnResult[] } | { error: string });
 
-/** Writes only over results that are still pending, so a conversation classified twice is stored once. */
+/**
+ * Writes only over results that are still pending, so a conversation classified twice is stored once.
+ * The run's obstacle goes in the same statement, so that nobody sees a run both finished and held up.
+ */
 export async function storeResults(
   { id: runId, datasetId }: { id: string; datasetId: string },
   outcomes: Outcome[],
@@ -25,6 +28,8 @@ export async function storeResults(
         "unscoredTurns" int[], "flaggedLabels" text[], flags json)
       WHERE r."runId" = ${runId} AND r."conversationId" = row.id AND r.state = 'pending'
       RETURNING row.id, row.flags
+    ), freed AS (
+      UPDATE "Run" SET obstacle = NULL WHERE id = ${runId} AND obstacle IS NOT NULL AND EXISTS (SELECT FROM stored)
     )
     INSERT INTO "Flag" ("runId", "conversationId", turn, label, score, agent)
     SELECT ${runId}, stored.id, flag.*
