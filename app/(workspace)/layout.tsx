@@ -1,23 +1,25 @@
 import type { ReactNode } from "react";
-import { currentActor } from "@/app/_http/page";
+import { currentActor, orRefusal } from "@/app/_http/page";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { OutboxProvider } from "@/components/review/outbox-provider";
 import { TopBar } from "@/components/shell/top-bar";
 import { UploadsProvider } from "@/components/uploads/uploads-provider";
 import { listLabels } from "@/lib/server/labels/list";
 
-export default async function WorkspaceLayout({ children }: { children: ReactNode }) {
-  const actor = await currentActor();
-  // Each page sends a stranger to sign in.
-  if (!actor) return children;
-  return (
-    <UploadsProvider>
-      <TopBar member={actor} />
-      <main className="mx-auto max-w-[84rem] px-4 pt-6 pb-16 sm:px-8">
-        <LabelsProvider labels={await listLabels(actor)}>
-          <OutboxProvider userId={actor.userId}>{children}</OutboxProvider>
-        </LabelsProvider>
-      </main>
-    </UploadsProvider>
-  );
+export default function WorkspaceLayout({ children }: { children: ReactNode }) {
+  return orRefusal(async () => {
+    const actor = await currentActor();
+    // Each page sends a stranger to sign in.
+    if (!actor) return children;
+    return (
+      <UploadsProvider>
+        <TopBar member={actor} />
+        <main className="mx-auto max-w-[84rem] px-4 pt-6 pb-16 sm:px-8">
+          <LabelsProvider labels={await listLabels(actor)}>
+            <OutboxProvider userId={actor.userId}>{children}</OutboxProvider>
+          </LabelsProvider>
+        </main>
+      </UploadsProvider>
+    );
+  });
 }

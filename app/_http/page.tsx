@@ -5,7 +5,7 @@ import type { z } from "zod";
 import { Refusal } from "@/components/shell/refusal";
 import type { Actor } from "@/lib/server/access/actor";
 import { authenticate } from "@/lib/server/access/authenticate";
-import { isServiceError } from "@/lib/server/errors";
+import { DISK_FULL, isDiskFull, isServiceError } from "@/lib/server/errors";
 import { storableValues } from "./request";
 
 export const currentActor = cache(async (): Promise<Actor | null> => authenticate(await headers()));
@@ -18,21 +18,27 @@ interface View<Params> {
 
 /** A page for members. Anyone else is sent to sign in, and brought back afterwards. */
 export function page<Params = object>(render: (view: View<Params>) => Promise<ReactNode>) {
-  return async function Page(props: { params: Promise<Params>; searchParams: Promise<object> }) {
-    const actor = await currentActor();
-    if (!actor) {
-      const here = (await headers()).get("x-turnwise-path") ?? "/";
-      redirect(here === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(here)}`);
-    }
-    const params = storableValues((await props.params) ?? {}) as Params;
-    try {
-      return await render({ actor, params, query: storableValues(await props.searchParams) });
-    } catch (error) {
-      if (!isServiceError(error)) throw error;
-      if (error.code === "not_found") notFound();
-      return <Refusal message={error.message} />;
-    }
-  };
+  return (props: { params: Promise<Params>; searchParams: Promise<object> }) =>
+    orRefusal(async () => {
+      const actor = await currentActor();
+      if (!actor) {
+        const here = (await headers()).get("x-turnwise-path") ?? "/";
+        redirect(here === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(here)}`);
+      }
+      const params = storableValues((await props.params) ?? {}) as Params;
+      return render({ actor, params, query: storableValues(await props.searchParams) });
+    });
+}
+
+/** Shows the cause of an error that the user can act on. Next would hide it. */
+export async function orRefusal(render: () => Promise<ReactNode>): Promise<ReactNode> {
+  try {
+    return await render();
+  } catch (error) {
+    if (isServiceError(error)) return error.code === "not_found" ? notFound() : <Refusal message={error.message} />;
+    if (isDiskFull(error)) return <Refusal message={DISK_FULL} />;
+    throw error;
+  }
 }
 
 /** A page's query without the values that make no sense, which the API would refuse. An old link still opens. */

@@ -3,4 +3,4 @@ import { runAsChild } from "./lifecycle";
 
 const [dataFolder = "", socketFolder = ""] = process.argv.slice(2);
 
-await runAsChild(() => startEmbeddedDatabase(dataFolder, socketFolder));
+await runAsChild(() => startEmbeddedDatabase(dataFolder, socketFolder, () => process.exit(1)));

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { ConfirmButton } from "@/components/ui/confirm-button";
+import { HeldUp } from "@/components/ui/held-up";
 import { Progress } from "@/components/ui/progress";
 import type { Cap } from "@/lib/model/budget";
 import { addTokens, CANCELLED, describeSpend, describeUsage, NO_TOKENS } from "@/lib/model/budget";
@@ -31,7 +32,6 @@ export function JudgeStatus({
       ? `At the rate so far, that is about ${describeSpend(left, addTokens(NO_TOKENS, usage.used, scale), (newCap ?? cap).prices)}. `
       : "";
   const running = results.pending > 0;
-  const hindrance = stopped ?? (run.obstacle && `Held up: ${run.obstacle}.`);
   const canGoOn = canEdit && stopped !== CANCELLED && left > 0;
   const resume = stopped
     ? "Resume"
@@ -45,7 +45,8 @@ export function JudgeStatus({
           <b className="font-medium">
             {running ? "Judging" : "Judged"} {count(done)} of {count(conversations)}
           </b>{" "}
-          with {model} at {new URL(baseUrl).host}. {hindrance && <b className="font-medium text-danger">{hindrance}</b>}
+          with {model} at {new URL(baseUrl).host}.{" "}
+          {stopped ? <b className="font-medium text-danger">{stopped}</b> : <HeldUp by={run.obstacle} />}
         </p>
         {running && (
           <Progress label="Judging" share={1 - results.pending / (done + results.failed + results.pending)} />

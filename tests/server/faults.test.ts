@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { request } from "node:http";
-import pg from "pg";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { runningEmbeddedUrl } from "@/lib/server/database";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
+import { runSql } from "../support/sql";
 import { client, command, newDataFolder, serve } from "../support/turnwise";
 
 const folder = newDataFolder();
@@ -66,17 +66,17 @@ test("classification outlives kill -9 of the worker and then of the database, an
   expect(records.map(({ turns }) => turns.filter((turn) => turn.scores).length)).toEqual(Array(900).fill(6));
 });
 
+const HELD_UP = /Held up: the server.{1,6}s disk is full/;
+
 /** Makes inserts into a table fail as they do on a full disk, until the function that it returns is called. */
 async function fillDisk(table) {
-  const run = async (script) => {
-    const database = new pg.Client(await runningEmbeddedUrl(folder));
-    await database.connect();
-    await database.query(script).finally(() => database.end());
-  };
-  await run(`
+  await runSql(
+    folder,
+    `
     CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
-    CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`);
-  return () => run("DROP FUNCTION refuse CASCADE");
+    CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`,
+  );
+  return () => runSql(folder, "DROP FUNCTION refuse CASCADE");
 }
 
 test("a full disk is a clear error for an upload", async () => {
@@ -89,9 +89,30 @@ test("classification says that the disk is full, and goes on once it is not", as
   const free = await fillDisk("Flag");
   const id = await api.upload(jsonl(many(3, echoingBooking)));
   await api.waitFor(id, ({ run }) => run?.obstacle);
-  expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(/Held up: the server.{1,6}s disk is full/);
+  expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(HELD_UP);
   await free();
   expect(await api.waitFor(id)).toMatchObject({ results: { classified: 3 }, run: { obstacle: null } });
+});
+
+test("a file that was acknowledged waits for space, and is then imported whole", async () => {
+  const free = await fillDisk("Turn");
+  const id = await api.upload(jsonl(many(3, echoingBooking)));
+  await api.waitFor(id, ({ imports }) => imports[0].obstacle);
+  expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(HELD_UP);
+  await free();
+  expect(await api.waitFor(id)).toMatchObject({ conversations: 3, imports: [{ state: "done", obstacle: null }] });
+});
+
+test("a database that panics comes back by itself, with what it had acknowledged", async () => {
+  const { id } = await api.json("POST", "/api/v1/datasets", { name: "Before the panic" });
+  // A checkpoint panics if it cannot write this file.
+  const blocked = join(folder, "database", "pg_logical", "replorigin_checkpoint.tmp");
+  await vi.waitFor(() => mkdirSync(blocked));
+  await expect(runSql(folder, "CHECKPOINT").finally(() => rmSync(blocked, { recursive: true }))).rejects.toThrow();
+  await expect
+    .poll(() => api.json("GET", `/api/v1/datasets/${id}`), { timeout: 120_000, interval: 500 })
+    .toMatchObject({ name: "Before the panic" });
+  expect(server.output()).toContain("the database crashed");
 });
 
 test("the log is JSON lines, with no token in it", () => {

@@ -1,6 +1,7 @@
 import { errorResponse, publicRoute } from "@/app/_http/route";
-import { databaseAnswers } from "@/lib/server/health";
+import { whyUnavailable } from "@/lib/server/health";
 
-export const GET = publicRoute(async () =>
-  (await databaseAnswers()) ? { status: "ok" } : errorResponse(503, "unavailable", "The database is not answering."),
-);
+export const GET = publicRoute(async () => {
+  const cause = await whyUnavailable();
+  return cause ? errorResponse(503, "unavailable", cause) : { status: "ok" };
+});

@@ -21,6 +21,7 @@ export async function listImports(tx: Transaction, datasetId: string) {
       duplicates: true,
       skipped: true,
       error: true,
+      obstacle: true,
       createdAt: true,
     },
   });

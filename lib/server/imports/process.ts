@@ -3,9 +3,9 @@ import { MAX_FILE_BYTES } from "@/lib/import/limits";
 import { readConversations } from "@/lib/import/read";
 import { storable } from "@/lib/storable";
 import { db, sql } from "../db/client";
-import { DISK_FULL, isDiskFull } from "../errors";
+import { isDiskFull } from "../errors";
 import { newId } from "../ids";
-import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
 import { inBatches } from "./batches";
 import { readChunks } from "./chunks";
 import { endImport } from "./end";
@@ -44,8 +44,9 @@ export async function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_
   try {
     if (await whileRenewing(renew, () => storeEvents(file, signal))) await endImport(held, "done");
   } catch (error) {
-    if (isDiskFull(error)) return endImport(held, "failed", DISK_FULL).then(() => true);
-    // Any other error may pass, so the lease is left to run out and the file is tried again.
+    if (isDiskFull(error))
+      await db().import.updateMany({ where: held, data: { obstacle: NO_SPACE, ...attemptGivenBack } });
+    // An error that is not the file's own may pass, so the lease is left to run out and the file is tried again.
     if (!(error instanceof UnreadableFileError)) throw error;
     await endImport(held, "failed", storable(error.message));
   }

@@ -57,6 +57,7 @@ export function storeBatch(
       data: {
         bytesRead,
         attempts: 0,
+        obstacle: null,
         labelled: conversations.some(isLabelled) || undefined,
         format: new Set([held.format ?? [], formats].flat()).size > 1 ? "Several formats" : formats[0],
         eventsStored: { increment: events },

@@ -4,7 +4,7 @@ import { loadConversations } from "../conversations/load";
 import type { Sql } from "../db/client";
 import { db, sql } from "../db/client";
 import { isDiskFull } from "../errors";
-import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
 import { storeResults } from "./store-results";
 
 const BATCH = 16;
@@ -74,15 +74,14 @@ export async function withBatch(
   return ids.length > 0;
 }
 
-/** The conversations are not at fault, so the attempt is given back. A small update often fits where results do not. */
 async function waitForSpace(runId: string, ids: string[]): Promise<void> {
   await db().run.updateMany({
     where: { id: runId, results: { some: { state: "pending" } } },
-    data: { obstacle: "the server's disk is full" },
+    data: { obstacle: NO_SPACE },
   });
   await db().result.updateMany({
     where: { runId, conversationId: { in: ids }, state: "pending" },
-    data: { attempts: { decrement: 1 } },
+    data: attemptGivenBack,
   });
 }
 

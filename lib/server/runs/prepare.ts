@@ -3,8 +3,9 @@ import { errorMessage } from "@/lib/error-message";
 import { storable } from "@/lib/storable";
 import { loadConversations } from "../conversations/load";
 import { db, type Prisma, sql } from "../db/client";
+import { isDiskFull } from "../errors";
 import { ACTIVE_STATES } from "../imports/states";
-import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
 import { loadClassifier } from "./classifiers";
 
 const LOADED_AT_ONCE = 16;
@@ -33,7 +34,12 @@ export async function prepareNextRun(): Promise<boolean> {
     const together = run.cohort ? { cohort: run.cohort } : { id: run.id };
     const sample = await sampleOf(together);
     const instrument = await measureWith(run.classifier, sample).catch((error) => failRun(run.id, errorMessage(error)));
-    if (instrument) await db().run.updateMany({ where: { ...together, version: null }, data: instrument });
+    if (instrument)
+      await db().run.updateMany({ where: { ...together, version: null }, data: { ...instrument, obstacle: null } });
+  }).catch(async (error) => {
+    if (isDiskFull(error))
+      await db().run.updateMany({ where: { id: run.id }, data: { obstacle: NO_SPACE, ...attemptGivenBack } });
+    throw error;
   });
   return true;
 }

@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
 import { BACKGROUND_APPLICATION, Turnstile } from "./turnstile";
-import { frame, MessageSplitter } from "./wire";
+import { type Fault, fatalFrame, frame, type Message, MessageSplitter, readFault } from "./wire";
 
 const IDLE = "I".charCodeAt(0);
 const SYNC = frame("S");
@@ -11,16 +11,26 @@ const ROLLBACK = frame("Q", "ROLLBACK\0");
 /**
  * Lets many connections share PGlite's one session. A connection holds the session from its first message until
  * the backend says that it is idle, so that queries and transactions never interleave.
+ *
+ * After a crash PGlite answers nothing, not even with an error, so the gateway gives every caller the crash's cause.
  */
 export class Gateway {
   private readonly turnstile = new Turnstile();
+  private crash?: Fault;
 
-  constructor(private readonly database: Promise<PGlite>) {}
+  constructor(
+    private readonly database: Promise<PGlite>,
+    private readonly onCrash: (cause: Fault) => void,
+  ) {}
 
+  /** Does nothing after a crash. */
   async exclusively(work: (database: PGlite) => Promise<unknown>): Promise<void> {
     const release = await this.turnstile.enter({ inBackground: false });
     try {
-      await work(await this.database);
+      if (!this.crash) await work(await this.database);
+    } catch (error) {
+      this.notice(error as Fault);
+      throw error;
     } finally {
       release();
     }
@@ -40,6 +50,7 @@ export class Gateway {
           // PGlite also says "ready" after an error in the middle of a query, which would put the client out of step.
           const endsRequest = ["S", "Q", "startup"].includes(message.type);
           const replies = (await this.execute(message.bytes)).filter((reply) => endsRequest || reply.type !== "Z");
+          if (this.crash) return await sendLast(socket, fatalFrame(this.crash));
           if (replies.length > 0) socket.write(Buffer.concat(replies.map((reply) => reply.bytes)));
           if (replies.findLast((reply) => reply.type === "Z")?.bytes[5] === IDLE) {
             release();
@@ -58,10 +69,23 @@ export class Gateway {
     }
   }
 
-  private async execute(message: Uint8Array) {
+  private async execute(message: Uint8Array): Promise<Message[]> {
+    if (this.crash) return [];
     const chunks: Buffer[] = [];
     // The bytes are a view of PGlite's memory, so they are copied.
     await (await this.database).execProtocolRawStream(message, { onRawData: (data) => chunks.push(Buffer.from(data)) });
-    return new MessageSplitter().push(Buffer.concat(chunks));
+    const replies = new MessageSplitter().push(Buffer.concat(chunks));
+    for (const reply of replies) if (reply.type === "E") this.notice(readFault(reply));
+    return replies;
   }
+
+  private notice(fault: Fault): void {
+    if (this.crash || (fault.severity !== "PANIC" && fault.severity !== "FATAL")) return;
+    this.crash = fault;
+    this.onCrash(fault);
+  }
+}
+
+function sendLast(socket: Socket, bytes: Buffer): Promise<void> {
+  return new Promise((resolve) => socket.write(bytes, () => resolve()));
 }

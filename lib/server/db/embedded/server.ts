@@ -8,16 +8,30 @@ import { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
 import { Gateway } from "./gateway";
 import { socketPath, takeLock } from "./lock";
+import { hasRoomToCheckpoint, hasRoomToOpen, whyNotOpened } from "./space";
 import { keepUp } from "./upkeep";
 
 const UPKEEP_INTERVAL_MS = 15_000;
 const DRAIN_MS = 2000;
+const ROOM_CHECK_MS = 1000;
 const LOCK_TRIES = 12;
 
-/** Serves PGlite on a unix socket, never on TCP: it lets any password in. Returns the function that stops it. */
-export async function startEmbeddedDatabase(dataFolder: string, socketFolder: string): Promise<() => Promise<void>> {
+/**
+ * Serves PGlite on a unix socket, never on TCP: it lets any password in. Returns the function that stops it.
+ * Only a new process recovers from a crash. `restart` is called once the disk has room for that.
+ */
+export async function startEmbeddedDatabase(
+  dataFolder: string,
+  socketFolder: string,
+  restart: () => void,
+): Promise<() => Promise<void>> {
   let opened: (database: PGlite) => void = () => {};
-  const gateway = new Gateway(new Promise((resolve) => (opened = resolve)));
+  const gateway = new Gateway(new Promise((resolve) => (opened = resolve)), async ({ message }) => {
+    logError("the database crashed", message);
+    do await sleep(ROOM_CHECK_MS);
+    while (!(await hasRoomToOpen(dataFolder)));
+    restart();
+  });
   const server = createServer((socket) => void gateway.serve(socket));
   await mkdir(socketFolder, { recursive: true, mode: 0o700 });
   await rm(socketPath(socketFolder), { force: true });
@@ -25,14 +39,19 @@ export async function startEmbeddedDatabase(dataFolder: string, socketFolder: st
 
   try {
     await waitForLock(dataFolder, socketFolder);
-    opened(await open(join(dataFolder, "database")));
+    opened(
+      await open(join(dataFolder, "database")).catch(async (error) => {
+        throw await whyNotOpened(dataFolder, error);
+      }),
+    );
   } catch (error) {
     await rm(socketFolder, { recursive: true, force: true });
     throw error;
   }
 
+  const maintain = async () => (await hasRoomToCheckpoint(dataFolder)) && gateway.exclusively(keepUp);
   const upkeep = setInterval(
-    () => gateway.exclusively(keepUp).catch((error) => logError("database upkeep failed", error)),
+    () => maintain().catch((error) => logError("database upkeep failed", error)),
     UPKEEP_INTERVAL_MS,
   );
   return async () => {

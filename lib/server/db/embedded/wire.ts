@@ -10,6 +10,23 @@ export function frame(type: string, body = ""): Buffer {
   return bytes;
 }
 
+export interface Fault {
+  severity?: string;
+  code?: string;
+  message?: string;
+}
+
+/** The body of an error is fields that each start with a letter and end with a zero. */
+export function readFault({ bytes }: Message): Fault {
+  const fields = bytes.toString("latin1", 5).split("\0");
+  const field = (letter: string) => fields.find((each) => each.startsWith(letter))?.slice(1);
+  return { severity: field("V"), code: field("C"), message: field("M") };
+}
+
+export function fatalFrame({ code, message }: Fault): Buffer {
+  return frame("E", `SFATAL\0VFATAL\0C${code}\0M${message}\0\0`);
+}
+
 /** Cuts a byte stream into whole PostgreSQL protocol messages. */
 export class MessageSplitter {
   private chunks: Buffer[] = [];

@@ -1,0 +1,3 @@
+export function HeldUp({ by }: { by?: string | null }) {
+  return by && <b className="font-medium text-danger">{`Held up: ${by}.`}</b>;
+}
