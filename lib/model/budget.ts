@@ -8,8 +8,8 @@ export interface Tokens {
 
 /** `prices` are for a million tokens. */
 export const capSchema = z
-  .object({
-    prices: z.object({ input: z.number().nonnegative(), output: z.number().nonnegative() }).optional(),
+  .strictObject({
+    prices: z.strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() }).optional(),
     maxCost: z.number().positive().optional(),
     maxTokens: z.number().positive().optional(),
   })

@@ -14,7 +14,7 @@ const key = text.refine(
   `Use ${REPORT_KEYS.join(", ")} or meta.KEY.`,
 );
 
-const specSchema = z.object({
+const specSchema = z.strictObject({
   labels: z.array(text).min(1).max(50),
   /** The label that the answer is about. */
   primary: text,

@@ -11,4 +11,4 @@ export const idListSchema = z
   .max(50)
   .overwrite((ids) => [...new Set(ids)]);
 
-export const namedSchema = z.object({ name: nameSchema });
+export const namedSchema = z.strictObject({ name: nameSchema });

@@ -48,6 +48,7 @@ test("the sample data goes through the importer, and shows all four failures", a
 test.each([
   ["POST", "/api/v1/datasets", "{", 400, "invalid"],
   ["POST", "/api/v1/datasets", { name: " " }, 400, "invalid"],
+  ["POST", "/api/v1/reports/any/shares", { include_text: false }, 400, "invalid"],
   ["GET", "/api/v1/datasets/%00", undefined, 404, "not_found"],
   ["GET", "/api/v1/nothing", undefined, 404, "not_found"],
 ])("%s %s with %j is a %i", async (method, path, body, status, code) => {

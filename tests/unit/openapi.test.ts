@@ -19,3 +19,12 @@ test("the OpenAPI document has every route, each with the schema that the route 
     "datasetIds",
   ]);
 });
+
+test("no body, nor any object in one, takes a field that it does not know", () => {
+  const lenient = [];
+  JSON.stringify(openApiDocument().paths, (_, value) => {
+    if (value?.properties && value.additionalProperties !== false) lenient.push(Object.keys(value.properties));
+    return value;
+  });
+  expect(lenient).toEqual([]);
+});

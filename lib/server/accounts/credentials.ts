@@ -12,7 +12,7 @@ export const emailSchema = textSchema
 
 export const passwordSchema = z.string().min(8, "Use at least 8 characters.").max(128, "Use at most 128 characters.");
 
-export const newAccountSchema = z.object({ name: nameSchema, email: emailSchema, password: passwordSchema });
+export const newAccountSchema = z.strictObject({ name: nameSchema, email: emailSchema, password: passwordSchema });
 
 /** Hashing is slow by design, so it is done before the transaction that stores the result. */
 export async function preparePassword(password: string) {

@@ -7,7 +7,7 @@ import { newSecret } from "../ids";
 import { passwordSchema, preparePassword } from "./credentials";
 import { countTry, forgetTries } from "./password-tries";
 
-export const passwordChangeSchema = z.object({ current: z.string().max(128), password: passwordSchema });
+export const passwordChangeSchema = z.strictObject({ current: z.string().max(128), password: passwordSchema });
 
 export async function knowsPassword(email: string, password: string): Promise<boolean> {
   await countTry(email);

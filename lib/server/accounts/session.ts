@@ -5,7 +5,7 @@ import { auth } from "./auth";
 import { emailSchema } from "./credentials";
 import { countTry, forgetTries } from "./password-tries";
 
-export const signInSchema = z.object({ email: emailSchema, password: z.string().max(128) });
+export const signInSchema = z.strictObject({ email: emailSchema, password: z.string().max(128) });
 
 /** Returns the headers that set the session cookie. */
 export async function signIn({ email, password }: z.infer<typeof signInSchema>): Promise<Headers> {

@@ -19,7 +19,7 @@ import { idListSchema } from "../text";
 import { candidates, countPopulations } from "./population";
 import { requireReviewers, seenBy } from "./reviewers";
 
-export const auditSchema = z.object({
+export const auditSchema = z.strictObject({
   datasetIds: idListSchema,
   labels: idListSchema,
   reviewerIds: idListSchema,

@@ -12,7 +12,7 @@ import { idListSchema } from "../text";
 import { countPopulations } from "./population";
 import { countSeen } from "./reviewers";
 
-export const auditPlanSchema = z.object({
+export const auditPlanSchema = z.strictObject({
   datasetIds: idListSchema,
   labels: idListSchema.optional(),
   groupBy: conversationKeySchema.optional(),

@@ -18,7 +18,7 @@ export async function requireReviewers({ workspaceId }: Actor, userIds: string[]
     throw new ServiceError("invalid", "Every reviewer must be a member who may give verdicts.");
 }
 
-export const handOverSchema = z.object({ from: textSchema.nullable(), to: textSchema });
+export const handOverSchema = z.strictObject({ from: textSchema.nullable(), to: textSchema });
 
 /** Moves the unread conversations of one reviewer, or of nobody, to another who has not seen them. */
 export async function handOver(actor: Actor, auditId: string, { from, to }: z.infer<typeof handOverSchema>) {

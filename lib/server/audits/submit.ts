@@ -5,9 +5,13 @@ import { type Actor, requireRole } from "../access/actor";
 import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 
-const markSchema = z.object({ turn: z.int32().nonnegative(), label: z.string(), value: z.enum(["yes", "unsure"]) });
+const markSchema = z.strictObject({
+  turn: z.int32().nonnegative(),
+  label: z.string(),
+  value: z.enum(["yes", "unsure"]),
+});
 
-export const readingSchema = z.object({ marks: z.array(markSchema), submit: z.boolean().default(false) });
+export const readingSchema = z.strictObject({ marks: z.array(markSchema), submit: z.boolean().default(false) });
 
 export type Mark = z.infer<typeof markSchema>;
 

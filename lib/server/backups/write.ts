@@ -1,7 +1,9 @@
+import { createReadStream, statSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
+import { constants, createGzip, gunzipSync } from "node:zlib";
 import type pg from "pg";
 import { connect } from "../db/migrate";
 import { JUDGE_SETTING } from "../judge/settings";
@@ -20,6 +22,8 @@ const ROWS_AT_ONCE = new Map([
  * synced to disk before it takes its name, so a backup that exists is whole.
  */
 export async function writeBackup(url: string, path: string): Promise<void> {
+  if (statSync(path, { throwIfNoEntry: false })?.size && !(await isBackup(path)))
+    throw new Error(`${path} exists and is not a Turnwise backup, so it was left alone. Choose another name.`);
   const draft = `${path}.unfinished`;
   const file = await open(draft, "w", 0o600);
   try {
@@ -33,6 +37,15 @@ export async function writeBackup(url: string, path: string): Promise<void> {
   } finally {
     await file.close();
     await rm(draft, { force: true });
+  }
+}
+
+async function isBackup(path: string): Promise<boolean> {
+  try {
+    const start = await buffer(createReadStream(path, { end: 4095 }));
+    return gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }).toString().startsWith('{"turnwise":"backup"');
+  } catch {
+    return false;
   }
 }
 

@@ -6,7 +6,7 @@ import { newId } from "../ids";
 import { findVersion } from "../reports/find";
 import { textSchema } from "../text";
 
-export const commentSchema = z.object({ text: textSchema.trim().min(1, "Write something.").max(4000) });
+export const commentSchema = z.strictObject({ text: textSchema.trim().min(1, "Write something.").max(4000) });
 
 export type CommentSummary = Awaited<ReturnType<typeof listComments>>[number];
 

@@ -4,7 +4,7 @@ import { db } from "../db/client";
 import { nameSchema, textSchema } from "../text";
 import { findDataset, findScope } from "./find";
 
-export const datasetEditSchema = z.object({ name: nameSchema.optional(), runId: textSchema.optional() });
+export const datasetEditSchema = z.strictObject({ name: nameSchema.optional(), runId: textSchema.optional() });
 
 /** Renames a dataset, or chooses the run that it shows. */
 export async function editDataset(

@@ -8,7 +8,7 @@ import { addRun } from "../runs/start";
 import { announce } from "../work/queue";
 import { findDataset } from "./find";
 
-export const rolesSchema = z.object({ roles: pairsSchema });
+export const rolesSchema = z.strictObject({ roles: pairsSchema });
 
 const SAMPLE = 3000;
 const MOST_NAMES = 30;

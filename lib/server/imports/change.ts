@@ -7,7 +7,7 @@ import { findDataset, lockDataset } from "../datasets/find";
 import { db, sql } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 
-export const tagsSchema = z.object({ tags: pairsSchema });
+export const tagsSchema = z.strictObject({ tags: pairsSchema });
 export const undoSchema = z.object({ withVerdicts: z.stringbool().default(false) });
 
 async function findImport(actor: Actor, datasetId: string, id: string) {

@@ -11,7 +11,7 @@ import { nameSchema } from "../text";
 
 export const JUDGE_SETTING = "judge";
 
-export const endpointSchema = z.object({
+export const endpointSchema = z.strictObject({
   baseUrl: baseUrlSchema,
   model: nameSchema,
   /** Left empty, the saved key stays, unless the address changes. */

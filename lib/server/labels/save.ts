@@ -8,7 +8,7 @@ import { textSchema } from "../text";
 
 const examples = z.array(textSchema.trim().min(1).max(500)).max(10).default([]);
 
-export const labelSchema = z.object({
+export const labelSchema = z.strictObject({
   name: z
     .string()
     .trim()

@@ -18,7 +18,7 @@ import { labelSchema } from "./save";
 const CONVERSATIONS = 5;
 const MOST_TOKENS = 300_000;
 
-export const labelTrialSchema = z.object({ label: labelSchema, datasetId: textSchema });
+export const labelTrialSchema = z.strictObject({ label: labelSchema, datasetId: textSchema });
 
 export type LabelTrial = Awaited<ReturnType<typeof tryLabel>>;
 

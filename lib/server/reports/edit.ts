@@ -7,7 +7,8 @@ import { findVersion } from "./find";
 
 export const versionSchema = z.object({ version: positiveIntSchema.optional() });
 
-export const reportEditSchema = versionSchema.extend({
+export const reportEditSchema = z.strictObject({
+  ...versionSchema.shape,
   title: nameSchema.optional(),
   notes: textSchema.max(20_000).optional(),
 });

@@ -49,7 +49,8 @@ export async function turnsBehind(
   };
 }
 
-export const pinSchema = versionSchema.extend({
+export const pinSchema = z.strictObject({
+  ...versionSchema.shape,
   conversationId: textSchema,
   turn: z.int32().nonnegative(),
   label: textSchema,

@@ -1,10 +1,10 @@
+import { CURLY_QUOTES, STRAIGHT_QUOTES, wordsSought } from "@/lib/search-words";
 import { Prisma, type Sql, sql } from "../db/client";
-import { CURLY_QUOTES, STRAIGHT_QUOTES, straighten } from "./quotes";
 import { probesFor } from "./sketch";
 
-/** What to look for, and the text of the turn `t` to look in. People put a phrase in quotes out of habit. */
+/** What to look for, and the text of the turn `t` to look in. */
 function sides(typed: string): { words: string; text: Sql } {
-  const words = straighten(typed).replace(/^"([^"]+)"$/, "$1");
+  const words = wordsSought(typed);
   return {
     words,
     text: /['"]/.test(words) ? sql`translate(t.content, ${CURLY_QUOTES}, ${STRAIGHT_QUOTES})` : sql`t.content`,

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { straighten } from "./quotes";
+import { straighten } from "@/lib/search-words";
 
 // A sketch is a Bloom filter of the pieces of two and three characters in a few turns. A search reads only the turns
 // whose sketch has all of its own pieces. GIN indexes would do that too, but slow an import to some 500 turns a second.

@@ -8,7 +8,8 @@ import { findVersion } from "../reports/find";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-export const shareSchema = versionSchema.extend({
+export const shareSchema = z.strictObject({
+  ...versionSchema.shape,
   includeText: z.boolean().default(true),
   expiresInDays: z.number().positive().max(3650).optional(),
 });

@@ -11,8 +11,8 @@ import { textSchema } from "../text";
 
 const note = textSchema.trim().max(4000).nullish();
 
-export const verdictSchema = z.object({ value: z.enum(VERDICT_VALUES), note });
-export const decisionSchema = z.object({ value: z.enum(["yes", "no"]), note });
+export const verdictSchema = z.strictObject({ value: z.enum(VERDICT_VALUES), note });
+export const decisionSchema = z.strictObject({ value: z.enum(["yes", "no"]), note });
 
 interface Entry {
   /** Null withdraws the actor's verdict. */
