@@ -20,7 +20,7 @@ export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
 
 const column = createColumnHelper<object, ConversationRow>();
 
-export function conversationColumns(datasetId: string, run?: string) {
+export function conversationColumns(datasetId: string, at: { run?: string; from: string }) {
   return column.columns([
     column.display({
       id: "id",
@@ -28,7 +28,7 @@ export function conversationColumns(datasetId: string, run?: string) {
       cell: ({ row: { original: row } }) => (
         <div className="w-40 sm:w-52 lg:w-96">
           <Link
-            href={conversationPath(datasetId, row.id, { turn: row.found?.turn ?? row.matchedTurn, run })}
+            href={conversationPath(datasetId, row.id, { turn: row.found?.turn ?? row.matchedTurn, ...at })}
             prefetch={false}
             className="block truncate font-medium after:absolute after:inset-0"
           >

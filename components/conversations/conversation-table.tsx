@@ -3,6 +3,7 @@
 import { tableFeatures, useTable } from "@tanstack/react-table";
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { useMemo } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -28,7 +29,8 @@ export function ConversationTable({
   query: ConversationQuery;
 }) {
   const url = useUrlState();
-  const columns = useMemo(() => conversationColumns(datasetId, query.run), [datasetId, query.run]);
+  const from = useSearchParams().toString();
+  const columns = useMemo(() => conversationColumns(datasetId, { run: query.run, from }), [datasetId, query.run, from]);
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
   const reversed = query.order === "asc" ? "desc" : "asc";
   const Arrow = query.order === "asc" ? ArrowUp : ArrowDown;

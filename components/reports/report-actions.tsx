@@ -12,6 +12,7 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Query } from "@/components/ui/paths";
 import { reportApi, withQuery } from "@/components/ui/paths";
 import { UrlSelect } from "@/components/ui/url-select";
+import type { tablesWithRows } from "@/lib/report/csv";
 import type { ReportDetail } from "@/lib/server/reports/get";
 import type { ShareSummary } from "@/lib/server/shares/manage";
 import { day } from "@/lib/wording";
@@ -25,6 +26,7 @@ export interface Sharing {
 
 interface Props {
   report: Pick<ReportDetail, "id" | "version" | "versions" | "title" | "notes">;
+  tables: ReturnType<typeof tablesWithRows>;
   settingsHref: string;
   /** Only editors get this. */
   sharing?: Sharing;
@@ -40,7 +42,7 @@ const TABLE_TITLES = {
   coverage: "Coverage",
 };
 
-export function ReportActions({ report, settingsHref, sharing }: Props) {
+export function ReportActions({ report, tables, settingsHref, sharing }: Props) {
   const { id, version, versions, title, notes } = report;
   const router = useRouter();
   const [dialog, setDialog] = useState<"share" | "words" | "delete">();
@@ -67,9 +69,9 @@ export function ReportActions({ report, settingsHref, sharing }: Props) {
         <MenuItem href={exportPath({ format: "html" })}>One HTML file</MenuItem>
         <MenuItem href={exportPath({ format: "html", text: "false" })}>HTML without transcript text</MenuItem>
         <MenuItem onSelect={() => setTimeout(print, 100)}>Print, or save as PDF</MenuItem>
-        {Object.entries(TABLE_TITLES).map(([table, name]) => (
+        {tables.map((table) => (
           <MenuItem key={table} href={exportPath({ format: "csv", table })}>
-            {name} (CSV)
+            {TABLE_TITLES[table]} (CSV)
           </MenuItem>
         ))}
       </Menu>

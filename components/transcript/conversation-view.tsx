@@ -19,8 +19,15 @@ import { SidePanelLayout } from "./side-panel-layout";
 import { Transcript } from "./transcript";
 import { useCurrentTurn } from "./use-current-turn";
 
-/** `reviewer` is the reader's address, if they may give verdicts. */
-export function ConversationView({ detail, reviewer }: { detail: ConversationDetail; reviewer?: string }) {
+interface Props {
+  detail: ConversationDetail;
+  /** The search that led here. */
+  sought?: string;
+  /** The reader's address, if they may give verdicts. */
+  reviewer?: string;
+}
+
+export function ConversationView({ detail, sought, reviewer }: Props) {
   const { conversation, results, state, reason } = detail;
   const pathname = usePathname();
   const search = useSearchParams();
@@ -30,8 +37,9 @@ export function ConversationView({ detail, reviewer }: { detail: ConversationDet
   );
   const lanes = useMemo(() => laneData(conversation, results), [conversation, results]);
 
-  const linkTo = (index: number) => withQuery(pathname, { run: search.get("run"), turn: index + 1 });
-  const here = linkTo(current);
+  const linkTo = (index: number, from?: string | null) =>
+    withQuery(pathname, { run: search.get("run"), turn: index + 1, from });
+  const here = linkTo(current, search.get("from"));
   useEffect(() => {
     // Browsers limit how often the address may change, and a held key would pass that limit.
     const timer = setTimeout(() => location.pathname === pathname && history.replaceState(null, "", here), 120);
@@ -85,6 +93,7 @@ export function ConversationView({ detail, reviewer }: { detail: ConversationDet
           conversation={conversation}
           results={results}
           current={current}
+          sought={sought}
           linkTo={linkTo}
           onSelect={select}
           extras={review.extras}

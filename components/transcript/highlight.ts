@@ -1,4 +1,5 @@
 import type { ElementContent, Root, RootContent } from "hast";
+import { straighten, wordsSought } from "@/lib/search-words";
 
 export interface Span {
   start: number;
@@ -9,6 +10,20 @@ export interface Span {
 export interface Piece {
   text: string;
   colour?: string;
+}
+
+/** More would slow the page, and say nothing new. */
+const MOST_FOUND = 50;
+
+/** Where a search's words stand in a text. */
+export function spansOfWords(text: string, typed = ""): Span[] {
+  const words = wordsSought(typed.trim());
+  if (!words) return [];
+  const pattern = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const spans: Span[] = [];
+  for (const { index, 0: match } of straighten(text).matchAll(new RegExp(pattern, "giu")))
+    if (spans.push({ start: index, end: index + match.length, colour: "var(--ink)" }) === MOST_FOUND) break;
+  return spans;
 }
 
 /** Cuts `text` where its highlight changes. `offsetOf` gives each character's place in the raw content. */

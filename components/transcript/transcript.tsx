@@ -17,6 +17,7 @@ interface Props {
   conversation: Pick<Conversation, "agents" | "turns">;
   results?: TurnResult[];
   current: number;
+  sought?: string;
   linkTo?: (index: number) => string;
   onSelect: TurnViewProps["onSelect"];
   /** Returning nothing spares the turn from rendering again. */
@@ -27,6 +28,7 @@ export function Transcript({
   conversation: { agents, turns },
   results = [],
   current,
+  sought,
   linkTo,
   onSelect,
   extras,
@@ -58,6 +60,7 @@ export function Transcript({
                   result={results[index]}
                   isCurrent={index === current}
                   citedBy={index !== current && cited.has(index) ? currentFlags : undefined}
+                  sought={sought}
                   href={linkTo?.(index)}
                   onSelect={onSelect}
                   extras={extras?.(index)}

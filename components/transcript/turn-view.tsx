@@ -7,7 +7,7 @@ import { type Flag, isScored, type TurnResult } from "@/lib/classify/contract";
 import { isMessage, type Turn } from "@/lib/transcript/conversation";
 import { clip } from "@/lib/wording";
 import { FlagNote } from "./flag-note";
-import type { Span } from "./highlight";
+import { type Span, spansOfWords } from "./highlight";
 import { MessageText, PlainText } from "./message-text";
 
 const KIND_NAMES = {
@@ -34,15 +34,18 @@ export interface TurnViewProps {
   isCurrent: boolean;
   /** The current turn's flags, if their evidence points here. */
   citedBy?: Flag[];
+  /** Words to mark. */
+  sought?: string;
   href?: string;
   onSelect: (index: number, options?: { scroll: boolean }) => void;
   extras?: TurnExtras;
 }
 
 export const TurnView = memo(function TurnView(props: TurnViewProps) {
-  const { index, turn, role, result, isCurrent, citedBy = NO_FLAGS, href, onSelect, extras } = props;
+  const { index, turn, role, result, isCurrent, citedBy = NO_FLAGS, sought, href, onSelect, extras } = props;
   const flags = isScored(result) ? result.flags : NO_FLAGS;
-  const spans = useMemo(() => spansIn(index, [...flags, ...citedBy]), [index, flags, citedBy]);
+  const found = useMemo(() => spansOfWords(turn.content, sought), [turn.content, sought]);
+  const spans = useMemo(() => [...found, ...spansIn(index, [...flags, ...citedBy])], [found, index, flags, citedBy]);
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the turn's number is a link that does the same
@@ -73,25 +76,33 @@ export const TurnView = memo(function TurnView(props: TurnViewProps) {
             <MessageText text={turn.content} spans={spans} />
           </>
         ) : (
-          <details className="text-muted text-xs leading-5">
+          <details open={found.length > 0} className="text-muted text-xs leading-5">
             <summary className="truncate">
               <span className="font-medium">{KIND_NAMES[turn.kind ?? "message"]}</span> · {clip(turn.speaker, 60)} ·{" "}
               {clip(turn.content, 160)}
             </summary>
             <div className="mt-1 rounded-md border p-3 font-mono text-ink">
-              <PlainText text={turn.content} />
+              <PlainText text={turn.content} spans={found} />
             </div>
           </details>
         )}
         {result && !isScored(result) && turn.content.trim() && (
           <p className="text-muted text-xs italic">Not classified. {result.unclassified}</p>
         )}
-        {flags.map((flag) => (
-          <div key={flag.label}>
-            <FlagNote flag={flag} index={index} onSelect={onSelect} />
-            {extras?.underFlag?.(flag.label)}
-          </div>
-        ))}
+        {/* Sticky, so that the reasons stay in sight while a turn taller than the window is read. */}
+        <div
+          className={clsx(
+            "space-y-1.5 empty:hidden",
+            isCurrent && "bottom-0 bg-wash shadow-[0_0_0_6px_var(--wash)] lg:sticky",
+          )}
+        >
+          {flags.map((flag) => (
+            <div key={flag.label}>
+              <FlagNote flag={flag} index={index} onSelect={onSelect} />
+              {extras?.underFlag?.(flag.label)}
+            </div>
+          ))}
+        </div>
         {extras?.below}
       </div>
     </article>

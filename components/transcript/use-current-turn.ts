@@ -8,6 +8,18 @@ function turnElement(index: number): HTMLElement | null {
   return document.getElementById(`turn-${index + 1}`);
 }
 
+/** How far to scroll to show a turn above `floor`, or its first marked words if its start would leave them out of sight. */
+function distanceTo(turn: HTMLElement, floor: number): number {
+  const box = turn.getBoundingClientRect();
+  if (box.top >= 0 && box.bottom <= floor) return 0;
+  const readingLine = innerHeight * READING_LINE;
+  const distance = box.top - Math.max(16, Math.min(readingLine, floor - box.height));
+  const marked = turn.querySelector("mark")?.getBoundingClientRect();
+  return marked && box.height > floor && marked.top - distance > floor - readingLine
+    ? marked.top - readingLine
+    : distance;
+}
+
 /** The turn in focus. Choosing one scrolls to it, and scrolling it out of sight moves the focus along. */
 export function useCurrentTurn(turnCount: number, initial: number, { followScroll: follows = true } = {}) {
   const clamp = useCallback((index: number) => Math.max(0, Math.min(turnCount - 1, index)), [turnCount]);
@@ -18,12 +30,10 @@ export function useCurrentTurn(turnCount: number, initial: number, { followScrol
   );
 
   useEffect(() => {
-    const box = focus.scroll ? turnElement(focus.index)?.getBoundingClientRect() : undefined;
+    const turn = focus.scroll ? turnElement(focus.index) : null;
     // On a narrow screen, controls cover the foot of the window.
     const floor = innerHeight * (innerWidth < WIDE_PX ? 0.65 : 0.9);
-    if (!box || (box.top >= 0 && box.bottom <= floor)) return;
-    const top = Math.max(16, Math.min(innerHeight * READING_LINE, floor - box.height));
-    scrollBy({ top: box.top - top });
+    if (turn) scrollBy({ top: distanceTo(turn, floor) });
   }, [focus]);
 
   const followScroll = useEffectEvent(() => {

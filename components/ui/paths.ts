@@ -14,15 +14,19 @@ export function datasetApi(id: string, rest = ""): string {
   return `/api/v1/datasets/${id}${rest}`;
 }
 
-/** `turn` is an index from 0. The address numbers it from 1, as people see it. */
+/**
+ * `turn` is an index from 0. The address numbers it from 1, as people see it.
+ * `from` is the query of the table that the link is in.
+ */
 export function conversationPath(
   datasetId: string,
   id: string,
-  at: { turn?: number | null; run?: string } = {},
+  at: { turn?: number | null; run?: string; from?: string } = {},
 ): string {
   return withQuery(`/datasets/${datasetId}/conversations/${id}`, {
     run: at.run,
     turn: at.turn == null ? null : at.turn + 1,
+    from: at.from,
   });
 }
 

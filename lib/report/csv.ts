@@ -116,3 +116,7 @@ const TABLES: Record<(typeof TABLE_NAMES)[number], (data: ReportData) => unknown
 export function reportCsv(data: ReportData, table: keyof typeof TABLES): string[] {
   return TABLES[table](data).map((cells, row) => csvLine(cells, { first: row === 0 }));
 }
+
+export function tablesWithRows(data: ReportData) {
+  return TABLE_NAMES.filter((name) => TABLES[name](data).length > 1);
+}

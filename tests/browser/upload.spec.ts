@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { cleanBooking, echoingBooking, jsonl, many } from "../support/conversations";
-import { dropFile, expectAccessible, OWNER, signInAsOwner, test, visit } from "./fixtures";
+import { addDataset, dropFile, expectAccessible, OWNER, signInAsOwner, test, visit } from "./fixtures";
 
 test("a new user sets up, drops a log, and follows a flag to its words", async ({ page }) => {
   await visit(page, "/");
@@ -112,4 +112,16 @@ test("a file with unknown fields is previewed and mapped, then tagged and undone
   await page.getByRole("button", { name: "Undo odd.csv" }).click();
   await page.getByRole("button", { name: "Undo", exact: true }).click();
   await expect(page.getByText("No conversations yet")).toBeVisible();
+});
+
+test("a search leads to its words deep in a long turn, and the way back keeps the search", async ({ page }) => {
+  await signInAsOwner(page);
+  const content = `${"One more line of the list.\n\n".repeat(80)}It’s $5 (or less).`;
+  const id = await addDataset(page, jsonl([{ id: "long", turns: [{ speaker: "a", content }] }, cleanBooking("other")]));
+  await visit(page, `/datasets/${id}?${new URLSearchParams({ q: "it's $5 (OR" })}`);
+  await page.getByRole("link", { name: "long", exact: true }).click();
+  await expect(page.locator("article mark")).toHaveText("It’s $5 (or");
+  await expect(page.locator("article mark")).toBeInViewport();
+  await page.getByRole("main").getByRole("link", { name: "Bookings" }).click();
+  await expect(page.getByRole("searchbox")).toHaveValue("it's $5 (OR");
 });

@@ -11,6 +11,7 @@ import { RefreshButton, ScoreTogetherButton } from "@/components/reports/report-
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/paths";
+import { tablesWithRows } from "@/lib/report/csv";
 import { hasRole } from "@/lib/roles";
 import { listComments } from "@/lib/server/comments/manage";
 import { versionSchema } from "@/lib/server/reports/edit";
@@ -27,6 +28,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
   const actions = (
     <ReportActions
       report={{ id, version, versions, title, notes }}
+      tables={tablesWithRows(report.data)}
       settingsHref={settingsPath(report)}
       sharing={sharing}
     />

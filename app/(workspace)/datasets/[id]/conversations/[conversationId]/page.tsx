@@ -10,16 +10,18 @@ export const metadata = { title: "Conversation" };
 
 export default page<{ id: string; conversationId: string }>(async ({ actor, params, query }) => {
   const detail = await getConversation(actor, params.id, params.conversationId, query.run);
+  const table = Object.fromEntries(new URLSearchParams(query.from));
   return (
     <>
       <RefreshWhile active={detail.state === "pending"} />
       <PageHeader
-        parent={{ name: detail.datasetName, href: datasetPath(params.id, { run: query.run }) }}
+        parent={{ name: detail.datasetName, href: datasetPath(params.id, { ...table, run: query.run }) }}
         title={detail.conversation.id}
       />
       <ConversationView
         key={detail.id}
         detail={detail}
+        sought={table.q}
         reviewer={hasRole(actor, "reviewer") ? actor.email : undefined}
       />
     </>
