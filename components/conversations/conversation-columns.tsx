@@ -20,7 +20,7 @@ export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
 
 const column = createColumnHelper<object, ConversationRow>();
 
-export function conversationColumns(datasetId: string, at: { run?: string; from: string }) {
+export function conversationColumns(datasetId: string, at: { run?: string; table: string }) {
   return column.columns([
     column.display({
       id: "id",

@@ -29,8 +29,11 @@ export function ConversationTable({
   query: ConversationQuery;
 }) {
   const url = useUrlState();
-  const from = useSearchParams().toString();
-  const columns = useMemo(() => conversationColumns(datasetId, { run: query.run, from }), [datasetId, query.run, from]);
+  const search = useSearchParams().toString();
+  const columns = useMemo(
+    () => conversationColumns(datasetId, { run: query.run, table: search }),
+    [datasetId, query.run, search],
+  );
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
   const reversed = query.order === "asc" ? "desc" : "asc";
   const Arrow = query.order === "asc" ? ArrowUp : ArrowDown;

@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname, useSearchParams } from "next/navigation";
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import { CurrentTurn } from "@/components/charts/current-turn-line";
 import { LaneMap } from "@/components/charts/lane-map";
 import { useTranscriptReview } from "@/components/review/use-transcript-review";
@@ -17,6 +17,7 @@ import { laneData } from "./lane-data";
 import { MetadataList } from "./metadata-list";
 import { SidePanelLayout } from "./side-panel-layout";
 import { Transcript } from "./transcript";
+import { useAddress } from "./use-address";
 import { useCurrentTurn } from "./use-current-turn";
 
 interface Props {
@@ -37,14 +38,9 @@ export function ConversationView({ detail, sought, reviewer }: Props) {
   );
   const lanes = useMemo(() => laneData(conversation, results), [conversation, results]);
 
-  const linkTo = (index: number, from?: string | null) =>
-    withQuery(pathname, { run: search.get("run"), turn: index + 1, from });
-  const here = linkTo(current, search.get("from"));
-  useEffect(() => {
-    // Browsers limit how often the address may change, and a held key would pass that limit.
-    const timer = setTimeout(() => location.pathname === pathname && history.replaceState(null, "", here), 120);
-    return () => clearTimeout(timer);
-  }, [here, pathname]);
+  const linkTo = (index: number, table?: string | null) =>
+    withQuery(pathname, { run: search.get("run"), turn: index + 1, table });
+  useAddress(linkTo(current, search.get("table")));
 
   const nextFlag = lanes.flags.find(({ turn }) => turn > current);
   const previousFlag = lanes.flags.findLast(({ turn }) => turn < current);

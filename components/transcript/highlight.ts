@@ -12,6 +12,7 @@ export interface Piece {
   colour?: string;
 }
 
+export const SOUGHT_COLOUR = "var(--ink)";
 /** More would slow the page, and say nothing new. */
 const MOST_FOUND = 50;
 
@@ -22,7 +23,7 @@ export function spansOfWords(text: string, typed = ""): Span[] {
   const pattern = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const spans: Span[] = [];
   for (const { index, 0: match } of straighten(text).matchAll(new RegExp(pattern, "giu")))
-    if (spans.push({ start: index, end: index + match.length, colour: "var(--ink)" }) === MOST_FOUND) break;
+    if (spans.push({ start: index, end: index + match.length, colour: SOUGHT_COLOUR }) === MOST_FOUND) break;
   return spans;
 }
 

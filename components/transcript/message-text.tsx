@@ -5,10 +5,12 @@ import Markdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { Button } from "@/components/ui/button";
 import { count } from "@/lib/wording";
-import { rehypeHighlight, type Span, splitBySpans } from "./highlight";
+import { rehypeHighlight, SOUGHT_COLOUR, type Span, splitBySpans } from "./highlight";
 
 /** Longer text is shown plain and a part at a time, since parsing it would stall the page. */
 const LONGEST_MARKDOWN = 20_000;
+/** A text is opened this far, at most, to show the words of a search. */
+const FARTHEST_SOUGHT = 300_000;
 const DEEPLY_NESTED = /^[ \t>*+\-\d.)]{200}|[*_[]{100}/m;
 
 const Heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
@@ -50,7 +52,8 @@ export const MessageText = memo(function MessageText({ text, spans }: { text: st
 });
 
 export function PlainText({ text, spans = [] }: { text: string; spans?: Span[] }) {
-  const [shown, setShown] = useState(LONGEST_MARKDOWN);
+  const soughtAt = spans.find(({ colour, start }) => colour === SOUGHT_COLOUR && start < FARTHEST_SOUGHT)?.start ?? 0;
+  const [shown, setShown] = useState(soughtAt + LONGEST_MARKDOWN);
   return (
     <>
       <p className="whitespace-pre-wrap leading-relaxed wrap-anywhere" dir="auto">

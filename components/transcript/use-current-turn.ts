@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { SOUGHT_COLOUR } from "./highlight";
 
 /** Where in the window a reader's eye is taken to be. */
 const READING_LINE = 0.3;
@@ -14,7 +15,9 @@ function distanceTo(turn: HTMLElement, floor: number): number {
   if (box.top >= 0 && box.bottom <= floor) return 0;
   const readingLine = innerHeight * READING_LINE;
   const distance = box.top - Math.max(16, Math.min(readingLine, floor - box.height));
-  const marked = turn.querySelector("mark")?.getBoundingClientRect();
+  const marked = (
+    turn.querySelector(`mark[style*="${SOUGHT_COLOUR}"]`) ?? turn.querySelector("mark")
+  )?.getBoundingClientRect();
   return marked && box.height > floor && marked.top - distance > floor - readingLine
     ? marked.top - readingLine
     : distance;

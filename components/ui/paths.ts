@@ -16,17 +16,17 @@ export function datasetApi(id: string, rest = ""): string {
 
 /**
  * `turn` is an index from 0. The address numbers it from 1, as people see it.
- * `from` is the query of the table that the link is in.
+ * `table` is the query of the table that the link is in.
  */
 export function conversationPath(
   datasetId: string,
   id: string,
-  at: { turn?: number | null; run?: string; from?: string } = {},
+  at: { turn?: number | null; run?: string; table?: string } = {},
 ): string {
   return withQuery(`/datasets/${datasetId}/conversations/${id}`, {
     run: at.run,
     turn: at.turn == null ? null : at.turn + 1,
-    from: at.from,
+    table: at.table,
   });
 }
 

@@ -4,7 +4,6 @@ import { sum } from "d3-array";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
-import { HeldUp } from "@/components/ui/held-up";
 import { Notice } from "@/components/ui/notice";
 import { datasetApi } from "@/components/ui/paths";
 import { Progress } from "@/components/ui/progress";
@@ -17,7 +16,6 @@ interface Step {
   name: string;
   detail: string;
   share?: number;
-  obstacle?: string | null;
 }
 
 /** What is happening to a dataset now, and anything that its numbers leave out. */
@@ -38,11 +36,10 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
       {steps.length > 0 && (
         <div className="flex items-center gap-4 rounded-md bg-wash px-3 py-2.5">
           <div className="grid grow gap-2.5">
-            {steps.map(({ name, detail, share, obstacle }) => (
+            {steps.map(({ name, detail, share }) => (
               <div key={name} className="grid gap-1.5">
                 <p>
-                  <span className="font-medium">{name}</span> <span className="text-muted tabular-nums">{detail}</span>{" "}
-                  <HeldUp by={obstacle} />
+                  <span className="font-medium">{name}</span> <span className="text-muted tabular-nums">{detail}</span>
                 </p>
                 <Progress label={name} share={share} />
               </div>
@@ -80,25 +77,19 @@ function importStep({ imports, conversations }: DatasetDetail): Step | null {
   if (files.length === 0) return null;
   if (files.every((file) => file.state === "queued")) return { name: "Importing", detail: "waiting for a worker" };
   const share = sum(files, (file) => file.bytesRead) / (sum(files, (file) => file.bytes) || 1);
-  return {
-    name: "Importing",
-    detail: `${plural(conversations, "conversation")} so far`,
-    share,
-    obstacle: files.find((file) => file.obstacle)?.obstacle,
-  };
+  return { name: "Importing", detail: `${plural(conversations, "conversation")} so far`, share };
 }
 
 function classifyStep({ results, conversations, run, status }: DatasetDetail): Step | null {
   if (results.pending === 0 || run?.judging) return null;
   if (!run?.version) {
     const detail = status === "importing" ? "starts once the files are in" : "learning who says what in this dataset";
-    return { name: "Classifying", detail, obstacle: run?.obstacle };
+    return { name: "Classifying", detail };
   }
   const done = conversations - results.pending;
   return {
     name: "Classifying",
-    detail: `${count(done)} of ${plural(conversations, "conversation")}`,
-    obstacle: run.obstacle,
+    detail: `${count(done)} of ${plural(conversations, "conversation")}${run.obstacle ? `. Held up: ${run.obstacle}.` : ""}`,
     share: done / conversations,
   };
 }

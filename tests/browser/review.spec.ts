@@ -130,7 +130,7 @@ test("going back to triage does not ask again, and a refused save holds up no ot
   );
   await press(page, "y");
   await expect(page.getByText("1 change refused")).toBeVisible();
-  await press(page, "y");
+  await Promise.all([page.waitForResponse("**/verdicts/**"), press(page, "y")]);
   await page.getByRole("button", { name: "Discard" }).click();
   await page.getByRole("link", { name: "Quality" }).click();
   await expect(page.getByText("1 flag in 1 conversation")).toBeVisible();

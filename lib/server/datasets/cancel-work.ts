@@ -11,7 +11,7 @@ export async function cancelWork(actor: Actor, datasetId: string): Promise<void>
   await endImport({ datasetId, state: { in: ACTIVE_STATES } }, "cancelled");
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
-    await dropPendingResults(tx, { datasetId, judging: null });
+    await dropPendingResults(tx, datasetId);
     // A run that scored nothing must not hide the one before it.
     await tx.run.deleteMany({ where: { datasetId, judging: null, results: { none: {} } } });
     const latest = await tx.run.findFirst({

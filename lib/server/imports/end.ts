@@ -14,7 +14,7 @@ export async function endImport(
   await db().$transaction(async (tx) => {
     const ended = await tx.import.updateManyAndReturn({
       where,
-      data: { state, error, obstacle: null, leaseId: null, leaseUntil: null },
+      data: { state, error, leaseId: null, leaseUntil: null },
       select: { id: true },
     });
     await tx.importChunk.deleteMany({ where: { importId: { in: ended.map(({ id }) => id) } } });

@@ -21,7 +21,6 @@ export async function listImports(tx: Transaction, datasetId: string) {
       duplicates: true,
       skipped: true,
       error: true,
-      obstacle: true,
       createdAt: true,
     },
   });

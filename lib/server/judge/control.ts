@@ -10,22 +10,19 @@ import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { requireLabels } from "../labels/list";
-import { addPendingResults, dropPendingResults } from "../runs/start";
+import { addPendingResults } from "../runs/start";
 import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 import { requireEndpoint } from "./settings";
 
-export const judgeRunSchema = z.strictObject({
+export const judgeRunSchema = z.object({
   labels: idListSchema.default(CORE_LABELS.map(({ id }) => id)),
   cap: capSchema.default({}),
   /** For a trial. The rest are judged by resuming it. */
   limit: z.int32().positive().optional(),
 });
 
-export const runActionSchema = z.strictObject({
-  action: z.enum(["pause", "resume", "cancel"]),
-  cap: capSchema.optional(),
-});
+export const runActionSchema = z.object({ action: z.enum(["pause", "resume", "cancel"]), cap: capSchema.optional() });
 
 /** The run is added beside the one that the dataset shows, and does not replace it. */
 export async function startJudgeRun(
@@ -85,6 +82,6 @@ export async function stopJudgeRun(
       where: { runId, stopped: reason === CANCELLED ? undefined : null },
       data: { stopped: storable(reason) },
     });
-    await dropPendingResults(tx, { id: runId });
+    await tx.result.deleteMany({ where: { runId, state: "pending" } });
   });
 }

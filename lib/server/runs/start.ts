@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Actor } from "../access/actor";
 import { findDataset, lockDataset } from "../datasets/find";
-import { db, type Prisma, type Transaction } from "../db/client";
+import { db, type Transaction } from "../db/client";
 import { newId } from "../ids";
 import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 
-export const runRequestSchema = z.strictObject({
+export const runRequestSchema = z.object({
   datasetIds: idListSchema,
   classifier: z.enum(["builtin", "builtin-fast"]).default("builtin"),
 });
@@ -34,17 +34,15 @@ export async function addRun(
   cohort?: string,
 ): Promise<string> {
   await lockDataset(tx, datasetId);
-  await dropPendingResults(tx, { datasetId, judging: null });
+  await dropPendingResults(tx, datasetId);
   const { id } = await tx.run.create({ data: { id: newId(), datasetId, classifier, cohort } });
   await tx.dataset.update({ where: { id: datasetId }, data: { currentRunId: id } });
   await addPendingResults(tx, { id, datasetId });
   return id;
 }
 
-/** The runs then wait for nothing, so nothing holds them up. */
-export async function dropPendingResults(tx: Transaction, runs: Prisma.RunWhereInput): Promise<void> {
-  await tx.result.deleteMany({ where: { run: runs, state: "pending" } });
-  await tx.run.updateMany({ where: { ...runs, obstacle: { not: null } }, data: { obstacle: null } });
+export async function dropPendingResults(tx: Transaction, datasetId: string): Promise<void> {
+  await tx.result.deleteMany({ where: { run: { datasetId, judging: null }, state: "pending" } });
 }
 
 /** Gives the run each conversation that it lacks. In order of fingerprint, so that any part of a run is a random sample. */

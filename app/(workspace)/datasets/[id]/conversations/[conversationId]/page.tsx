@@ -10,7 +10,7 @@ export const metadata = { title: "Conversation" };
 
 export default page<{ id: string; conversationId: string }>(async ({ actor, params, query }) => {
   const detail = await getConversation(actor, params.id, params.conversationId, query.run);
-  const table = Object.fromEntries(new URLSearchParams(query.from));
+  const table = Object.fromEntries(new URLSearchParams(query.table));
   return (
     <>
       <RefreshWhile active={detail.state === "pending"} />
