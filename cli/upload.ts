@@ -55,7 +55,11 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   if (!options.wait) return;
 
   let dataset = await json<DatasetDetail>("GET", datasetApi(id));
-  while (dataset.busy) dataset = await sleep(1000).then(() => json("GET", datasetApi(id)));
+  for (let told: string | null = null; dataset.busy; dataset = await json("GET", datasetApi(id))) {
+    if (dataset.obstacle && dataset.obstacle !== told) warn(`Held up: ${dataset.obstacle}. Still waiting.`);
+    told = dataset.obstacle;
+    await sleep(1000);
+  }
   for (const { filename, added, duplicates, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
     const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
     warn(

@@ -1,6 +1,5 @@
 import { setFlagsFromString } from "node:v8";
 import { errorMessage } from "@/lib/error-message";
-import { logError } from "@/lib/server/log";
 
 export interface ChildReport {
   error?: string;
@@ -14,8 +13,6 @@ export async function runAsChild(start: () => Promise<() => Promise<void>>): Pro
   setFlagsFromString("--heap-growing-percent=40");
   // Ctrl-C reaches the whole process group. The parent answers it by stopping its children in order.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
-  // The job queue does not await all its queries, so a database that is away would otherwise end the process.
-  process.on("unhandledRejection", (error) => logError("background work failed", error));
   const released = new Promise((resolve) => (process.connected ? process.once("disconnect", resolve) : resolve(null)));
   void released.then(() => setTimeout(() => process.exit(1), GRACE_MS));
   try {

@@ -14,7 +14,7 @@ import { count, plural } from "@/lib/wording";
 import { CapFields } from "./cap-fields";
 
 export function JudgeStatus({
-  dataset: { run, results, conversations },
+  dataset: { run, results, conversations, obstacle },
   canEdit,
 }: {
   dataset: DatasetDetail;
@@ -46,7 +46,7 @@ export function JudgeStatus({
             {running ? "Judging" : "Judged"} {count(done)} of {count(conversations)}
           </b>{" "}
           with {model} at {new URL(baseUrl).host}.{" "}
-          {stopped ? <b className="font-medium text-danger">{stopped}</b> : <HeldUp by={run.obstacle} />}
+          {stopped ? <b className="font-medium text-danger">{stopped}</b> : <HeldUp by={obstacle} />}
         </p>
         {running && (
           <Progress label="Judging" share={1 - results.pending / (done + results.failed + results.pending)} />

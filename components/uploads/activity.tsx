@@ -4,6 +4,7 @@ import { sum } from "d3-array";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
+import { HeldUp } from "@/components/ui/held-up";
 import { Notice } from "@/components/ui/notice";
 import { datasetApi } from "@/components/ui/paths";
 import { Progress } from "@/components/ui/progress";
@@ -44,6 +45,7 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
                 <Progress label={name} share={share} />
               </div>
             ))}
+            <HeldUp by={dataset.obstacle} />
           </div>
           {canEdit && <ActionButton action={cancel}>Cancel</ActionButton>}
         </div>
@@ -89,7 +91,7 @@ function classifyStep({ results, conversations, run, status }: DatasetDetail): S
   const done = conversations - results.pending;
   return {
     name: "Classifying",
-    detail: `${count(done)} of ${plural(conversations, "conversation")}${run.obstacle ? `. Held up: ${run.obstacle}.` : ""}`,
+    detail: `${count(done)} of ${plural(conversations, "conversation")}`,
     share: done / conversations,
   };
 }

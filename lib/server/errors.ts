@@ -35,5 +35,8 @@ export const DISK_FULL = "The server's disk is full. Free some space there, and 
 
 /** PostgreSQL's class for it, or the system's own words, which reach us through several layers of wrapping. */
 export function isDiskFull(error: unknown): boolean {
-  return /`53100`|ENOSPC|no space left on device/i.test(errorMessage(error));
+  if (/`53100`|ENOSPC|no space left on device/i.test(errorMessage(error))) return true;
+  // better-auth keeps the cause in its error's body.
+  const { cause, body } = Object(error) as { cause?: unknown; body?: { cause?: unknown } };
+  return [cause, body?.cause].some((inner) => inner !== undefined && isDiskFull(inner));
 }

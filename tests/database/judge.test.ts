@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { editDataset } from "@/lib/server/datasets/edit";
 import { getDataset } from "@/lib/server/datasets/get";
@@ -10,6 +11,7 @@ import { compareRuns } from "@/lib/server/runs/compare";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { echoingBooking } from "../support/conversations";
 import { fails, judgeEchoes, says, startEndpoint, transcriptOf } from "../support/endpoint";
+import { refuseInserts } from "../support/sql";
 import { datasetFlagged, exported, newOwner, upload, work } from "./workspace";
 
 let endpoint;
@@ -81,6 +83,22 @@ test("a cap, a bad key and a pause each stop a run with the cause, and lose noth
     results: { classified: 40 },
     run: { judging: { usage: { requests: 40 } } },
   });
+});
+
+test("two workers that start together do not both judge a run", async () => {
+  const { start } = await judged(40);
+  Object.assign(endpoint, { mostOpen: 0, answer: (request) => sleep(100).then(() => judgeEchoes(request)) });
+  expect((await start()).results.classified).toBe(40);
+  expect(endpoint.mostOpen).toBeLessThanOrEqual(4);
+});
+
+test("a reply that the disk has no room for stops the run, and fails no conversation", async () => {
+  const { start, resume } = await judged(3);
+  const free = await refuseInserts(process.env.DATABASE_URL, "JudgeReply");
+  const stopped = await start().finally(free);
+  expect(stopped.run.judging.stopped).toMatch(/disk is full/);
+  expect(stopped.results.failed).toBe(0);
+  expect((await resume(stopped)).results.classified).toBe(3);
 });
 
 test("a workspace's own label is versioned, judged, reviewed and reported, and later files are not sent", async () => {

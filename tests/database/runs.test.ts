@@ -8,6 +8,7 @@ import { classifyNextBatch } from "@/lib/server/runs/classify";
 import { prepareNextRun } from "@/lib/server/runs/prepare";
 import { startRuns } from "@/lib/server/runs/start";
 import { storeResults } from "@/lib/server/runs/store-results";
+import { HELD_UP } from "@/lib/server/work/obstacle";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
 import { datasetOf, exported, newOwner, upload, work } from "./workspace";
 
@@ -92,23 +93,23 @@ test("a conversation that makes the classifier throw fails with the cause, and t
   expect((await exported(owner, id)).flatMap(({ error }) => error ?? [])).toEqual(["Out of range."]);
 });
 
-test("a run stops being held up in the step that stores its results, or that cancels them", async () => {
+test("a run is held up only until it stores a result, and only while it has work", async () => {
   const owner = await newOwner();
   const id = await datasetOf(owner, [cleanBooking("a")]);
-  const heldUp = async (conversation) => {
-    await upload(owner, id, [conversation]);
-    await importNextFile();
-    await db().run.updateMany({ where: { datasetId: id }, data: { obstacle: "the server's disk is full" } });
-    return db().result.findFirstOrThrow({ where: { run: { datasetId: id }, state: "pending" } });
-  };
+  const holdUp = () => db().run.updateMany({ where: { datasetId: id }, data: HELD_UP });
   const conversation = cleanBooking("b");
-  const { runId, conversationId } = await heldUp(conversation);
-  await storeResults({ id: runId, datasetId: id }, []);
-  expect((await getDataset(owner, id)).run.obstacle).toContain("disk");
-  await storeResults({ id: runId, datasetId: id }, [{ id: conversationId, conversation, error: "Any outcome." }]);
-  expect(await getDataset(owner, id)).toMatchObject({ status: "ready", run: { obstacle: null } });
+  await upload(owner, id, [conversation, cleanBooking("c")]);
+  await importNextFile();
+  await holdUp();
+  expect(await getDataset(owner, id)).toMatchObject(HELD_UP);
 
-  await heldUp(cleanBooking("c"));
+  const { runId, conversationId } = await db().result.findFirst({
+    where: { run: { datasetId: id }, state: "pending" },
+  });
+  await storeResults({ id: runId, datasetId: id }, [{ id: conversationId, conversation, error: "Any outcome." }]);
+  expect(await getDataset(owner, id)).toMatchObject({ status: "classifying", obstacle: null });
+
+  await holdUp();
   await cancelWork(owner, id);
-  expect(await getDataset(owner, id)).toMatchObject({ status: "ready", run: { obstacle: null } });
+  expect(await getDataset(owner, id)).toMatchObject({ status: "ready", obstacle: null });
 });

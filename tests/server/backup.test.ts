@@ -44,7 +44,8 @@ test("what was uploaded by command is backed up without the judge's key, and res
   const share = await owner.json("POST", `/api/v1/reports/${report.id}/shares`);
 
   await expect(command(restored, "backup", backup)).rejects.toThrow("holds no Turnwise data");
-  await expect(command(server.folder, "backup", log)).rejects.toThrow("left alone");
+  for (const other of [log, restored])
+    await expect(command(server.folder, "backup", other)).rejects.toThrow("left alone");
   await command(server.folder, "backup", backup);
   await command(server.folder, "backup", backup);
   const text = gunzipSync(readFileSync(backup)).toString();

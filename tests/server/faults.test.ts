@@ -2,8 +2,9 @@ import { mkdirSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { runningEmbeddedUrl } from "@/lib/server/database";
 import { echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
-import { runSql } from "../support/sql";
+import { refuseInserts, runSql } from "../support/sql";
 import { client, command, newDataFolder, serve } from "../support/turnwise";
 
 const folder = newDataFolder();
@@ -68,16 +69,7 @@ test("classification outlives kill -9 of the worker and then of the database, an
 
 const HELD_UP = /Held up: the server.{1,6}s disk is full/;
 
-/** Makes inserts into a table fail as they do on a full disk, until the function that it returns is called. */
-async function fillDisk(table) {
-  await runSql(
-    folder,
-    `
-    CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
-    CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`,
-  );
-  return () => runSql(folder, "DROP FUNCTION refuse CASCADE");
-}
+const fillDisk = async (table) => refuseInserts(await runningEmbeddedUrl(folder), table);
 
 test("a full disk is a clear error for an upload", async () => {
   const free = await fillDisk("ImportChunk");
@@ -88,27 +80,28 @@ test("a full disk is a clear error for an upload", async () => {
 test("classification says that the disk is full, and goes on once it is not", async () => {
   const free = await fillDisk("Flag");
   const id = await api.upload(jsonl(many(3, echoingBooking)));
-  await api.waitFor(id, ({ run }) => run?.obstacle);
+  await api.waitFor(id, ({ obstacle }) => obstacle);
   expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(HELD_UP);
   await free();
-  expect(await api.waitFor(id)).toMatchObject({ results: { classified: 3 }, run: { obstacle: null } });
+  expect(await api.waitFor(id)).toMatchObject({ results: { classified: 3 }, obstacle: null });
 });
 
 test("a file that was acknowledged waits for space, and is then imported whole", async () => {
   const free = await fillDisk("Turn");
   const id = await api.upload(jsonl(many(3, echoingBooking)));
-  await api.waitFor(id, ({ imports }) => imports[0].obstacle);
+  await api.waitFor(id, ({ obstacle }) => obstacle);
   expect(await (await api.send("GET", `/datasets/${id}`)).text()).toMatch(HELD_UP);
   await free();
-  expect(await api.waitFor(id)).toMatchObject({ conversations: 3, imports: [{ state: "done", obstacle: null }] });
+  expect(await api.waitFor(id)).toMatchObject({ conversations: 3, imports: [{ state: "done" }] });
 });
 
 test("a database that panics comes back by itself, with what it had acknowledged", async () => {
   const { id } = await api.json("POST", "/api/v1/datasets", { name: "Before the panic" });
+  const url = await runningEmbeddedUrl(folder);
   // A checkpoint panics if it cannot write this file.
   const blocked = join(folder, "database", "pg_logical", "replorigin_checkpoint.tmp");
   await vi.waitFor(() => mkdirSync(blocked));
-  await expect(runSql(folder, "CHECKPOINT").finally(() => rmSync(blocked, { recursive: true }))).rejects.toThrow();
+  await expect(runSql(url, "CHECKPOINT").finally(() => rmSync(blocked, { recursive: true }))).rejects.toThrow();
   await expect
     .poll(() => api.json("GET", `/api/v1/datasets/${id}`), { timeout: 120_000, interval: 500 })
     .toMatchObject({ name: "Before the panic" });
@@ -116,7 +109,7 @@ test("a database that panics comes back by itself, with what it had acknowledged
 });
 
 test("the log is JSON lines, with no token in it", () => {
-  const lines = server.output().split("Press Ctrl-C to stop.")[1].split("\n").filter(Boolean);
+  const lines = server.output().split("Press Ctrl-C to stop.")[1].split("\n").slice(0, -1).filter(Boolean);
   expect(lines.map((line) => JSON.parse(line).event)).toContain("request failed");
   expect(server.output()).not.toContain(token);
 });

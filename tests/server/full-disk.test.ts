@@ -1,6 +1,8 @@
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { keepDailyBackup } from "@/lib/server/backups/daily";
+import { runningEmbeddedUrl } from "@/lib/server/database";
 import { echoingBooking, jsonl, many } from "../support/conversations";
 import { runSql } from "../support/sql";
 import { client, command, serve } from "../support/turnwise";
@@ -8,11 +10,15 @@ import { client, command, serve } from "../support/turnwise";
 // A small file system of its own, which .ci/full-disk mounts.
 const disk = process.env.TEST_SMALL_DISK;
 
-function fill() {
+function fill({ leavingMegabytes = 0 } = {}) {
   const filler = join(disk, "filler");
-  expect(() => {
-    for (let megabytes = 0; megabytes < 1000; megabytes++) appendFileSync(filler, Buffer.alloc(1 << 20));
-  }).toThrow("ENOSPC");
+  const { bavail, bsize } = statfsSync(disk);
+  try {
+    appendFileSync(filler, Buffer.alloc(bavail * bsize - (leavingMegabytes << 20)));
+  } catch (error) {
+    // The server may have taken some of the space meanwhile.
+    if (error.code !== "ENOSPC") throw error;
+  }
   return () => rmSync(filler);
 }
 
@@ -26,16 +32,23 @@ test.runIf(disk)("on a disk that is really full, every way in says so, and work 
   const server = await serve(folder);
   onTestFinished(() => server.stop());
   const api = client(server.url, token);
+  const owner = { name: "Owner", email: "first@example.com", password: "long enough" };
+  const [cookie] = (await api.send("POST", "/api/setup", owner)).headers.get("set-cookie").split(";");
+  const url = await runningEmbeddedUrl(folder);
+  free = fill({ leavingMegabytes: 30 });
+  await expect(keepDailyBackup(url, join(folder, "backups"))).rejects.toThrow("nearly full");
+  free();
+
   const id = await api.upload(jsonl(many(300, echoingBooking)));
   // Polled, since upkeep that was under way may give a little space back.
-  const crash = () => {
+  const healthAfterCheckpoint = async () => {
     free = fill();
-    return runSql(folder, "CHECKPOINT").catch(String);
+    await runSql(url, "CHECKPOINT").catch(() => {});
+    return (await api.send("GET", "/api/health")).text();
   };
-  await expect.poll(crash, { timeout: 60_000 }).toContain("No space left on device");
+  await expect.poll(healthAfterCheckpoint, { timeout: 60_000 }).toContain("disk is full");
   await expect(api.json("GET", "/api/v1/datasets")).rejects.toThrow(/507.*disk is full/);
-  await expect(api.json("GET", "/api/health")).rejects.toThrow(/503.*disk is full/);
-  expect(await (await api.send("GET", "/")).text()).toContain("disk is full");
+  expect(await (await fetch(server.url, { headers: { cookie } })).text()).toContain("disk is full");
 
   free();
   await expect

@@ -23,16 +23,19 @@ test("a token made with no server works; a second start is refused; Ctrl-C ends 
 test("after kill -9 of every process mid-import, a restart finishes the work exactly once", async () => {
   server = await serve(folder);
   const before = client(server.url, token);
-  const id = await before.upload(jsonl(many(700, echoingBooking)));
-  await before.waitFor(id, (dataset) => dataset.conversations > 0);
+  // Tool results make the import long, and add nothing to classify.
+  const padding = Array(294).fill({ speaker: "tool", content: "Done.", kind: "tool_result" });
+  const padded = many(300, echoingBooking).map((each) => ({ ...each, turns: [...each.turns, ...padding] }));
+  const id = await before.upload(jsonl(padded));
+  expect((await before.waitFor(id, (dataset) => dataset.conversations > 0)).status).toBe("importing");
   await server.stop("SIGKILL");
 
   server = await serve(folder);
   const after = client(server.url, token);
-  expect(await after.waitFor(id)).toMatchObject({ status: "ready", conversations: 700, turns: 4200 });
+  expect(await after.waitFor(id)).toMatchObject({ status: "ready", conversations: 300, turns: 90_000 });
   const records = parseJsonl(await (await after.send("GET", `/api/v1/datasets/${id}/export`)).text());
-  expect(new Set(records.map((record) => record.id)).size).toBe(700);
-  expect(records.every((record) => record.turns.every((turn) => turn.id && turn.scores))).toBe(true);
+  expect(new Set(records.map((record) => record.id)).size).toBe(300);
+  expect(records.every((record) => record.turns.slice(0, 6).every((turn) => turn.id && turn.scores))).toBe(true);
 });
 
 test("no child outlives a parent that is killed alone", async () => {

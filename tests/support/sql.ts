@@ -1,8 +1,16 @@
-import { runningEmbeddedUrl } from "@/lib/server/database";
 import { connect } from "@/lib/server/db/migrate";
 
-/** Runs a script on the embedded database that is serving a data folder. */
-export async function runSql(folder, script) {
-  const database = await connect(await runningEmbeddedUrl(folder));
+export async function runSql(url, script) {
+  const database = await connect(url);
   await database.query(script).finally(() => database.end());
+}
+
+/** Makes inserts into a table fail as they do on a full disk, until the function that it returns is called. */
+export async function refuseInserts(url, table) {
+  await runSql(
+    url,
+    `CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+    CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`,
+  );
+  return () => runSql(url, "DROP FUNCTION refuse CASCADE");
 }

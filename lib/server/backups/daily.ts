@@ -1,5 +1,6 @@
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { hasRoomToOpen } from "../db/embedded/space";
 import { writeBackup } from "./write";
 
 const KEPT = 3;
@@ -10,7 +11,10 @@ export async function keepDailyBackup(url: string, folder: string, now = new Dat
   const today = `${now.toISOString().slice(0, 10)}.turnwise.gz`;
   const names = (await readdir(folder)).filter((name) => /^\d{4}-\d\d-\d\d\.turnwise\.gz/.test(name));
   if (names.includes(today)) return;
-  await writeBackup(url, join(folder, today));
+  await writeBackup(url, join(folder, today), async () => {
+    if (!(await hasRoomToOpen(folder)))
+      throw new Error("The disk is nearly full, and the database needs what is left.");
+  });
   const kept = names
     .filter((name) => name.endsWith(".gz"))
     .sort()

@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, lstatSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -19,16 +19,19 @@ const ROWS_AT_ONCE = new Map([
 
 /**
  * Gzipped lines: a header, then each table's name and its rows as JSON, then an end mark. It is one snapshot, and it is
- * synced to disk before it takes its name, so a backup that exists is whole.
+ * synced to disk before it takes its name, so a backup that exists is whole. `check` can end it by throwing.
  */
-export async function writeBackup(url: string, path: string): Promise<void> {
-  if (statSync(path, { throwIfNoEntry: false })?.size && !(await isBackup(path)))
+export async function writeBackup(url: string, path: string, check?: () => Promise<void>): Promise<void> {
+  if (!(await mayReplace(path)))
     throw new Error(`${path} exists and is not a Turnwise backup, so it was left alone. Choose another name.`);
   const draft = `${path}.unfinished`;
   const file = await open(draft, "w", 0o600);
   try {
     await pipeline(backupLines(url), createGzip({ level: 1 }), async (chunks) => {
-      for await (const chunk of chunks) await file.appendFile(chunk);
+      for await (const chunk of chunks) {
+        await check?.();
+        await file.appendFile(chunk);
+      }
     });
     await file.sync();
     await rename(draft, path);
@@ -40,7 +43,10 @@ export async function writeBackup(url: string, path: string): Promise<void> {
   }
 }
 
-async function isBackup(path: string): Promise<boolean> {
+async function mayReplace(path: string): Promise<boolean> {
+  const found = lstatSync(path, { throwIfNoEntry: false });
+  if (!found?.isFile()) return !found;
+  if (found.size === 0) return true;
   try {
     const start = await buffer(createReadStream(path, { end: 4095 }));
     return gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }).toString().startsWith('{"turnwise":"backup"');

@@ -4,6 +4,7 @@ import { countHidden, type RunScope } from "../access/visibility";
 import { db } from "../db/client";
 import { listImports } from "../imports/list";
 import { listRuns } from "../runs/list";
+import { findObstacle } from "../work/obstacle";
 import { findScope } from "./find";
 import { countResults, datasetStatus } from "./status";
 
@@ -32,6 +33,7 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         createdAt,
         status,
         busy,
+        obstacle: busy ? await findObstacle(tx, id, run?.id ?? null) : null,
         conversations,
         turns,
         hidden,

@@ -5,7 +5,8 @@ import { storable } from "@/lib/storable";
 import { db, sql } from "../db/client";
 import { isDiskFull } from "../errors";
 import { newId } from "../ids";
-import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
+import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { ATTEMPT_RETURNED, HELD_UP } from "../work/obstacle";
 import { inBatches } from "./batches";
 import { readChunks } from "./chunks";
 import { endImport } from "./end";
@@ -44,8 +45,7 @@ export async function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_
   try {
     if (await whileRenewing(renew, () => storeEvents(file, signal))) await endImport(held, "done");
   } catch (error) {
-    if (isDiskFull(error))
-      await db().import.updateMany({ where: held, data: { obstacle: NO_SPACE, ...attemptGivenBack } });
+    if (isDiskFull(error)) await db().import.updateMany({ where: held, data: { ...HELD_UP, ...ATTEMPT_RETURNED } });
     // An error that is not the file's own may pass, so the lease is left to run out and the file is tried again.
     if (!(error instanceof UnreadableFileError)) throw error;
     await endImport(held, "failed", storable(error.message));

@@ -15,14 +15,17 @@ import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 import { requireEndpoint } from "./settings";
 
-export const judgeRunSchema = z.object({
+export const judgeRunSchema = z.strictObject({
   labels: idListSchema.default(CORE_LABELS.map(({ id }) => id)),
   cap: capSchema.default({}),
   /** For a trial. The rest are judged by resuming it. */
   limit: z.int32().positive().optional(),
 });
 
-export const runActionSchema = z.object({ action: z.enum(["pause", "resume", "cancel"]), cap: capSchema.optional() });
+export const runActionSchema = z.strictObject({
+  action: z.enum(["pause", "resume", "cancel"]),
+  cap: capSchema.optional(),
+});
 
 /** The run is added beside the one that the dataset shows, and does not replace it. */
 export async function startJudgeRun(

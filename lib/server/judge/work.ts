@@ -6,6 +6,7 @@ import type { Label } from "@/lib/labels/label";
 import { ModelClient } from "@/lib/model/client";
 import { RunStopped } from "@/lib/model/faults";
 import { db } from "../db/client";
+import { DISK_FULL, isDiskFull } from "../errors";
 import type { PreparedRun } from "../runs/claim";
 import { nextRun, withBatch } from "../runs/claim";
 import { storeResults } from "../runs/store-results";
@@ -26,6 +27,8 @@ export async function judgeNextBatch(): Promise<boolean> {
         const outcome = await attempt(judge, conversation, run.profile);
         if ("cause" in outcome && outcome.cause instanceof RunStopped)
           return outcome.cause instanceof AlreadyStopped ? [] : [outcome.error];
+        // It stops and does not wait, since each new try would pay for a reply that cannot be kept.
+        if ("cause" in outcome && isDiskFull(outcome.cause)) return [DISK_FULL];
         await storeResults(run, [{ id, conversation, ...outcome }]);
         return [];
       }),

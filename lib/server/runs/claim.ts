@@ -1,10 +1,11 @@
 import type { Profile } from "@/lib/classify/contract";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { loadConversations } from "../conversations/load";
-import type { Sql } from "../db/client";
+import type { Sql, Transaction } from "../db/client";
 import { db, sql } from "../db/client";
 import { isDiskFull } from "../errors";
-import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
+import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { ATTEMPT_RETURNED, HELD_UP } from "../work/obstacle";
 import { storeResults } from "./store-results";
 
 const BATCH = 16;
@@ -24,13 +25,13 @@ export interface PreparedRun {
   profile: Profile;
 }
 
+/** One worker at a time judges a run, so that its concurrency is bounded and the holds on its cap are all that worker's. */
+function isUnheld(runId: Sql): Sql {
+  return sql`NOT EXISTS (SELECT FROM "Result" WHERE "runId" = ${runId} AND state = 'pending' AND "leaseUntil" > now())`;
+}
+
 function hasWaiting(lane: Lane): Sql {
-  // One worker at a time judges a run, so that its concurrency is bounded and the holds on its cap are all that worker's.
-  const inLane =
-    lane === "judge"
-      ? sql`classifier = 'judge' AND NOT EXISTS (
-          SELECT FROM "Result" WHERE "runId" = run.id AND state = 'pending' AND "leaseUntil" > now())`
-      : sql`classifier <> 'judge'`;
+  const inLane = lane === "judge" ? sql`classifier = 'judge' AND ${isUnheld(sql`run.id`)}` : sql`classifier <> 'judge'`;
   return sql`version IS NOT NULL AND ${inLane} AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waiting})`;
 }
 
@@ -52,7 +53,7 @@ export async function withBatch(
   run: PreparedRun,
   work: (batch: [id: string, Conversation][]) => Promise<void>,
 ): Promise<boolean> {
-  const claimed = await claim(run.id);
+  const claimed = await (run.classifier === "judge" ? claimAlone(run.id) : claim(db(), run.id));
   const ids = [...claimed.keys()];
   const renew = () =>
     db().$executeRaw`
@@ -75,19 +76,25 @@ export async function withBatch(
 }
 
 async function waitForSpace(runId: string, ids: string[]): Promise<void> {
-  await db().run.updateMany({
-    where: { id: runId, results: { some: { state: "pending" } } },
-    data: { obstacle: NO_SPACE },
-  });
+  await db().run.updateMany({ where: { id: runId }, data: HELD_UP });
   await db().result.updateMany({
     where: { runId, conversationId: { in: ids }, state: "pending" },
-    data: attemptGivenBack,
+    data: ATTEMPT_RETURNED,
+  });
+}
+
+/** Checks again under a lock, since another worker may have chosen the run at the same moment. */
+function claimAlone(runId: string): Promise<Map<string, number>> {
+  return db().$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM "Run" WHERE id = ${runId} FOR NO KEY UPDATE`;
+    const isFree = (await tx.$queryRaw<unknown[]>`SELECT 1 WHERE ${isUnheld(sql`${runId}`)}`).length > 0;
+    return isFree ? claim(tx, runId) : new Map();
   });
 }
 
 /** Conversation ids, each with how often it has now been claimed. */
-async function claim(runId: string): Promise<Map<string, number>> {
-  const take = (condition: typeof waiting, limit: number) => db().$queryRaw<{ id: string; attempts: number }[]>`
+async function claim(tx: Transaction, runId: string): Promise<Map<string, number>> {
+  const take = (condition: typeof waiting, limit: number) => tx.$queryRaw<{ id: string; attempts: number }[]>`
     WITH taken AS (
       SELECT "conversationId" AS id FROM "Result" WHERE "runId" = ${runId} AND ${waiting} AND ${condition}
       LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED

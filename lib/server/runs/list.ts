@@ -12,7 +12,6 @@ export async function listRuns(tx: Transaction, datasetId: string) {
       classifier: true,
       version: true,
       thresholds: true,
-      obstacle: true,
       createdAt: true,
       judging: { omit: { runId: true, labels: true } },
     },

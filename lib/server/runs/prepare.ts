@@ -5,7 +5,8 @@ import { loadConversations } from "../conversations/load";
 import { db, type Prisma, sql } from "../db/client";
 import { isDiskFull } from "../errors";
 import { ACTIVE_STATES } from "../imports/states";
-import { attemptGivenBack, leaseEnd, leaseIsFree, MAX_ATTEMPTS, NO_SPACE, whileRenewing } from "../work/lease";
+import { leaseEnd, leaseIsFree, MAX_ATTEMPTS, whileRenewing } from "../work/lease";
+import { ATTEMPT_RETURNED, HELD_UP } from "../work/obstacle";
 import { loadClassifier } from "./classifiers";
 
 const LOADED_AT_ONCE = 16;
@@ -38,7 +39,7 @@ export async function prepareNextRun(): Promise<boolean> {
       await db().run.updateMany({ where: { ...together, version: null }, data: { ...instrument, obstacle: null } });
   }).catch(async (error) => {
     if (isDiskFull(error))
-      await db().run.updateMany({ where: { id: run.id }, data: { obstacle: NO_SPACE, ...attemptGivenBack } });
+      await db().run.updateMany({ where: { id: run.id }, data: { ...HELD_UP, ...ATTEMPT_RETURNED } });
     throw error;
   });
   return true;

@@ -6,7 +6,7 @@ import { newId } from "../ids";
 import { idListSchema } from "../text";
 import { announce } from "../work/queue";
 
-export const runRequestSchema = z.object({
+export const runRequestSchema = z.strictObject({
   datasetIds: idListSchema,
   classifier: z.enum(["builtin", "builtin-fast"]).default("builtin"),
 });

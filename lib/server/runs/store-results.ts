@@ -7,10 +7,7 @@ import { db } from "../db/client";
 
 export type Outcome = { id: string; conversation: Conversation } & ({ results: TurnResult[] } | { error: string });
 
-/**
- * Writes only over results that are still pending, so a conversation classified twice is stored once.
- * The run's obstacle goes in the same statement, so that nobody sees a run both finished and held up.
- */
+/** Writes only over results that are still pending, so a conversation classified twice is stored once. */
 export async function storeResults(
   { id: runId, datasetId }: { id: string; datasetId: string },
   outcomes: Outcome[],

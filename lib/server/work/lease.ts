@@ -7,10 +7,6 @@ export const RENEW_MS = 4000;
 /** After this many claims with nothing to show, the work itself is taken to be what kills its worker. */
 export const MAX_ATTEMPTS = 5;
 
-/** Why work waits. The work is not at fault, so its attempt is given back: a small update often fits where results do not. */
-export const NO_SPACE = "the server's disk is full";
-export const attemptGivenBack = { attempts: { decrement: 1 } };
-
 // Leases use the database's clock, so workers need not agree on the time.
 export const leaseEnd = sql`now() + ${LEASE_SECONDS} * interval '1 second'`;
 export const leaseIsFree = sql`("leaseUntil" IS NULL OR "leaseUntil" < now())`;

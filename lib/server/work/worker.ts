@@ -25,17 +25,19 @@ const LANES: [Queue, Step][] = [
 /** Returns the function that stops it. Unfinished work goes back to its table for the next worker. */
 export async function startWorker(): Promise<() => void> {
   const stopping = new AbortController();
+  // Stopping closes the database under whatever is running, which is no fault.
+  const report = (event: string, error: unknown) => stopping.signal.aborted || logError(event, error);
   const boss = await queue({ supervise: true });
   for (const [name, step] of LANES) {
     await boss.work(name, { pollingIntervalSeconds: 0.5 }, async () => {
       try {
         while (!stopping.signal.aborted && (await step(stopping.signal)));
       } catch (error) {
-        logError(`${name} job failed`, error);
+        report(`${name} job failed`, error);
       }
     });
   }
-  const timer = setInterval(() => sweep().catch((error) => logError("sweep failed", error)), SWEEP_MS);
+  const timer = setInterval(() => sweep().catch((error) => report("sweep failed", error)), SWEEP_MS);
   return () => {
     clearInterval(timer);
     stopping.abort();

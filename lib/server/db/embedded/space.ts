@@ -20,6 +20,6 @@ export async function whyNotOpened(folder: string, error: unknown): Promise<Erro
   return new Error(
     (await hasRoomToOpen(folder))
       ? `The database in ${folder} did not open (${errorMessage(error)}). If a power cut has damaged it, restore one of its backups into a new TURNWISE_DATA_DIR.`
-      : `The disk that holds ${folder} is full. Free ${MB_TO_OPEN} MB or more there, and start again.`,
+      : `The disk that holds ${folder} is full or nearly so, and the database did not open. Free ${MB_TO_OPEN} MB or more there, and start again.`,
   );
 }
