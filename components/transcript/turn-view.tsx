@@ -18,6 +18,8 @@ const KIND_NAMES = {
   system: "System",
 };
 const NO_FLAGS: Flag[] = [];
+/** For the reasons under a turn that is taller than the window. Shadows, since padding would move the text. */
+const STAYS_IN_SIGHT = "bottom-2 bg-wash shadow-[0_-3px_var(--wash),0_-4px_var(--line),0_8px_var(--wash)] lg:sticky";
 
 /** What a page adds to a turn, such as verdicts. */
 export interface TurnExtras {
@@ -89,13 +91,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps) {
         {result && !isScored(result) && turn.content.trim() && (
           <p className="text-muted text-xs italic">Not classified. {result.unclassified}</p>
         )}
-        {/* Sticky, so that the reasons stay in sight while a turn taller than the window is read. */}
-        <div
-          className={clsx(
-            "space-y-1.5 empty:hidden",
-            isCurrent && "bottom-0 bg-wash shadow-[0_0_0_6px_var(--wash)] lg:sticky",
-          )}
-        >
+        <div className={clsx("space-y-1.5 empty:hidden", isCurrent && STAYS_IN_SIGHT)}>
           {flags.map((flag) => (
             <div key={flag.label}>
               <FlagNote flag={flag} index={index} onSelect={onSelect} />
