@@ -54,18 +54,24 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   console.log(server + datasetPath(id));
   if (!options.wait) return;
 
-  let dataset = await json<DatasetDetail>("GET", datasetApi(id));
-  for (let told: string | null = null; dataset.busy; dataset = await json("GET", datasetApi(id))) {
-    if (dataset.obstacle && dataset.obstacle !== told) warn(`Held up: ${dataset.obstacle}. Still waiting.`);
-    told = dataset.obstacle;
-    await sleep(1000);
-  }
+  const dataset = await waitForRest(() => json<DatasetDetail>("GET", datasetApi(id)));
   for (const { filename, added, duplicates, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
     const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
     warn(
       `${filename}: ${error ?? `${plural(added, "conversation")} added,${repeated} ${plural(skipped, "line")} skipped.`}`,
     );
     if (error) process.exitCode = 1;
+  }
+}
+
+/** The files are stored by now, so a full disk only delays them. */
+async function waitForRest(read: () => Promise<DatasetDetail>): Promise<DatasetDetail> {
+  for (let wasHeldUp = false; ; await sleep(1000)) {
+    const dataset = await read().catch((error) => (error.status === 507 ? undefined : Promise.reject(error)));
+    if (dataset && !dataset.busy) return dataset;
+    const obstacle = dataset ? dataset.obstacle : "the server's disk is full";
+    if (obstacle && !wasHeldUp) warn(`Held up: ${obstacle}. Still waiting.`);
+    wasHeldUp = Boolean(obstacle);
   }
 }
 

@@ -7,6 +7,8 @@ export const backupCommand = new Command("backup")
     const { withDatabase } = await import("../server/operator");
     const { writeBackup } = await import("@/lib/server/backups/write");
     // Not migrated: a backup taken before an upgrade must leave the database as the old version had it.
-    await withDatabase((url) => writeBackup(url, path), { migrate: false, create: false });
+    await withDatabase((url) => writeBackup(url, path), { migrate: false, create: false }).catch((error) => {
+      throw error.code === "ENOSPC" ? new Error(`${path} was not written, because the disk is full.`) : error;
+    });
     console.error(`Wrote ${path}. It holds every transcript and account, so keep it private.`);
   });

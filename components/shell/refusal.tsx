@@ -8,7 +8,12 @@ export function Refusal({ message }: { message: string }) {
     <Empty
       title="This cannot be shown now"
       heading="h1"
-      action={<Button onClick={() => history.back()}>Go back</Button>}
+      action={
+        <>
+          <Button onClick={() => history.back()}>Go back</Button>
+          <Button onClick={() => location.reload()}>Try again</Button>
+        </>
+      }
     >
       {message}
     </Empty>

@@ -1,8 +1,10 @@
 import { appendFileSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
 import { expect, onTestFinished, test } from "vitest";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { runningEmbeddedUrl } from "@/lib/server/database";
+import { keepUp } from "@/lib/server/db/embedded/upkeep";
 import { echoingBooking, jsonl, many } from "../support/conversations";
 import { runSql } from "../support/sql";
 import { client, command, serve } from "../support/turnwise";
@@ -30,7 +32,7 @@ test.runIf(disk)("on a disk that is really full, every way in says so, and work 
   free();
 
   const server = await serve(folder);
-  onTestFinished(() => server.stop());
+  onTestFinished(() => server.stop().then(() => rmSync(folder, { recursive: true })));
   const api = client(server.url, token);
   const owner = { name: "Owner", email: "first@example.com", password: "long enough" };
   const [cookie] = (await api.send("POST", "/api/setup", owner)).headers.get("set-cookie").split(";");
@@ -54,4 +56,21 @@ test.runIf(disk)("on a disk that is really full, every way in says so, and work 
   await expect
     .poll(() => api.json("GET", `/api/v1/datasets/${id}`), { timeout: 120_000, interval: 500 })
     .toMatchObject({ status: "ready", turns: 1800, results: { classified: 300 } });
+});
+
+test.runIf(disk)("a small table that keeps changing can still be read once the disk is full", async () => {
+  const folder = join(disk, "bare");
+  const database = await PGlite.create(folder);
+  await database.exec("CREATE TABLE lease AS SELECT 0 AS renewed");
+  await keepUp(database);
+  const free = fill();
+  onTestFinished(async () => {
+    free();
+    await database.close();
+    rmSync(folder, { recursive: true });
+  });
+  for (let renewed = 1; renewed <= 500; renewed++) {
+    await database.exec("UPDATE lease SET renewed = renewed + 1");
+    expect((await database.query("SELECT * FROM lease")).rows).toEqual([{ renewed }]);
+  }
 });

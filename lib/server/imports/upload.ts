@@ -8,7 +8,7 @@ import type { Actor } from "../access/actor";
 import { pairsSchema } from "../conversations/overlay";
 import { findDataset } from "../datasets/find";
 import { db } from "../db/client";
-import { DISK_FULL, isDiskFull, isServiceError, ServiceError } from "../errors";
+import { isDiskFull, isServiceError, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { leaseEnd, whileRenewing } from "../work/lease";
 import { announce } from "../work/queue";
@@ -114,5 +114,7 @@ function stopped(): ServiceError {
 
 function causeOf(error: unknown): string {
   if (isServiceError(error)) return error.message;
-  return isDiskFull(error) ? DISK_FULL : UPLOAD_INTERRUPTED;
+  return isDiskFull(error)
+    ? "The server's disk was full. Upload the file again once there is space."
+    : UPLOAD_INTERRUPTED;
 }

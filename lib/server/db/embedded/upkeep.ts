@@ -8,5 +8,14 @@ export async function keepUp(database: PGlite): Promise<void> {
     SELECT relid::regclass::text AS name, n_dead_tup > 50 + n_live_tup / 10 AS "hasWaste"
     FROM pg_stat_user_tables WHERE greatest(n_mod_since_analyze, n_dead_tup) > 50 + n_live_tup / 5`);
   for (const { name, hasWaste } of rows) await database.exec(`${hasWaste ? "VACUUM " : ""}ANALYZE ${name}`);
+  await makeVisibilityMaps(database);
   await database.exec("CHECKPOINT");
+}
+
+/** A table that lacks this file gets it from any query that tidies a page, so on a full disk even reading would fail. */
+async function makeVisibilityMaps(database: PGlite): Promise<void> {
+  const { rows } = await database.query<{ name: string }>(`
+    SELECT oid::regclass::text AS name FROM pg_class
+    WHERE relkind IN ('r', 't') AND pg_relation_size(oid) > 0 AND pg_relation_size(oid, 'vm') = 0`);
+  for (const { name } of rows) await database.exec(`VACUUM ${name}`);
 }
