@@ -3,6 +3,7 @@ import { currentActor, orRefusal } from "@/app/_http/page";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { OutboxProvider } from "@/components/review/outbox-provider";
 import { TopBar } from "@/components/shell/top-bar";
+import { UrlStateProvider } from "@/components/ui/url-state";
 import { UploadsProvider } from "@/components/uploads/uploads-provider";
 import { listLabels } from "@/lib/server/labels/list";
 
@@ -16,7 +17,9 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }) {
         <TopBar member={actor} />
         <main className="mx-auto max-w-[84rem] px-4 pt-6 pb-16 sm:px-8">
           <LabelsProvider labels={await listLabels(actor)}>
-            <OutboxProvider userId={actor.userId}>{children}</OutboxProvider>
+            <OutboxProvider userId={actor.userId}>
+              <UrlStateProvider>{children}</UrlStateProvider>
+            </OutboxProvider>
           </LabelsProvider>
         </main>
       </UploadsProvider>

@@ -11,7 +11,7 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { UrlSelect } from "@/components/ui/url-select";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { allocate, auditHours, DEFAULT_DOUBLE_SHARE, MOST_AUDITED, smallestAudit } from "@/lib/review/audit-plan";
 import { CONVERSATION_KEYS, groupKeyOptions } from "@/lib/review/group-key";
 import type { AuditPlan } from "@/lib/server/audits/plan";
@@ -57,7 +57,7 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
 
   return (
     <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
-      <Form submit="Draw the sample" onSubmit={start}>
+      <Form submit="Draw the sample" disabled={url.loading} onSubmit={start}>
         <CheckGroup
           legend="Labels"
           options={plan.scored.map((id) => ({ id, name: <LabelTag label={id} /> }))}

@@ -38,7 +38,7 @@ export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; cand
                 aria-label={`Hand over from ${name ?? "nobody"}`}
                 disabled={submitted === assigned}
                 question={`Hand over ${plural(assigned - submitted, "unread conversation")}`}
-                consequence="Choose someone who has not looked at this dataset's flags. They cannot be handed back, and drafts are cleared."
+                consequence="Choose someone who has not looked at this dataset's flags. Any that they have reviewed stay here. The rest cannot be handed back, and drafts are cleared."
                 fields={
                   <Select name="to" aria-label="To">
                     {others

@@ -5,7 +5,7 @@ import { Area, AreaChart, CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis 
 import { labelColour } from "@/components/labels/label-colour";
 import { LabelTag, labelDash } from "@/components/labels/label-tag";
 import { Section } from "@/components/ui/section";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { type DriftPoint, hasEnough } from "@/lib/stats/drift";
 import { count, percent, plural } from "@/lib/wording";
 import { shareAxis, turnTicks } from "./axes";

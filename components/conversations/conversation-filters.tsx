@@ -2,7 +2,7 @@
 
 import { controlClass } from "@/components/ui/field";
 import { UrlSelect } from "@/components/ui/url-select";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { labelName } from "@/lib/labels/catalogue";
 import { STATUSES } from "@/lib/review/verdict";
 import type { ConversationQuery } from "@/lib/server/conversations/filter";

@@ -10,7 +10,7 @@ import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
 import { datasetPath } from "@/components/ui/paths";
 import { TableScroll } from "@/components/ui/section";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import type { ConversationQuery } from "@/lib/server/conversations/filter";
 import type { ConversationPage } from "@/lib/server/conversations/list";
 import { plural } from "@/lib/wording";

@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { METADATA_PREFIX } from "@/lib/review/group-key";
 import type { Facets } from "@/lib/server/datasets/facets";
 import { clip } from "@/lib/wording";

@@ -65,6 +65,9 @@ export function DatasetList({ rows }: { rows: { dataset: DatasetDetail; rates: R
                   {dataset.results.classified < dataset.conversations && (
                     <span className="text-muted"> ({count(dataset.results.classified)} classified)</span>
                   )}
+                  {dataset.hidden > 0 && (
+                    <span className="text-muted"> ({count(dataset.hidden)} hidden for your audit)</span>
+                  )}
                 </td>
                 {CORE_LABELS.map(({ id }) => (
                   <td key={id} className="text-right">

@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Check } from "@/components/ui/check";
 import { datasetApi, datasetPath } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { LABEL_GROUPS, LABELS } from "@/lib/labels/catalogue";
 import type { Cap } from "@/lib/model/budget";
 import { addTokens, describeSpend, NO_TOKENS } from "@/lib/model/budget";

@@ -10,7 +10,7 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { reportApi, withQuery } from "@/components/ui/paths";
 import { UrlSelect } from "@/components/ui/url-select";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useUrlState } from "@/components/ui/url-state";
 import { labelName } from "@/lib/labels/catalogue";
 import type { Spec } from "@/lib/report/spec";
 import { REPORT_KEYS } from "@/lib/report/spec";
@@ -52,7 +52,11 @@ export function ReportForm({ datasets, chosen, plan, reportId }: Props) {
       {typeof plan === "string" ? (
         <Notice action={startOver}>{plan}</Notice>
       ) : (
-        <Form submit={reportId ? "Save as a new version" : "Save the report"} onSubmit={() => save(plan.spec)}>
+        <Form
+          submit={reportId ? "Save as a new version" : "Save the report"}
+          disabled={url.loading}
+          onSubmit={() => save(plan.spec)}
+        >
           <SpecFields plan={plan} />
           {!plan.comparable && (
             <Notice action={<ScoreTogetherButton datasetIds={chosen} classifier={plan.classifier} />}>

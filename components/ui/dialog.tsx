@@ -22,7 +22,7 @@ export function Dialog({ title, description, onClose, children }: Props) {
             <Primitive.Title className="pr-8 font-semibold text-base wrap-anywhere">{title}</Primitive.Title>
             <Primitive.Description className="mt-1 mb-4 text-muted">{description}</Primitive.Description>
             {children}
-            <Primitive.Close aria-label="Close" className={buttonClass("quiet", "absolute top-3.5 right-3")}>
+            <Primitive.Close aria-label="Dismiss" className={buttonClass("quiet", "absolute top-3.5 right-3")}>
               <X />
             </Primitive.Close>
           </Primitive.Content>

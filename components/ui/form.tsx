@@ -8,11 +8,12 @@ import { useAction } from "./use-action";
 interface Props {
   submit: string;
   tone?: ComponentProps<typeof Button>["tone"];
+  disabled?: boolean;
   onSubmit: (values: Record<string, FormDataEntryValue>) => Promise<unknown>;
   children?: ReactNode;
 }
 
-export function Form({ submit, tone = "primary", onSubmit, children }: Props) {
+export function Form({ submit, tone = "primary", disabled, onSubmit, children }: Props) {
   const { run, pending, error } = useAction();
   return (
     // "post" keeps a password out of the address if the form is sent before its script has loaded.
@@ -27,7 +28,7 @@ export function Form({ submit, tone = "primary", onSubmit, children }: Props) {
     >
       {children}
       {error && <Notice problem>{error}</Notice>}
-      <Button type="submit" tone={tone} disabled={pending} className="justify-self-start">
+      <Button type="submit" tone={tone} disabled={pending || disabled} className="justify-self-start">
         {submit}
       </Button>
     </form>

@@ -3,7 +3,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { count } from "@/lib/wording";
 import { Button } from "./button";
-import { useUrlState } from "./use-url-state";
+import { useUrlState } from "./url-state";
 
 interface Props {
   summary: string;

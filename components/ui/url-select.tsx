@@ -2,7 +2,7 @@
 
 import { useRef } from "react";
 import { Select } from "./field";
-import { useUrlState } from "./use-url-state";
+import { useUrlState } from "./url-state";
 
 interface Props {
   label: string;
@@ -22,7 +22,7 @@ export function UrlSelect({ label, parameter, value = "", options, className }: 
       aria-label={label}
       aria-busy={url.loading}
       className={className}
-      value={value}
+      value={parameter in url.asked ? (url.asked[parameter] ?? "") : value}
       onPointerDown={() => {
         byPointer.current = true;
       }}

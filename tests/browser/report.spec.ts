@@ -56,7 +56,14 @@ test("a report's settings live in the address, and changing them makes a new ver
   await page.getByRole("button", { name: "More actions" }).click();
   await page.getByRole("menuitem", { name: "Change what is compared" }).click();
   await page.waitForLoadState("networkidle");
+  // While the server is slow, a choice shows at once, and the form cannot be saved without it.
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  await page.route(/by=role/, (route) => answered.then(() => route.continue()));
   await page.getByLabel("Group by").selectOption("role");
+  await expect(page.getByLabel("Group by")).toHaveValue("role");
+  await expect(page.getByRole("button", { name: "Save as a new version" })).toBeDisabled();
+  answer();
   await expect(page.getByLabel("Against")).toHaveValue("customer");
   await page.getByRole("button", { name: "Save as a new version" }).click();
   await expect(page.getByText("less often in hotel receptionist than in customer")).toBeVisible();
