@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { straighten } from "@/lib/search-words";
 import { parseConversationQuery } from "@/lib/server/conversations/filter";
 import { listConversations } from "@/lib/server/conversations/list";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { importNextFile } from "@/lib/server/imports/process";
-import { straighten } from "@/lib/server/search/quotes";
 import { probesFor, sketchTurns } from "@/lib/server/search/sketch";
 import { newOwner, upload } from "./workspace";
 
