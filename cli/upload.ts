@@ -3,7 +3,6 @@ import { request as httpsRequest } from "node:https";
 import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 import { failureOf } from "@/components/ui/api";
 import type { Query } from "@/components/ui/paths";
 import { datasetApi, datasetPath, withQuery } from "@/components/ui/paths";
@@ -14,6 +13,7 @@ import type { FileOptions } from "./read-files";
 import { mappingOf } from "./read-files";
 import { findSources } from "./sources";
 import { warn } from "./terminal";
+import { waitForRest } from "./wait-for-rest";
 
 export type UploadOptions = FileOptions & { server?: string; dataset?: string; wait?: boolean };
 
@@ -54,24 +54,13 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   console.log(server + datasetPath(id));
   if (!options.wait) return;
 
-  const dataset = await waitForRest(() => json<DatasetDetail>("GET", datasetApi(id)));
+  const dataset = await waitForRest(() => json<DatasetDetail>("GET", datasetApi(id)), warn);
   for (const { filename, added, duplicates, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
     const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
     warn(
       `${filename}: ${error ?? `${plural(added, "conversation")} added,${repeated} ${plural(skipped, "line")} skipped.`}`,
     );
     if (error) process.exitCode = 1;
-  }
-}
-
-/** The files are stored by now, so a full disk only delays them. */
-async function waitForRest(read: () => Promise<DatasetDetail>): Promise<DatasetDetail> {
-  for (let wasHeldUp = false; ; await sleep(1000)) {
-    const dataset = await read().catch((error) => (error.status === 507 ? undefined : Promise.reject(error)));
-    if (dataset && !dataset.busy) return dataset;
-    const obstacle = dataset ? dataset.obstacle : "the server's disk is full";
-    if (obstacle && !wasHeldUp) warn(`Held up: ${obstacle}. Still waiting.`);
-    wasHeldUp = Boolean(obstacle);
   }
 }
 
