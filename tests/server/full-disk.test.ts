@@ -58,19 +58,26 @@ test.runIf(disk)("on a disk that is really full, every way in says so, and work 
     .toMatchObject({ status: "ready", turns: 1800, results: { classified: 300 } });
 });
 
-test.runIf(disk)("a small table that keeps changing can still be read once the disk is full", async () => {
+test.runIf(disk)("tables can still be read on a full disk, even one that got its first rows just before", async () => {
   const folder = join(disk, "bare");
   const database = await PGlite.create(folder);
   await database.exec("CREATE TABLE lease AS SELECT 0 AS renewed");
-  await keepUp(database);
+  await keepUp(database, disk);
+  await database.exec("CREATE TABLE late AS SELECT 0 AS renewed");
   const free = fill();
   onTestFinished(async () => {
     free();
     await database.close();
     rmSync(folder, { recursive: true });
   });
-  for (let renewed = 1; renewed <= 500; renewed++) {
-    await database.exec("UPDATE lease SET renewed = renewed + 1");
-    expect((await database.query("SELECT * FROM lease")).rows).toEqual([{ renewed }]);
-  }
+  // Enough changes to fill a page, which a query then tidies.
+  const renewOften = async (table) => {
+    for (let renewed = 1; renewed <= 500; renewed++) {
+      await database.exec(`UPDATE ${table} SET renewed = renewed + 1`);
+      expect((await database.query(`SELECT * FROM ${table}`)).rows).toEqual([{ renewed }]);
+    }
+  };
+  await renewOften("lease");
+  await keepUp(database, disk);
+  await renewOften("late");
 });

@@ -8,7 +8,7 @@ import { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
 import { Gateway } from "./gateway";
 import { socketPath, takeLock } from "./lock";
-import { hasRoomToCheckpoint, hasRoomToOpen, whyNotOpened } from "./space";
+import { hasRoomToOpen, keepReserve, whyNotOpened } from "./space";
 import { keepUp } from "./upkeep";
 
 const UPKEEP_INTERVAL_MS = 15_000;
@@ -49,7 +49,8 @@ export async function startEmbeddedDatabase(
     throw error;
   }
 
-  const maintain = async () => (await hasRoomToCheckpoint(dataFolder)) && gateway.exclusively(keepUp);
+  await keepReserve(dataFolder);
+  const maintain = () => gateway.exclusively((database) => keepUp(database, dataFolder));
   const upkeep = setInterval(
     () => maintain().catch((error) => logError("database upkeep failed", error)),
     UPKEEP_INTERVAL_MS,
