@@ -1,4 +1,5 @@
 import type { Agent, Turn } from "@/lib/transcript/conversation";
+import type { Adjustment } from "../adjustment";
 import { orProblem, type Problem } from "../errors";
 import type { JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
@@ -9,6 +10,7 @@ export interface Draft {
   metadata: JsonObject;
   agents: Agent[];
   turns: Turn[];
+  adjustments?: Adjustment[];
 }
 
 export type Finding = { type: "draft"; draft: Draft; line: number; position: string } | Problem;

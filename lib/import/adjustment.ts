@@ -1,0 +1,10 @@
+/** Something that the reader did to a conversation on its own judgement. The import's owner is told of each kind. */
+export type Adjustment =
+  /** The file ran against the turn numbers or times in the field `by`. */
+  | { kind: "reordered"; by: string }
+  /** Turns that lay on branches other than the one that was kept. */
+  | { kind: "branches"; turns: number }
+  /** Other spellings that were read as this speaker. */
+  | { kind: "merged"; speaker: string; spellings: string[] }
+  /** Text that nobody said in the conversation, left out on purpose. `what` is plural, such as "guardrail calls". */
+  | { kind: "left-out"; what: string; count: number };
