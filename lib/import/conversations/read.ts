@@ -6,7 +6,7 @@ import { orProblem, problem, UnreadableFileError } from "../errors";
 import type { LogFile } from "../files/log-file";
 import { FORMATS } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
-import type { Mapping } from "../mapping";
+import { type Mapping, namesFields } from "../mapping";
 import type { PlainFile } from "../records/unpack";
 import { unpack } from "../records/unpack";
 import { complete } from "./complete";
@@ -37,7 +37,7 @@ export function readConversations(
  * a file passes a limit after which it cannot be read on.
  */
 export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): AsyncGenerator<ImportEvent> {
-  const formats = options.mapping ? [mappedFormat(options.mapping)] : FORMATS;
+  const formats = namesFields(options.mapping) ? [mappedFormat(options.mapping)] : FORMATS;
   const shared: Readers = new Map();
   let [files, conversations] = [0, 0];
   // It is the error if its file is the only one, and otherwise a problem.

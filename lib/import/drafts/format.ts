@@ -1,6 +1,7 @@
 import type { Agent, Turn } from "@/lib/transcript/conversation";
 import type { Adjustment } from "../adjustment";
 import { orProblem, type Problem } from "../errors";
+import type { Fields } from "../mapping";
 import type { JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
 
@@ -11,6 +12,8 @@ export interface Draft {
   agents: Agent[];
   turns: Turn[];
   adjustments?: Adjustment[];
+  /** The fields that it was read from, where they were chosen and not fixed by a format. */
+  fields?: Fields;
 }
 
 export type Finding = { type: "draft"; draft: Draft; line: number; position: string } | Problem;

@@ -15,7 +15,7 @@ function valueAt(record: unknown, path: string): unknown {
 
 /** Reads each record as one message, or as a conversation if a list in it holds the messages. */
 export function mappedFormat(mapping: Mapping): Format {
-  const { conversation, speaker, text } = mapping;
+  const { conversation, speaker = "speaker", text = "text" } = mapping;
   const hasText = (record: unknown): record is JsonObject => valueAt(record, text) !== undefined;
   const toLine = (record: JsonObject, id: unknown) => {
     const rivals = Object.keys(record).filter((key) =>
@@ -25,7 +25,7 @@ export function mappedFormat(mapping: Mapping): Format {
     );
     const name = valueAt(record, speaker);
     return {
-      ...omit(record, [...rivals, ...Object.values(mapping), "id", ...(name == null ? ["role"] : [])]),
+      ...omit(record, [...rivals, conversation, speaker, text, "id", ...(name == null ? ["role"] : [])]),
       conversation_id: id,
       speaker: name,
       content: valueAt(record, text),
