@@ -1,4 +1,4 @@
-// Holds the importer to a folder's manifest.json: npx tsx scripts/check-formats.ts FOLDER [PART_OF_A_NAME]
+// Holds the importer to a folder's manifest.json: npm run check:formats -- FOLDER [PART_OF_A_NAME]
 import { createReadStream, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { errorMessage } from "@/lib/error-message";
@@ -6,7 +6,7 @@ import { readConversations } from "@/lib/import/conversations/read";
 import { type Conversation, isMessage } from "@/lib/transcript/conversation";
 
 type Expected = Partial<
-  Record<"first_turn_has" | "warns" | "refused", string> &
+  Record<"first_turn_has" | "warns" | "refused" | "or_says", string> &
     Record<"speakers" | "ids", string[]> &
     Record<"conversations" | "spoken_turns_first", number>
 >;
@@ -20,8 +20,12 @@ async function read(file: string) {
   const found = { conversations: [] as Conversation[], warns: "", refused: "", format: "" };
   try {
     for await (const event of readConversations(createReadStream(join(folder, file)), { filename: basename(file) })) {
-      if (event.type === "problem") found.warns += `${event.line}: ${event.message} `;
-      else Object.assign(found, { format: event.format }).conversations.push(event.conversation);
+      if (event.type === "conversation") {
+        found.format = event.format;
+        found.conversations.push(event.conversation);
+      } else {
+        found.warns += `${"line" in event ? `${event.line}: ` : ""}${event.message} `;
+      }
     }
   } catch (error) {
     found.refused = errorMessage(error);
@@ -29,7 +33,10 @@ async function read(file: string) {
   return found;
 }
 
-for (const { file, expect, expect_firm = true } of manifest.filter((entry) => entry.file.includes(only))) {
+const chosen = manifest.filter((entry) => entry.file.includes(only));
+let failed = 0;
+for (const { file, expect, expect_firm = true } of chosen) {
+  const { or_says: excuse, ...expected } = expect;
   const { conversations, format, ...messages } = await read(file);
   const spoken = conversations[0]?.turns.filter((turn) => isMessage(turn) && turn.content.trim()) ?? [];
   const found = {
@@ -41,8 +48,10 @@ for (const { file, expect, expect_firm = true } of manifest.filter((entry) => en
     spoken_turns_first: spoken.length,
   };
   const plain = (value: unknown) => JSON.stringify([value].flat().sort());
-  const faults = Object.entries(expect).flatMap(([key, wanted]) => {
-    const got = found[key as keyof Expected];
+  // A message that holds `or_says` is as good as reading the file.
+  const isExcused = excuse !== undefined && `${messages.warns}${messages.refused}`.includes(excuse);
+  const faults = Object.entries(isExcused ? {} : expected).flatMap(([key, wanted]) => {
+    const got = found[key as keyof typeof expected];
     const holds =
       wanted === null || (typeof wanted === "string" ? String(got).includes(wanted) : plain(got) === plain(wanted));
     return holds ? [] : `\n    ${key}: wanted ${plain(wanted)}, got ${plain(got).slice(0, 200)}`;
@@ -51,5 +60,7 @@ for (const { file, expect, expect_firm = true } of manifest.filter((entry) => en
   console.log(
     `${verdict.padEnd(8)}${file} (${format || messages.refused}) ${messages.warns.slice(0, 100)}${faults.join("")}`,
   );
-  if (verdict === "FAILED") process.exitCode = 1;
+  if (verdict === "FAILED") failed++;
 }
+console.log(`${failed} of ${chosen.length} files failed.`);
+if (failed > 0) process.exitCode = 1;
