@@ -6,6 +6,7 @@ import type { Mapping } from "@/lib/import/mapping";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { withOverlay } from "@/lib/transcript/overlay";
 import { printable, warn } from "../terminal/output";
+import { describeRemark } from "./remarks";
 import type { Source } from "./sources";
 import { findSources } from "./sources";
 import { withVerdicts } from "./verdicts";
@@ -69,7 +70,8 @@ export async function* readSources(
         // A native conversation comes straight after its own record.
         const mayHaveVerdicts = options.withVerdicts && event.format.startsWith(native.name);
         yield mayHaveVerdicts ? withVerdicts(conversation, record, report) : conversation;
-      } else report(`${event.path ?? sources[0]?.path}${event.line ? `:${event.line}` : ""}: ${event.message}`);
+      } else if (event.type === "remark") report(describeRemark(event));
+      else report(`${event.path ?? sources[0]?.path}${event.line ? `:${event.line}` : ""}: ${event.message}`);
     }
   } catch (error) {
     if (!(error instanceof UnreadableFileError)) throw error;

@@ -48,7 +48,7 @@ const LOGS = [
 async function readOnlyConversation(filename: string): Promise<Conversation> {
   const events = [];
   for await (const event of readConversations(createReadStream(new URL(filename, FIXTURES)), { filename })) {
-    events.push(event);
+    if (event.type !== "remark" || event.level === "warning") events.push(event);
   }
   const [event] = events;
   if (events.length !== 1 || event?.type !== "conversation") {

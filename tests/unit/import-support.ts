@@ -1,4 +1,5 @@
 import { readConversations } from "@/lib/import/conversations/read";
+import type { Remark } from "@/lib/import/remark";
 import type { Conversation } from "@/lib/transcript/conversation";
 
 export function jsonl(...records: unknown[]): string {
@@ -14,13 +15,16 @@ export async function read(file: string | Uint8Array, chunkSize?: number) {
   const conversations: Conversation[] = [];
   const formats: string[] = [];
   const problems: { line: number; message: string }[] = [];
+  const remarks: Remark[] = [];
   for await (const event of readConversations(inChunks(file, chunkSize), { filename: "log.jsonl" })) {
     if (event.type === "problem") {
       problems.push({ line: event.line, message: event.message });
+    } else if (event.type === "remark") {
+      remarks.push(event);
     } else {
       conversations.push(event.conversation);
       formats.push(event.format);
     }
   }
-  return { conversations, formats, problems };
+  return { conversations, formats, problems, remarks };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { mappingSchema } from "@/lib/import/mapping";
+import { remarkSchema } from "@/lib/import/remark";
 import { turnSchema } from "@/lib/transcript/conversation";
 import { pairsSchema, prefixedValues, switchSchema } from "./inputs";
 import { count, strings, timestamp } from "./outputs";
@@ -78,6 +79,11 @@ export const importRoutes = {
       firstTurns: z.array(turnSchema.pick({ speaker: true, content: true })),
       speakers: strings,
       fields: strings.describe("The fields that `conversation`, `speaker` and `text` could name."),
+      lists: strings.describe("The lists that `list` could name."),
+      textSpeakers: strings.describe("In a text file, the names that `speakers` could hold."),
+      chosen: mappingSchema.describe("The fields that were read, where they were named or found by value."),
+      shape: z.string().describe("The same for files with the same fields. It is empty if none were seen."),
+      remarks: z.array(remarkSchema),
       skipped: count,
       problems: z.array(problem.extend({ type: z.literal("problem"), path: z.string().optional() })),
       error: z.string().describe("Why the file cannot be read. It is empty if it can."),

@@ -3,9 +3,10 @@ import type { Turn } from "@/lib/transcript/conversation";
 import { isMessage } from "@/lib/transcript/conversation";
 import type { Problem } from "../errors";
 import { UnreadableFileError } from "../errors";
-import { fieldsOf } from "../formats/chosen-fields";
 import { messagePerLine } from "../formats/message-per-line";
 import type { Mapping } from "../mapping";
+import type { Remark } from "../remark";
+import { Outline } from "./outline";
 import { readConversations } from "./read";
 
 const SHOWN_TURNS = 6;
@@ -16,10 +17,10 @@ export type Preview = Awaited<ReturnType<typeof previewLog>>;
 
 /** What the start of a file would give. It is `doubtful` where someone should look, and could choose other fields. */
 export async function previewLog(bytes: AsyncIterable<Uint8Array>, filename: string, mapping?: Mapping) {
-  const fields = new Set<string>();
-  const onRecord = (value: unknown) => {
-    if (fields.size < MOST_LISTED) for (const field of fieldsOf(value)) fields.add(field);
-  };
+  const outline = new Outline();
+  const onRecord = (value: unknown) => outline.add(value);
+  const remarks: Remark[] = [];
+  let chosen: Mapping | undefined;
   const speakers = new Set<string>();
   const problems: Problem[] = [];
   const found = { format: "", conversations: 0, turns: 0, firstTurns: [] as Turn[], error: "" };
@@ -30,6 +31,11 @@ export async function previewLog(bytes: AsyncIterable<Uint8Array>, filename: str
         problems.push(event);
         continue;
       }
+      if (event.type === "remark") {
+        remarks.push(event);
+        continue;
+      }
+      chosen ??= event.fields;
       const messages = event.conversation.turns.filter(isMessage);
       if (found.conversations++ === 0)
         found.firstTurns = messages
@@ -50,9 +56,14 @@ export async function previewLog(bytes: AsyncIterable<Uint8Array>, filename: str
   return {
     ...found,
     speakers: [...speakers].slice(0, MOST_LISTED),
-    fields: [...fields].slice(0, MOST_LISTED),
+    remarks,
+    lists: [...outline.lists],
+    fields: [...outline.fields],
+    textSpeakers: outline.textSpeakers,
+    chosen: { ...chosen, ...mapping },
+    shape: outline.shape,
     skipped: problems.length,
     problems: problems.slice(0, 3),
-    doubtful: fields.size > 1 && (problems.length > found.turns || looksWrong),
+    doubtful: outline.fields.size > 1 && (problems.length > found.turns || looksWrong),
   };
 }

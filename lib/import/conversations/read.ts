@@ -6,12 +6,15 @@ import { orProblem, problem, UnreadableFileError } from "../errors";
 import type { LogFile } from "../files/log-file";
 import { FORMATS } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
-import { type Mapping, namesFields } from "../mapping";
+import { type Fields, type Mapping, namesFields } from "../mapping";
 import type { PlainFile } from "../records/unpack";
 import { unpack } from "../records/unpack";
+import type { Remark } from "../remark";
 import { complete } from "./complete";
 import { Diagnosis } from "./diagnosis";
-export type ImportEvent = { type: "conversation"; conversation: Conversation; format: string } | Problem;
+
+export type ImportEvent =
+  { type: "conversation"; conversation: Conversation; format: string; fields?: Fields } | Problem | Remark;
 
 export interface ReadOptions {
   mapping?: Mapping;
@@ -94,7 +97,7 @@ async function* readFile(
   let found = false;
   const noted = (event: ImportEvent): ImportEvent => {
     found ||= event.type === "conversation";
-    if (event.type === "conversation") return event;
+    if (event.type !== "problem") return event;
     diagnosis.noteProblem(event);
     return { ...event, path: file.path };
   };
@@ -133,5 +136,6 @@ function toEvent(finding: Finding, format: Format, file: PlainFile, syntax?: str
     type: "conversation",
     conversation: complete(finding.draft, `${storable(file.name)}:${finding.position}`),
     format: syntax ? `${format.name} (${syntax})` : format.name,
+    fields: finding.draft.fields,
   }));
 }

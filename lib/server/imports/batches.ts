@@ -28,7 +28,7 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
   let [fullness, seen] = [0, 0];
   try {
     for await (const event of events) {
-      if (seen++ < skip) continue;
+      if (event.type === "remark" || seen++ < skip) continue;
       if (event.type === "problem") batch.problems.push(event);
       else {
         batch.conversations.push(toRows(event.conversation));
