@@ -2,21 +2,22 @@ import { count } from "@/lib/display";
 import { BadRecordError } from "../errors";
 import { MAX_GROUPED_LINES } from "../limits";
 import { asName } from "../records/fields";
-import { isObject, type JsonObject } from "../records/json";
+import type { JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { type ModelCall, modelCalls, splitByRole, type TextOf } from "./inspect-calls";
 
-interface ModelCall {
-  agent: string;
-  caller: string;
-  event: JsonObject;
-  reply: JsonObject;
-}
+type FromPool = (ranges: unknown) => JsonObject[];
 
-/** An Inspect sample's messages, together with what its subagents said, which only its events hold. */
-export function sampleMessages(sample: JsonObject): JsonObject[] {
+/** An Inspect sample's messages, together with what its other agents said, which only its events hold. */
+export function sampleMessages(sample: JsonObject, resolve: (value: unknown) => unknown) {
   const fromPool = poolReader(asObject(sample.events_data).messages ?? sample.message_pool);
   const main = asObjects(sample.messages).concat(fromPool(sample.message_refs));
-  const calls = modelCalls(asObjects(sample.events));
+  const textOf: TextOf = (message) => asName(resolve(firstText(message))) ?? "";
+  const { calls, leftOut } = modelCalls(asObjects(sample.events), main);
+  return { messages: interleave(main, splitByRole(calls, main, textOf), fromPool, textOf), leftOut };
+}
+
+function interleave(main: JsonObject[], calls: ModelCall[], fromPool: FromPool, textOf: TextOf): JsonObject[] {
   const agents = new Set(calls.map(({ agent }) => agent));
   if (main.length > 0 && (agents.size < 2 || calls.some(({ reply }) => !reply.id))) return main;
 
@@ -27,6 +28,11 @@ export function sampleMessages(sample: JsonObject): JsonObject[] {
   const places = new Map(main.map(({ id }, index) => [id, index]));
   const messages: JsonObject[] = [];
   const seen = new Set<unknown>();
+  // A model with a role hears another's reply as a user's message, under a new id.
+  const hasRoles = calls.some(({ role }) => role);
+  const saidBy = new Map<string, string>();
+  const isRelayed = (message: JsonObject, listener: string) =>
+    hasRoles && message.role === "user" && (saidBy.get(textOf(message)) ?? listener) !== listener;
   let next = 0;
   const catchUp = (end: number, agent?: string) => {
     for (; next < end; next++) {
@@ -46,10 +52,13 @@ export function sampleMessages(sample: JsonObject): JsonObject[] {
         if (place !== undefined) catchUp(place, agent);
         if (place === next) next++;
         // Another's reply in the history is a copy, which a handoff may have given a new id.
-        if (message === reply || message.role !== "assistant") messages.push(attribute(message, agent, caller));
+        const isCopy = message !== reply && (message.role === "assistant" || isRelayed(message, agent));
+        if (!isCopy) messages.push(attribute(message, agent, caller));
       }
       seen.add(key);
     }
+    const said = hasRoles && textOf(reply);
+    if (said) saidBy.set(said, agent);
   }
   catchUp(main.length);
   return messages;
@@ -60,31 +69,16 @@ function attribute(message: JsonObject, agent: string, caller: string): JsonObje
 }
 
 /** A handoff copies the subagent's replies into the main thread, marked with `[name]`. */
-function isHandedBack({ role, content }: JsonObject, agents: Set<string>): boolean {
-  const text = asName(content) ?? asName(asObjects(content).find(({ type }) => type === "text")?.text) ?? "";
-  return role === "assistant" && agents.has(/^\[([^\]]+)\]/.exec(text)?.[1] ?? "");
+function isHandedBack(message: JsonObject, agents: Set<string>): boolean {
+  return message.role === "assistant" && agents.has(/^\[([^\]]+)\]/.exec(firstText(message))?.[1] ?? "");
 }
 
-/** Graders are left out: they judge the conversation and take no part in it. */
-function modelCalls(events: JsonObject[]): ModelCall[] {
-  const spans = new Map<unknown, { agent?: string; caller?: string; grades?: boolean }>();
-  const calls: ModelCall[] = [];
-  for (const event of events) {
-    if (event.event === "span_begin") {
-      const parent = spans.get(event.parent_id) ?? {};
-      const name = event.type === "agent" ? asName(event.name) : undefined;
-      const span = name && name !== parent.agent ? { ...parent, agent: name, caller: parent.agent } : parent;
-      spans.set(event.id, event.type === "scorer" || event.type === "scorers" ? { grades: true } : span);
-    }
-    const { agent = "assistant", caller = "user", grades } = spans.get(event.span_id) ?? {};
-    const reply = asObjects(asObject(event.output).choices)[0]?.message;
-    if (event.event === "model" && !grades && isObject(reply)) calls.push({ agent, caller, event, reply });
-  }
-  return calls;
+function firstText({ content }: JsonObject): string {
+  return asName(content) ?? asName(asObjects(content).find(({ type }) => type === "text")?.text) ?? "";
 }
 
 /** Newer logs store each message once and point to `[start, end)` ranges of them. */
-function poolReader(stored: unknown): (ranges: unknown) => JsonObject[] {
+function poolReader(stored: unknown): FromPool {
   const pool = asObjects(stored);
   const limit = 10 * MAX_GROUPED_LINES;
   let total = 0;

@@ -8,6 +8,7 @@ import { asName, metadataOf } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { sampleMessages } from "./inspect-events";
+import { chatRecords } from "./inspect-messages";
 
 const USED = ["id", "input", "messages", "output", "scores", "attachments", "store", "timelines"];
 const EVENT_FIELDS = ["events", "events_data", "transcript", "message_pool", "call_pool", "message_refs"];
@@ -44,7 +45,9 @@ function isSample(value: JsonObject): boolean {
 function readSample(sample: JsonObject, run: JsonObject): Draft {
   const resolve = attachmentResolver(sample.attachments);
   const id = asName(sample.id);
-  const messages = sampleMessages(sample).map((message) => resolve(toRecord(message, run.model)));
+  const thread = sampleMessages(sample, resolve);
+  const chat = chatRecords(asObjects(resolve(thread.messages)), run.model);
+  const leftOut = Object.entries({ ...thread.leftOut, ...chat.leftOut }).filter(([, count]) => count > 0);
   const scores = Object.entries(asObject(sample.scores)).flatMap(([name, score]) => {
     const { value, explanation } = asObject(score);
     const values = isObject(value)
@@ -63,22 +66,9 @@ function readSample(sample: JsonObject, run: JsonObject): Draft {
   return {
     id: id && `${id}_epoch_${asName(sample.epoch) ?? 1}`,
     metadata: Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null)),
-    ...toChat(readMessages(messages)),
+    ...toChat(readMessages(chat.records)),
+    adjustments: leftOut.map(([what, count]) => ({ kind: "left-out", what, count })),
   };
-}
-
-/** Leaves out `source`, which here says how a message was made and not who said it. */
-function toRecord(message: JsonObject, runModel: unknown): JsonObject {
-  const { role, name, to, tool_calls, tool_call_id } = message;
-  const content = Array.isArray(message.content) ? message.content.map(toPart) : (message.content ?? "");
-  if (role === "assistant") return { role, name, content, tool_calls, model: message.model ?? runModel };
-  if (role !== "tool") return { role, name, to, content };
-  return { role, name: message.function, tool_call_id, content: asObject(message.error).message ?? content };
-}
-
-function toPart(part: unknown): unknown {
-  if (!isObject(part) || part.type !== "reasoning") return part;
-  return { type: "reasoning", text: part.redacted ? (part.summary ?? "") : part.reasoning };
 }
 
 function attachmentResolver(attachments: unknown): (value: unknown) => unknown {
