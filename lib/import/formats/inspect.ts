@@ -5,6 +5,7 @@ import { MAX_RECORD_CHARACTERS } from "../limits";
 import { toChat } from "../messages/chat";
 import { readMessages } from "../messages/messages";
 import { asName, metadataOf } from "../records/fields";
+import { isInspectSample } from "../records/inspect-log";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { sampleMessages } from "./inspect-events";
@@ -15,7 +16,7 @@ const EVENT_FIELDS = ["events", "events_data", "transcript", "message_pool", "ca
 
 export const inspect: Format = {
   name: "Inspect",
-  recognises: (value) => isObject(value) && (isLog(value) || isSample(value)),
+  recognises: (value) => isObject(value) && (isLog(value) || isInspectSample(value)),
   open: () => ({
     *add({ value, line, position }) {
       const log = value as JsonObject;
@@ -36,10 +37,6 @@ export const inspect: Format = {
 
 function isLog(value: JsonObject): boolean {
   return isObject(value.eval) && (Array.isArray(value.samples) || ("version" in value && "task" in value.eval));
-}
-
-function isSample(value: JsonObject): boolean {
-  return "epoch" in value && "target" in value && Array.isArray(value.messages) && Array.isArray(value.events);
 }
 
 function readSample(sample: JsonObject, run: JsonObject): Draft {

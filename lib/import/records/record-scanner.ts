@@ -8,7 +8,13 @@ export class RecordScanner {
   closed = false;
   /** Why the record can never close. */
   fault: string | undefined;
+  /** Why the last scan stopped early: the list under `listKey` opened, or an item of it closed. */
+  paused: "list-start" | "item-end" | undefined;
+  /** Set it to false to pause at no more items. */
+  inList = false;
   private depth = 0;
+  /** The start of the last string that the record itself holds, with its closing quote. */
+  private key = "";
   /** The quote that opened the string being read. Python writes single ones. */
   private quote: string | undefined;
   private escaped = false;
@@ -16,14 +22,24 @@ export class RecordScanner {
   private valueMayFollow = true;
   private readonly stringStop = /["'\\\n]/g;
 
-  /** Reads `text` from `start` until the record closes or breaks, and returns the index after the last one read. */
+  constructor(private readonly listKey?: string) {}
+
+  /** Reads `text` from `start` until it closes, breaks or pauses, and returns the index after the last one read. */
   scan(text: string, start: number): number {
     let index = start;
-    while (index < text.length && !this.closed && !this.fault) {
-      if (this.quote) index = this.scanString(text, index);
-      else this.scanStructure(text.charAt(index++));
+    this.paused = undefined;
+    while (index < text.length && !this.closed && !this.fault && !this.paused) {
+      if (!this.quote) this.scanStructure(text.charAt(index++));
+      else if (this.depth === 1) index = this.scanKey(text, index);
+      else index = this.scanString(text, index);
     }
     return index;
+  }
+
+  private scanKey(text: string, start: number): number {
+    const end = this.scanString(text, start);
+    if (this.listKey && this.key.length <= this.listKey.length) this.key += text.slice(start, end);
+    return end;
   }
 
   private scanString(text: string, start: number): number {
@@ -45,15 +61,24 @@ export class RecordScanner {
     if (character <= " ") return;
     if (character === '"' || character === "'") {
       this.quote = character;
+      this.key = "";
     } else if ("{[(".includes(character)) {
       // A line that opens a value where none can stand is the next record, so this one was never finished.
       if (this.atLineStart && !this.valueMayFollow) this.fault = CUT_OFF;
       else if (++this.depth > MAX_NESTING) this.fault = TOO_DEEP;
+      else if (this.depth === 2 && character === "[" && this.key === `${this.listKey}"`) this.openList();
     } else if ("}])".includes(character)) {
       this.closed = --this.depth === 0;
+      this.inList &&= this.depth >= 2;
+      if (this.inList && this.depth === 2) this.paused = "item-end";
     }
     this.atLineStart = false;
     this.valueMayFollow = "[(,:".includes(character);
+  }
+
+  private openList(): void {
+    this.inList = true;
+    this.paused = "list-start";
   }
 }
 

@@ -1,18 +1,10 @@
 import { fileSize } from "@/lib/display";
-import { type Problem, problem, UnreadableFileError } from "../errors";
+import { problem, UnreadableFileError } from "../errors";
 import { MAX_RECORD_CHARACTERS } from "../limits";
-import { CUT_OFF, RecordScanner } from "./record-scanner";
+import { type LongList, OpenRecord, type Piece } from "./open-record";
+import { CUT_OFF } from "./record-scanner";
 
-export interface Place {
-  /** The line on which the record starts, from 1. */
-  line: number;
-  /** The line, with a count after it for further records on the same line. Unique in the file. */
-  position: string;
-  /** The position of the first record of the top-level array that holds this one. */
-  array?: string;
-}
-
-export type Piece = { type: "text"; text: string; place: Place } | Problem;
+export type { Place } from "./open-record";
 
 /**
  * Cuts text into top-level JSON objects and items of top-level arrays, however they are laid out in lines.
@@ -23,11 +15,13 @@ export class RecordSplitter {
   private indent = 0;
   private inIndent = true;
   private recordsOnLine = 0;
-  private record: { scanner: RecordScanner; text: string; place: Place } | undefined;
+  private record: OpenRecord | undefined;
   private array: { line: number; first?: string } | undefined;
   private skippingLine = false;
   /** The indent of the last record, while it was broken and no other has started. */
   private brokenIndent: number | undefined;
+
+  constructor(private readonly longList?: LongList) {}
 
   *push(chunk: string): Generator<Piece> {
     let text = chunk;
@@ -43,13 +37,15 @@ export class RecordSplitter {
       const end = record.scanner.scan(text, index);
       record.text += text.slice(index, end);
       index = end;
-      if (record.text.length > MAX_RECORD_CHARACTERS) throw recordTooLarge(record.place);
+      if (record.text.length > MAX_RECORD_CHARACTERS) throw recordTooLarge(this.line);
       if (record.scanner.closed) {
         this.passLines(record.text);
         this.record = undefined;
-        yield { type: "text", text: record.text, place: record.place };
+        yield record.closing();
+      } else if (record.scanner.paused) {
+        yield* record.takeItem((passed) => this.passLines(passed));
       } else if (record.scanner.fault) {
-        yield problem(record.place.line, record.scanner.fault);
+        yield* record.breaking(record.scanner.fault, this.line);
         // A cut-off record may have swallowed whole lines that are sound, so they are read again.
         if (record.text.length > index) text = record.text + text.slice(index);
         index = Math.max(0, index - record.text.length);
@@ -60,8 +56,8 @@ export class RecordSplitter {
 
   *end(): Generator<Piece> {
     while (this.record) {
-      const { text, place } = this.record;
-      yield problem(place.line, CUT_OFF);
+      const { text } = this.record;
+      yield* this.record.breaking(CUT_OFF, this.line);
       this.abandonLine();
       yield* this.push(text);
     }
@@ -108,20 +104,21 @@ export class RecordSplitter {
     const position = ++this.recordsOnLine === 1 ? `${this.line}` : `${this.line}.${this.recordsOnLine}`;
     if (this.array) this.array.first ??= position;
     const place = { line: this.line, position, array: this.array?.first };
-    this.record = { scanner: new RecordScanner(), text: "", place };
+    this.record = new OpenRecord(place, this.longList);
     this.brokenIndent = undefined;
   }
 
-  private passLines(text: string): void {
+  private passLines(text: string): number {
     for (let index = text.indexOf("\n"); index !== -1; index = text.indexOf("\n", index + 1)) {
       this.line++;
       this.recordsOnLine = 0;
     }
+    return this.line;
   }
 
   private abandonLine(): void {
     // In JSONL an indented line is the next record, not the inside of this one.
-    const spansLines = /^[[{\s]*\n|\n[ \t]+"/.test(this.record?.text ?? "");
+    const spansLines = /^[[{\s]*\n|\n[ \t]+"/.test(this.record?.head ?? this.record?.text ?? "");
     this.brokenIndent = spansLines ? this.indent : Number.POSITIVE_INFINITY;
     this.record = undefined;
     this.skipLine();
@@ -133,7 +130,7 @@ export class RecordSplitter {
   }
 }
 
-function recordTooLarge({ line }: Place): UnreadableFileError {
+function recordTooLarge(line: number): UnreadableFileError {
   return new UnreadableFileError(
     `The record at line ${line} is over the limit of ${fileSize(MAX_RECORD_CHARACTERS)}. ` +
       "Write one conversation a line.",

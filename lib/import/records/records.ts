@@ -7,8 +7,10 @@ import { MAX_RECORD_CHARACTERS } from "../limits";
 import type { Mapping } from "../mapping";
 import { crewLogRecords, isCrewLog } from "./crew-log";
 import { csvLayout, csvRecords } from "./csv";
+import { INSPECT_SAMPLES, InspectLog } from "./inspect-log";
 import { parseJson } from "./json";
-import { type Piece, type Place, RecordSplitter } from "./record-splitter";
+import type { Piece, Place } from "./open-record";
+import { RecordSplitter } from "./record-splitter";
 import { splitTranscript, transcriptRecords } from "./transcript-text";
 export interface SourceRecord extends Place {
   type: "record";
@@ -64,13 +66,26 @@ export async function wholeText(texts: AsyncIterable<string>): Promise<string> {
 }
 
 async function* jsonRecords(texts: AsyncIterable<string>): AsyncGenerator<SourceRecord | Problem> {
-  const splitter = new RecordSplitter();
-  for await (const text of texts) for (const piece of splitter.push(text)) yield parse(piece);
-  for (const piece of splitter.end()) yield parse(piece);
+  const log = new InspectLog();
+  try {
+    for await (const pieces of split(texts)) {
+      for (const piece of pieces) {
+        if (piece.type === "text") yield parse(piece.text, piece.place);
+        else if (piece.type === "problem") yield piece;
+        else yield* log.read(piece);
+      }
+    }
+  } finally {
+    await log.close();
+  }
 }
 
-function parse(piece: Piece): SourceRecord | Problem {
-  if (piece.type === "problem") return piece;
-  const { text, place } = piece;
+async function* split(texts: AsyncIterable<string>): AsyncGenerator<Iterable<Piece>> {
+  const splitter = new RecordSplitter(INSPECT_SAMPLES);
+  for await (const text of texts) yield splitter.push(text);
+  yield splitter.end();
+}
+
+function parse(text: string, place: Place): SourceRecord | Problem {
   return orProblem(place.line, () => ({ type: "record", ...place, value: parseJson(text), characters: text.length }));
 }
