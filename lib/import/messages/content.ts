@@ -45,7 +45,7 @@ function toPart(part: unknown): Part {
     return { kind: "reasoning", text: plainText(text ?? (asText(part.summary) === "[]" ? "" : part.summary)) };
   }
   if (TOOL_RESULT.test(type)) return toToolResult(part);
-  if (TOOL_CALL.test(type)) return text === undefined ? toToolCall(part) : { kind: "tool_call", text: asText(text) };
+  if (TOOL_CALL.test(type)) return !text || part.name ? toToolCall(part) : { kind: "tool_call", text: asText(text) };
   return { kind: "message", text: attachmentMark(part) ?? (typeof text === "string" ? text : asText(part)) };
 }
 
@@ -57,9 +57,17 @@ function fromData(data: JsonObject): Part {
 }
 
 function toToolResult(result: JsonObject): Part {
-  const value = result.content ?? result.response ?? result.result ?? result.output ?? result.text ?? result.value;
+  const { content, response, server_tool_call_response: served, output } = result;
+  const value = content ?? response ?? served ?? result.result ?? untagged(output) ?? result.text ?? result.value;
   const callId = asName(result.tool_use_id ?? result.toolUseId ?? result.toolCallId ?? result.call_id ?? result.id);
   return { kind: "tool_result", text: plainText(value), tool: asName(result.name ?? result.toolName), callId };
+}
+
+/** The Vercel AI SDK tags a tool's output with its type, which is also its only sign of a failure. */
+function untagged(output: unknown): unknown {
+  if (!isObject(output) || !("value" in output)) return output;
+  if (output.type === "error-text" || output.type === "error-json") return `Error: ${asText(output.value)}`;
+  return output.type === "text" || output.type === "json" || output.type === "content" ? output.value : output;
 }
 
 /** An attachment's data may be megabytes of base64, and is not something that the speaker said. */
@@ -75,7 +83,8 @@ function attachmentMark(part: JsonObject): string | undefined {
 function toToolCall(call: JsonObject): Part {
   const details = isObject(call.function) ? call.function : call;
   const tool = asName(details.name ?? details.toolName) ?? asName(call.function) ?? "tool";
-  const text = `${tool}(${asText(details.arguments ?? details.args ?? details.input)})`;
+  const input = details.arguments ?? details.args ?? details.input ?? details.server_tool_call ?? details.content;
+  const text = `${tool}(${asText(input)})`;
   return {
     kind: "tool_call",
     text,
