@@ -56,8 +56,8 @@ export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): Asy
       files++;
       const before = conversations;
       try {
-        const events = readFile(file, formats, shared, options);
         const isAlone = logs.length === 1 && file.path === log.name;
+        const events = readFile(file, formats, isAlone ? undefined : shared, options);
         for await (const event of isAlone ? events : quietIfRefused(events)) yield counted(event);
       } catch (error) {
         if (!(error instanceof UnreadableFileError)) throw error;
@@ -89,7 +89,7 @@ async function* quietIfRefused(events: AsyncIterable<ImportEvent>): AsyncGenerat
 async function* readFile(
   file: PlainFile,
   formats: Format[],
-  shared: Readers,
+  shared: Readers | undefined,
   { onRecord }: ReadOptions,
 ): AsyncGenerator<ImportEvent> {
   const diagnosis = new Diagnosis();
@@ -99,7 +99,7 @@ async function* readFile(
     found ||= event.type === "conversation";
     if (event.type !== "problem") return event;
     diagnosis.noteProblem(event);
-    return { ...event, path: file.path };
+    return { ...event, path: event.path ?? file.path };
   };
   for await (const record of file.records) {
     if (record.type === "problem") {
@@ -114,11 +114,12 @@ async function* readFile(
       yield noted(problem(record.line, UNRECOGNISED));
       continue;
     }
-    const readers = format.spansFiles ? shared : own;
+    const readers = (format.spansFiles && shared) || own;
     const open = readers.get(format) ?? { reader: format.open(), file, syntax: record.syntax };
     readers.set(format, open);
     found ||= readers === shared;
-    for (const finding of open.reader.add(record)) yield noted(toEvent(finding, format, file, record.syntax));
+    for (const finding of open.reader.add({ ...record, path: file.path }))
+      yield noted(toEvent(finding, format, file, record.syntax));
   }
   for (const event of finish(own)) yield noted(event);
   if (!found) throw diagnosis.refusal();

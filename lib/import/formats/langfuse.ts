@@ -2,14 +2,15 @@ import type { Format } from "../drafts/format";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
-import { graphAgent, type Span, toTime } from "../traces/span";
-import { TraceLog } from "../traces/trace-log";
+import { asideOf, graphAgent, type Span, toTime } from "../traces/span";
+import { eachBy, TraceLog } from "../traces/trace-log";
 import { decoded, labelsOf } from "../traces/values";
 
 export const langfuse: Format = {
   name: "Langfuse",
   recognises: (value) => isObject(value) && (isTrace(value) || isObservation(value)),
-  open: () => new TraceLog({ split, toSpan }),
+  spansFiles: true,
+  open: () => new TraceLog({ split, toSpans: eachBy(toSpan) }),
 };
 
 const TYPES = /^(GENERATION|SPAN|EVENT|AGENT|TOOL|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
@@ -26,7 +27,7 @@ function isObservation(record: JsonObject): boolean {
 }
 
 function split(record: JsonObject) {
-  if (!isTrace(record)) return [{ key: asName(record.id), raw: record }];
+  if (!isTrace(record)) return [{ key: keyOf(record.traceId ?? record.trace_id, record), raw: record }];
   const { observations: inside, ...trace } = isObject(record.trace) ? record.trace : record;
   const observations = asObjects(inside).concat(isObject(record.trace) ? asObjects(record.observations) : []);
   const traceId = asName(trace.id ?? observations[0]?.traceId) ?? "";
@@ -38,9 +39,13 @@ function split(record: JsonObject) {
   };
   const children = observations.map((item) => ({ ...item, rootId: root.id }));
   return [root, ...children].map((raw: JsonObject) => ({
-    key: asName(raw.id) && `${traceId} ${asName(raw.id)}`,
+    key: keyOf(traceId, raw),
     raw: { ...raw, traceId },
   }));
+}
+
+function keyOf(traceId: unknown, { id }: JsonObject): string | undefined {
+  return asName(id) && `${asName(traceId)} ${asName(id)}`;
 }
 
 function toSpan(raw: JsonObject): Span {
@@ -70,6 +75,9 @@ function toSpan(raw: JsonObject): Span {
     start: toTime(raw.startTime ?? raw.start_time),
     end: toTime(raw.endTime ?? raw.end_time),
     agent: graphAgent(metadata) ?? agent,
+    aside: asideOf(type),
+    failure:
+      raw.level === "ERROR" ? (asName(raw.statusMessage ?? raw.status_message) ?? "The tool failed.") : undefined,
     model: asName(raw.model),
     tool: asName(name),
     input: raw.input,

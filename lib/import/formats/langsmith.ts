@@ -3,13 +3,18 @@ import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { graphAgent, type Span, toTime } from "../traces/span";
-import { TraceLog } from "../traces/trace-log";
+import { eachBy, TraceLog } from "../traces/trace-log";
 import { labelsOf } from "../traces/values";
 
 export const langSmith: Format = {
   name: "LangSmith",
   recognises: (value) => isObject(value) && runsIn(value).length > 0,
-  open: () => new TraceLog({ split: (record) => runsIn(record).map((raw) => ({ key: asName(raw.id), raw })), toSpan }),
+  spansFiles: true,
+  open: () =>
+    new TraceLog({
+      split: (record) => runsIn(record).map((raw) => ({ key: asName(raw.id), raw })),
+      toSpans: eachBy(toSpan),
+    }),
 };
 
 function runsIn(record: JsonObject, parent?: JsonObject): JsonObject[] {
@@ -28,6 +33,7 @@ function toSpan(run: JsonObject): Span {
   const parentId = asName(run.parent_run_id);
   const traceId = asName(run.trace_id) ?? parentId ?? asName(run.id) ?? "";
   const filled = (value: unknown) => (Object.keys(asObject(value)).length > 0 ? value : undefined);
+  const failure = asName(run.error);
   const isRoot = parentId === undefined;
   return {
     id: asName(run.id) ?? "",
@@ -42,7 +48,8 @@ function toSpan(run: JsonObject): Span {
     model: asName(metadata.ls_model_name ?? asObject(extra.invocation_params).model),
     tool: asName(run.name),
     input: filled(run.inputs),
-    output: kind === "tool" ? (outputs.output ?? filled(outputs) ?? run.error) : filled(outputs),
+    output: kind === "tool" ? (outputs.output ?? (failure ? undefined : filled(outputs))) : filled(outputs),
+    failure,
     state: isRoot && kind === "other" ? stateOf(run) : undefined,
     metadata: isRoot ? labelsOf({ ...metadata, name: run.name, tags: run.tags, trace_id: traceId }) : undefined,
   };

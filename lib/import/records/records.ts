@@ -18,6 +18,8 @@ export interface SourceRecord extends Place {
   characters: number;
   /** How it was written, if not as JSON. */
   syntax?: string;
+  /** Its file, for a reader that gets several. */
+  path?: string;
 }
 
 const OPENING_CHARACTERS = 100;

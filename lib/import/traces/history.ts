@@ -2,6 +2,8 @@ import { count } from "@/lib/display";
 import type { Turn } from "@/lib/transcript/conversation";
 import { BadRecordError } from "../errors";
 import { MAX_TURNS } from "../limits";
+import { keptStart } from "./cut-short";
+import { failedResult } from "./failure";
 import type { Entry } from "./payload";
 
 export function isReply({ role }: Entry): boolean {
@@ -14,24 +16,34 @@ export class History {
   private readonly places = new Map<string, number[]>();
   private readonly ids = new Set<string>();
   private readonly openCalls: Entry[] = [];
-  private traceStart = 0;
+  private readonly failures = new Map<string, { turn: Turn; failure: string }>();
+  /** The places of turns that were cut short, which a later call may hold whole. */
+  private readonly cutPlaces = new Set<number>();
+  private requestStart = 0;
 
   startTrace(): void {
-    this.traceStart = this.turns.length;
+    this.startRequest();
     this.openCalls.length = 0;
   }
 
+  /** The next request is new, even if an earlier one had the same words. */
+  startRequest(): void {
+    this.requestStart = this.turns.length;
+  }
+
   /** The entries of a call's input that do not retrace earlier turns. */
-  unseen(input: Entry[], agent: string): Entry[] {
+  unseen(input: Entry[], agent: string, isCut = false): Entry[] {
     const lastAnswer = input.findLastIndex((entry) => isReply(entry) || entry.kind !== "message");
     const cursors = new Map<string, number>();
     return input.filter((entry, index) => {
       const id = idOf(entry);
+      this.complete(entry, agent);
       if (id && this.ids.has(id)) return entry.kind === "tool_result" && index === lastAnswer && this.awaits(entry);
       if (entry.callId) return true;
-      // The request that opens a trace is new, even when an earlier trace had the same words.
-      const from = Math.max(cursors.get(entry.kind) ?? 0, index > lastAnswer ? this.traceStart : 0);
-      const place = firstFrom(this.places.get(keyOf(entry, agent)) ?? [], from);
+      // The end of an input that was cut short is not its request.
+      const isRequest = index > lastAnswer && !isCut;
+      const from = Math.max(cursors.get(entry.kind) ?? 0, isRequest ? this.requestStart : 0);
+      const place = this.placeOf(entry, agent, from);
       if (place !== undefined) cursors.set(entry.kind, place + 1);
       return place === undefined;
     });
@@ -56,11 +68,39 @@ export class History {
     if (!this.places.get(key)?.push(this.turns.length)) this.places.set(key, [this.turns.length]);
     const id = idOf(entry);
     if (id) this.ids.add(id);
-    this.turns.push({
+    if (keptStart(content)) this.cutPlaces.add(this.turns.length);
+    const turn = {
       speaker: kind === "tool_result" ? (call?.tool ?? entry.tool ?? entry.name ?? "tool") : speaker,
       content,
       ...(kind !== "message" && { kind }),
-    });
+    };
+    if (id && entry.failure) this.failures.set(id, { turn, failure: entry.failure });
+    this.turns.push(turn);
+  }
+
+  private placeOf(entry: Entry, agent: string, from: number): number | undefined {
+    const start = keptStart(entry.text);
+    if (start === undefined) return firstFrom(this.places.get(keyOf(entry, agent)) ?? [], from);
+    const place = this.turns.findIndex(({ content }, index) => index >= from && content.startsWith(start));
+    return place === -1 ? undefined : place;
+  }
+
+  /** Fills in an earlier turn of which this entry is a fuller copy. */
+  private complete(entry: Entry, agent: string): void {
+    const failed = this.failures.get(idOf(entry) ?? "");
+    if (failed) failed.turn.content = failedResult(failed.failure, entry.text);
+    for (const place of this.cutPlaces) {
+      const turn = this.turns[place] as Turn;
+      if (keptStart(entry.text) || !entry.text.startsWith(keptStart(turn.content) ?? turn.content)) continue;
+      turn.content = entry.text;
+      const key = keyOf(entry, agent);
+      this.places.set(
+        key,
+        [...(this.places.get(key) ?? []), place].sort((a, b) => a - b),
+      );
+      this.cutPlaces.delete(place);
+      return;
+    }
   }
 
   private awaits(result: Entry): boolean {

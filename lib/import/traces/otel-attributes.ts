@@ -8,7 +8,7 @@ export function attributesOf(attributes: unknown): JsonObject {
   return Object.fromEntries(asObjects(attributes).map(({ key, value }) => [asName(key) ?? "", untyped(value)]));
 }
 
-function untyped(value: unknown): unknown {
+export function untyped(value: unknown): unknown {
   if (!isObject(value)) return value;
   const list = value.arrayValue ?? value.array_value;
   const map = value.kvlistValue ?? value.kvlist_value;

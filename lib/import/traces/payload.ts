@@ -11,9 +11,12 @@ export interface Entry extends Part {
   role: string;
   name?: string;
   messageId?: string;
+  /** Why the tool failed, where its span holds no result. A later call may show what the model was told. */
+  failure?: string;
 }
 
 const ROLES = ["user", "human", "assistant", "ai", "model", "system", "developer", "tool", "function"];
+const RESULT = /^(tool[_-]result|server_tool_call_response)$/;
 const HOLDERS = ["messages", "choices", "generations", "candidates", "contents", "message", "output", "input"];
 
 /** Reads a model's request or response. What names no role of its own gets `role`. */
@@ -81,8 +84,10 @@ function withStandardParts(message: JsonObject): JsonObject {
     if (!isObject(result)) return block;
     return { type: "tool_result", tool_use_id: result.toolUseId, content: resultText(result.content) };
   });
-  const hasResults = content.some((block) => asObject(block).type === "tool_result");
-  return hasResults ? { ...rest, role: "user", content } : { ...rest, content };
+  // A server-side tool's result lies inside the reply, which stays the model's.
+  const isAnswer =
+    message.role !== "assistant" && content.some((block) => RESULT.test(asName(asObject(block).type) ?? ""));
+  return isAnswer ? { ...rest, role: "user", content } : { ...rest, content };
 }
 
 /** A tool's output, without the message or text blocks that wrap it. */

@@ -1,52 +1,50 @@
-import type { Agent, Turn } from "@/lib/transcript/conversation";
+import type { Agent } from "@/lib/transcript/conversation";
+import type { Draft } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { plainText } from "../messages/content";
-import { asObject } from "../records/loose-json";
+import { asksAgain, type Call, CallReader } from "./call";
+import { failedResult } from "./failure";
 import { History, isReply } from "./history";
-import { type Entry, entriesOf, promptOf, resultText } from "./payload";
-import type { Span } from "./span";
-import { innermost, type PlacedSpan, placeSpans } from "./tree";
-import { decoded } from "./values";
+import { LeftOut } from "./left-out";
+import { type Entry, entriesOf, resultText } from "./payload";
+import { hasContent } from "./span";
+import { innermost, type PlacedSpan } from "./tree";
 
 /** Rebuilds a conversation from its traces, oldest first. */
-export function replay(traces: Span[][]): { agents: Agent[]; turns: Turn[] } {
-  const chat = new Replay();
-  for (const spans of traces) chat.addTrace(placeSpans(spans));
+export function replay(traces: PlacedSpan[][]): Pick<Draft, "agents" | "turns" | "adjustments"> {
+  const leftOut = new LeftOut();
+  const chat = new Replay(new CallReader(traces, leftOut));
+  for (const spans of traces) {
+    const checks = innermost(spans, (span) => Boolean(span.aside) && hasContent(span));
+    for (const { aside } of checks) if (aside) leftOut.add(`${aside} calls`);
+    chat.addTrace(spans.filter(({ aside }) => !aside));
+  }
   const { turns } = chat.history;
-  if (turns.length > 0) return { agents: [...chat.agents.values()], turns };
-  throw new BadRecordError(
-    "The trace holds no messages. Content capture may be off: turn it on where the trace is recorded.",
-  );
+  if (turns.length === 0) throw new BadRecordError(leftOut.whyNoMessages());
+  return { agents: [...chat.agents.values()], turns, adjustments: leftOut.adjustments() };
 }
 
-const hasContent = ({ input, output }: Span) => input != null || output != null;
 const spelling = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
-
-/** The first message that the graph itself was given. */
-function openingOf(spans: Span[]): string | undefined {
-  const root = spans.find(({ kind, input }) => kind === "other" && input != null);
-  return entriesOf(asObject(decoded(root?.input)).messages, "user")[0]?.text;
-}
-
-/** What a node puts before the graph's first message is its prompt, even when it is sent as the user's. */
-function markPrompt(request: Entry[], opening: string | undefined): Entry[] {
-  const start = request.findIndex(({ text }) => text === opening);
-  if (start < 1 || request.slice(0, start).some(isReply)) return request;
-  return request.map((entry, index) => (index < start ? { ...entry, kind: "system" } : entry));
-}
 
 class Replay {
   readonly history = new History();
   readonly agents = new Map<string, Agent>();
   private readonly spellings = new Set<string>();
-  private opening?: string;
+  /** The agents that have called a model in this trace. */
+  private readonly active = new Set<string>();
+  private last?: Call & { end: number };
+
+  constructor(private readonly reader: CallReader) {}
 
   addTrace(spans: PlacedSpan[]): void {
     this.history.startTrace();
-    this.opening ??= openingOf(spans);
+    this.reader.startTrace(spans);
+    this.active.clear();
     let calls = innermost(spans, (span) => span.kind === "model" && hasContent(span));
     if (calls.length === 0) calls = innermost(spans, (span) => span.kind === "other" && hasContent(span));
-    const tools = innermost(spans, ({ kind }) => kind === "tool").filter(hasContent);
+    const tools = innermost(spans, ({ kind }) => kind === "tool").filter(
+      (span) => hasContent(span) || (span.failure && calls.length > 0),
+    );
     const state = spans.find((span) => span.state)?.state;
     if (state) this.addState(state, calls);
     else this.addSteps(calls, tools);
@@ -72,7 +70,7 @@ class Replay {
     const steps = calls.map((call) => ({ time: call.start, run: () => this.addCall(call) }));
     for (const span of tools) {
       const agent = span.owner?.name ?? "assistant";
-      const { tool = "tool", input, output } = span;
+      const { tool = "tool", input } = span;
       let call: Entry | undefined;
       const begin = () => {
         call = this.history.openCall(span, taken);
@@ -89,8 +87,9 @@ class Replay {
         taken.add(call);
       };
       const finish = () => {
-        if (output == null || !call || !this.history.openCall(call)) return;
-        this.history.add({ ...call, kind: "tool_result", role: "tool", text: resultText(output) }, tool, agent);
+        const result = resultOf(span);
+        if (!result || !call || !this.history.openCall(call)) return;
+        this.history.add({ ...call, ...result, kind: "tool_result", role: "tool" }, tool, agent);
       };
       steps.push({ time: span.start, run: begin }, { time: Math.max(span.start, span.end), run: finish });
     }
@@ -102,34 +101,35 @@ class Replay {
     for (const { run } of ordered.sort((a, b) => a.time - b.time)) run();
   }
 
-  private addCall(call: PlacedSpan): void {
-    const { input, output, agent } = this.readCall(call);
-    const outer = call.owner?.outer?.name;
-    // A subagent's user is the agent that called it. A wrapper that never called a model is no caller.
-    const caller = outer !== undefined && this.agents.has(outer) ? outer : undefined;
-    for (const entry of this.history.unseen(input, agent)) {
+  private addCall(span: PlacedSpan): void {
+    const call = this.readCall(span);
+    const { input, output, agent } = call;
+    const outer = span.owner?.outer?.name;
+    // A subagent's user is the agent that called it. A wrapper that has not called a model is no caller.
+    const caller = outer !== undefined && this.active.has(outer) ? outer : undefined;
+    if (this.last && this.last.end <= span.start && asksAgain(this.last, call)) this.history.startRequest();
+    for (const entry of this.history.unseen(input, agent, span.cut?.includes("input"))) {
       this.history.add(entry, entry.name ?? (isReply(entry) ? agent : (caller ?? entry.role)), agent);
     }
     for (const entry of output) this.history.add(entry, agent, agent);
+    this.active.add(agent);
+    this.last = { ...call, end: span.end };
   }
 
-  private readCall(call: PlacedSpan) {
-    const request = markPrompt(entriesOf(call.input, "user"), this.opening);
-    const response = entriesOf(call.output, "assistant");
-    // A wrapper's output can be the whole history, with the reply at its end.
-    const replyStart = response.findLastIndex((entry) => !isReply(entry)) + 1;
-    const output = response.slice(replyStart);
-    const agent = output[0]?.name ?? call.owner?.name ?? output[0]?.role ?? "assistant";
-    const prompt = call.system ?? promptOf(call.input) ?? promptOf(call.output);
-    const prompts = [...entriesOf(prompt, "user"), ...request.filter(({ kind }) => kind === "system")];
-    const instructions = [...new Set(prompts.map(({ text }) => text))].join("\n\n");
-    this.describe(agent, { ...(call.model && { model: call.model }), ...(instructions && { instructions }) });
-    const input = replyStart > 0 ? response.slice(0, replyStart) : request;
-    return { input: input.filter(({ kind }) => kind !== "system"), output, agent };
+  private readCall(span: PlacedSpan): Call {
+    const call = this.reader.read(span);
+    const { instructions } = call;
+    this.describe(call.agent, { ...(span.model && { model: span.model }), ...(instructions && { instructions }) });
+    return call;
   }
 
   private describe(name: string, details: Partial<Agent>): void {
     this.spellings.add(spelling(name));
     this.agents.set(name, { name, ...details, ...this.agents.get(name) });
   }
+}
+
+function resultOf({ output, failure }: PlacedSpan): Pick<Entry, "text" | "failure"> | undefined {
+  if (output != null) return { text: failure ? failedResult(failure, resultText(output)) : resultText(output) };
+  return failure ? { text: failedResult(failure), failure } : undefined;
 }

@@ -6,21 +6,41 @@ export interface Span {
   traceId: string;
   parentId?: string;
   conversationId?: string;
+  /** A session can hold several conversations. It stands in for one where none is named. */
+  sessionId?: string;
   kind: "model" | "tool" | "other";
   /** Milliseconds. Zero when unknown. */
   start: number;
   end: number;
   /** The agent that this span and those below it belong to. */
   agent?: string;
+  /** The name of an agent's span, where no attribute names the agent. */
+  title?: string;
+  /** A step of a graph, which counts as an agent unless it runs inside one. */
+  node?: string;
+  /** This span and those below it check the conversation, and take no part in it. */
+  aside?: "guardrail" | "evaluator";
   model?: string;
   tool?: string;
   callId?: string;
   system?: unknown;
   input?: unknown;
   output?: unknown;
+  /** The sides of which the recorder kept only a part. */
+  cut?: ("input" | "output")[];
+  /** Why a tool failed. */
+  failure?: string;
   /** The trace's whole message list, where the framework keeps one. */
   state?: unknown[];
   metadata?: JsonObject;
+}
+
+export const hasContent = ({ input, output }: Span) => input != null || output != null;
+
+export function asideOf(type: unknown): Span["aside"] {
+  if (typeof type !== "string") return undefined;
+  if (/guardrail/i.test(type)) return "guardrail";
+  return /evaluator/i.test(type) ? "evaluator" : undefined;
 }
 
 export function toTime(value: unknown): number {

@@ -1,87 +1,81 @@
 import { count, fileSize } from "@/lib/display";
 import type { Finding, FormatReader } from "../drafts/format";
-import { orProblem, problem, UnreadableFileError } from "../errors";
+import { problem, UnreadableFileError } from "../errors";
 import { MAX_GROUPED_CHARACTERS, MAX_GROUPED_LINES } from "../limits";
 import type { JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
-import { replay } from "./replay";
+import { assemble } from "./assemble";
 import type { Span } from "./span";
 
-interface Found {
-  line: number;
-  position: string;
-}
-
-interface Trace extends Found {
-  id: string;
-  spans: Span[];
-}
+export type Origin = Pick<SourceRecord, "line" | "position" | "path">;
+export type Held<T> = Origin & { item: T };
 
 export interface SpanSource {
   /** The raw spans in a record. Those with the same key are pieces or copies of one span. */
   split(record: JsonObject): { key: string | undefined; raw: JsonObject }[];
-  toSpan(raw: JsonObject): Span;
+  toSpans(raws: Held<JsonObject>[]): Held<Span>[];
 }
 
-/** Holds spans until the file ends, since any trace may still go on, and then groups them into conversations. */
+/** For a source in which each span can be read by itself. */
+export function eachBy(toSpan: (raw: JsonObject) => Span): SpanSource["toSpans"] {
+  return (raws) => raws.map((held) => ({ ...held, item: toSpan(held.item) }));
+}
+
+const NOT_JOINED =
+  "The files before this one hold too many spans to keep in memory, so a trace that goes on from them is read in two parts. Import fewer files at a time.";
+
+/** Holds spans until the import ends, since any trace may still go on, and then groups them into conversations. */
 export class TraceLog implements FormatReader {
-  private readonly held = new Map<string | symbol, Found & { raw: JsonObject }>();
+  private readonly held = new Map<string | symbol, Held<JsonObject>>();
   private characters = 0;
-  private firstLine?: number;
+  private first?: Origin;
+  /** The file that is being read, and how much was held when it began. */
+  private file: { path?: string; characters: number; spans: number } = { characters: 0, spans: 0 };
 
   constructor(private readonly source: SpanSource) {}
 
-  add({ value, line, position, characters }: SourceRecord): Finding[] {
-    this.firstLine ??= line;
+  add({ value, line, position, path, characters }: SourceRecord): Finding[] {
+    const findings = path === this.file.path ? [] : this.startFile(path);
+    this.first ??= { line, position, path };
     for (const { key, raw } of this.source.split(value as JsonObject)) {
       const earlier = key === undefined ? undefined : this.held.get(key);
       const filled = Object.fromEntries(Object.entries(raw).filter(([, field]) => field != null));
-      this.held.set(key ?? Symbol(), { line, position, ...earlier, raw: { ...earlier?.raw, ...filled } });
+      this.held.set(key ?? Symbol(), { line, position, path, ...earlier, item: { ...earlier?.item, ...filled } });
     }
     this.characters += characters;
-    if (this.characters <= MAX_GROUPED_CHARACTERS && this.held.size <= MAX_GROUPED_LINES) return [];
+    const fits =
+      this.characters - this.file.characters <= MAX_GROUPED_CHARACTERS &&
+      this.held.size - this.file.spans <= MAX_GROUPED_LINES;
+    if (fits) return findings;
     throw new UnreadableFileError(
       `A file of traces is limited to ${fileSize(MAX_GROUPED_CHARACTERS)} and ${count(MAX_GROUPED_LINES)} spans. Split it.`,
     );
   }
 
-  *finish(): Generator<Finding> {
-    if (this.held.size === 0 && this.firstLine !== undefined) yield problem(this.firstLine, "The trace has no spans.");
-    const conversations = new Map<string, [Trace, ...Trace[]]>();
-    for (const trace of this.traces()) {
-      const id = trace.spans.find((span) => span.conversationId)?.conversationId ?? trace.id;
-      if (!conversations.get(id)?.push(trace)) conversations.set(id, [trace]);
-    }
-    const isAboutModels = ({ spans }: Trace) =>
-      spans.some((span) => span.kind !== "other" || span.agent || span.input || span.state);
-    const relevant = [...conversations].filter(([, traces]) => traces.some(isAboutModels));
-    // Traces of plain HTTP traffic are worth one problem, and only when the file has nothing else.
-    for (const [id, traces] of relevant.length > 0 ? relevant : [...conversations].slice(0, 1)) {
-      const [{ line, position }] = traces;
-      const spans = traces.map((trace) => trace.spans).sort(([a], [b]) => (a?.start ?? 0) - (b?.start ?? 0));
-      const metadata = Object.fromEntries(
-        spans
-          .flat()
-          .reverse()
-          .flatMap((span) => Object.entries(span.metadata ?? {})),
-      );
-      yield orProblem<Finding>(line, () => ({
-        type: "draft",
-        draft: { id: id || undefined, metadata, ...replay(spans) },
-        line,
-        position,
-      }));
-    }
+  finish(): Iterable<Finding> {
+    if (this.held.size > 0 || !this.first) return assemble(this.source.toSpans([...this.held.values()]));
+    const { line, path } = this.first;
+    return [{ ...problem(line, "The trace has no spans, and no log records of messages."), path }];
   }
 
-  private traces(): Trace[] {
-    const traces = new Map<string, Trace>();
-    for (const { raw, line, position } of this.held.values()) {
-      const span = this.source.toSpan(raw);
-      const id = span.traceId;
-      if (!traces.get(id)?.spans.push(span)) traces.set(id, { id, spans: [span], line, position });
+  private startFile(path: string | undefined): Finding[] {
+    const isFull = this.characters > MAX_GROUPED_CHARACTERS / 2 || this.held.size > MAX_GROUPED_LINES / 2;
+    const findings = isFull ? [...this.finish(), { ...problem(0, NOT_JOINED), path }] : [];
+    if (isFull) {
+      this.held.clear();
+      this.characters = 0;
+      this.first = undefined;
     }
-    for (const { spans } of traces.values()) spans.sort((a, b) => a.start - b.start);
-    return [...traces.values()];
+    this.file = { path, characters: this.characters, spans: this.held.size };
+    return findings;
   }
+}
+
+/** Spans in, drafts out, with no file involved: `records` are what the source's exporter writes, in any order. */
+export function readTraces(source: SpanSource, records: JsonObject[]): Finding[] {
+  const log = new TraceLog(source);
+  for (const [index, value] of records.entries()) {
+    log.add({ type: "record", value, line: index + 1, position: String(index + 1), characters: 0 });
+  }
+  return [...log.finish()];
 }
