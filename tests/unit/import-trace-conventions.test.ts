@@ -134,6 +134,14 @@ describe("conversations in one trace", () => {
     ]);
   });
 
+  it("stay apart when only agents' spans were recorded", () => {
+    const run = (id: string) => kind("AGENT", { "session.id": id, "input.value": "Hi", "output.value": id });
+    expect(draftsOf(span(1, null, {}), span(2, 1, run("a")), span(3, 1, run("b"))).map(linesOf)).toEqual([
+      ["user: Hi", "assistant: a"],
+      ["user: Hi", "assistant: b"],
+    ]);
+  });
+
   it("one that a tool starts is part of its caller's", () => {
     const spans = [
       span(1, null, named("a")),

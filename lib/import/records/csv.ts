@@ -49,7 +49,7 @@ export function csvLayout(head: string, mapping?: Mapping): Layout | undefined {
       const names = row.map((cell) => cell.trim()).filter(Boolean);
       const below = rows.slice(headerRow + 1).filter((cells) => cells.some((cell) => cell.trim()));
       const fitting = below.filter((cells) => cells.length === row.length).length;
-      const isName = (name: string) => name.length <= 60 && !/[{}"]|: |[.!?]$/.test(name);
+      const isName = (name: string) => name.length <= (name.includes(" ") ? 60 : 200) && !/[{}"]|: |[.!?]$/.test(name);
       if (names.length < 2 || !names.every(isName) || fitting < below.length / 2) return [];
       const record = Object.fromEntries(names.map((name) => [name, name]));
       const known = [SPEAKER, TEXT, CONVERSATION_ID].filter((field) => findField(record, field, asName)).length;

@@ -1,12 +1,14 @@
 import { group } from "d3-array";
 import { hasContent } from "./span";
-import type { PlacedSpan } from "./tree";
+import { innermost, type PlacedSpan } from "./tree";
 
 const speaks = (span: PlacedSpan) => span.kind !== "other" || hasContent(span);
 
 /** The conversations that the model calls of a trace say that they belong to. */
 export function threadsIn(spans: PlacedSpan[]): Set<string> {
-  return new Set(spans.flatMap(({ kind, thread }) => (kind === "model" && thread) || []));
+  const models = spans.filter(({ kind }) => kind === "model");
+  const calls = models.length > 0 ? models : innermost(spans, hasContent);
+  return new Set(calls.flatMap(({ thread }) => thread ?? []));
 }
 
 /**
