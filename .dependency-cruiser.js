@@ -19,6 +19,7 @@ const LAYERS = {
     ["formats"],
     ["traces"],
     ["drafts"],
+    ["shape"],
     ["messages"],
     ["records"],
     ["files"],

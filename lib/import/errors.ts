@@ -10,6 +10,9 @@ export class BadRecordError extends Error {
   override name = "BadRecordError";
 }
 
+export const UNRECOGNISED =
+  "The record is in no known format, and has no text of a message. Name its fields to read it.";
+
 export interface Problem {
   type: "problem";
   /** 0 if it concerns a whole file. */

@@ -2,7 +2,7 @@ import { storable } from "@/lib/storable";
 import type { Conversation } from "@/lib/transcript/conversation";
 import type { Finding, Format, FormatReader } from "../drafts/format";
 import type { Problem } from "../errors";
-import { orProblem, problem, UnreadableFileError } from "../errors";
+import { orProblem, problem, UNRECOGNISED, UnreadableFileError } from "../errors";
 import type { LogFile } from "../files/log-file";
 import { FORMATS } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
@@ -20,8 +20,6 @@ export interface ReadOptions {
   mapping?: Mapping;
   onRecord?: (value: unknown) => void;
 }
-
-const UNRECOGNISED = "The record is in no known format, and has no text of a message. Name its fields to read it.";
 
 const MOST_HELD_PROBLEMS = 1000;
 

@@ -1,4 +1,5 @@
 import type { Agent } from "@/lib/transcript/conversation";
+import type { Adjustment } from "../adjustment";
 import { orProblem, problem } from "../errors";
 import { describeAgent, toChat } from "../messages/chat";
 import { callsTools, findSpeaker, findText, inSequence, type Message, toMessages } from "../messages/messages";
@@ -6,13 +7,11 @@ import { isProviderMessage } from "../messages/shapes";
 import {
   asName,
   asRound,
-  CONVERSATION_ID,
   EPISODE,
   EVENT_TYPE,
-  findByParts,
+  findConversationId,
   findField,
   metadataOf,
-  PARTS,
   TEXT,
 } from "../records/fields";
 import { HeldRecords } from "../records/held";
@@ -21,10 +20,21 @@ import type { Place } from "../records/record-splitter";
 import type { SourceRecord } from "../records/records";
 import type { Draft, Finding, FormatReader } from "./format";
 
-interface Line extends Place {
-  id: string | undefined;
-  message: Message;
+/** The messages of one record. `record` and `speaker` are those of the first. */
+export interface Row {
+  record: JsonObject;
+  speaker: string;
+  messages: Message[];
 }
+
+interface Line extends Place, Row {
+  id: string | undefined;
+}
+
+/** Sees all the rows of a file, and then gives the messages of each conversation from its own. */
+export type Settle = (all: Row[]) => (rows: Row[]) => { messages: Message[]; adjustments: Adjustment[] };
+
+const asWritten: Settle = () => (rows) => ({ messages: rows.flatMap(({ messages }) => messages), adjustments: [] });
 
 /** Fields that belong to a turn, even in a conversation where they never change. */
 const TURN_KEYS = ["id", "role", "round", "to", "kind", "type", "labels", "unsure", "timestamp", "is_chunk"];
@@ -49,25 +59,29 @@ export class MessageLog implements FormatReader {
   private readonly rosters = new Map<string | undefined, Agent[]>();
   private readonly held = new HeldRecords();
 
-  constructor(private readonly arrange: (messages: Message[]) => Message[] = (messages) => messages) {}
+  constructor(
+    private readonly arrange: (messages: Message[]) => Message[] = (messages) => messages,
+    private readonly settle: Settle = asWritten,
+  ) {}
 
-  *add({ value, line, position, array, characters }: SourceRecord): Generator<Finding> {
+  /** `parts` are the messages of a record that holds more than one. */
+  *add({ value, line, position, array, characters }: SourceRecord, parts?: JsonObject[]): Generator<Finding> {
     const record = value as JsonObject;
-    const id = findField(record, CONVERSATION_ID, asName) ?? findByParts(record, PARTS.conversationId, asName);
-    if (isEvent(record)) {
+    const id = findConversationId(record);
+    if (!parts && isEvent(record)) {
       const roster = rosterOf(record);
       if (roster.length > 0 || this.lines.length === 0) this.held.add(roster.length > 0 ? characters : 0);
       if (roster.length > 0) this.rosters.set(id?.value, roster);
       if (this.lines.length === 0) this.eventLines.push(line);
       return;
     }
-    const messages = orProblem(line, () => toMessages(record, "The message"));
+    const messages = orProblem(line, () => (parts ?? [record]).flatMap((part) => toMessages(part, "The message")));
     if (!Array.isArray(messages)) return yield messages;
     this.held.add(characters);
-    for (const message of messages) {
-      message.usedKeys.push(id?.key);
-      this.lines.push({ line, position, array, id: id?.value, message });
-    }
+    for (const message of messages) message.usedKeys.push(id?.key);
+    const [first] = messages;
+    if (!first) return;
+    this.lines.push({ line, position, array, id: id?.value, record: first.record, speaker: first.speaker, messages });
   }
 
   *finish(): Generator<Finding> {
@@ -83,11 +97,13 @@ export class MessageLog implements FormatReader {
       if (hasIds && key === undefined) yield problem(line.line, "The message has no conversation id, as others do.");
       else if (!groups.get(key)?.push(line)) groups.set(key, [line]);
     }
+    const settle = this.settle(this.lines);
     for (const lines of groups.values()) {
       const [{ id, line, position }] = lines;
       const roster = this.rosters.get(id) ?? this.rosters.get(undefined) ?? [];
-      const messages = this.arrange(inSequence(lines.map(({ message }) => message)));
-      yield { type: "draft", draft: toDraft(id, messages, roster), line, position };
+      const { messages, adjustments } = settle(lines);
+      const draft = toDraft(id, this.arrange(inSequence(messages)), roster);
+      yield { type: "draft", draft: { ...draft, adjustments }, line, position };
     }
   }
 }
@@ -95,14 +111,14 @@ export class MessageLog implements FormatReader {
 /** A plain `id` is usually the message's own. Where most of them repeat, it is the conversation's. */
 function useRepeatedIds(lines: Line[]): void {
   if (lines.some(({ id }) => id !== undefined)) return;
-  const ids = lines.map(({ message }) => (isOwnId(message) ? undefined : asName(message.record.id)));
+  const ids = lines.map(({ record }) => (isOwnId(record) ? undefined : asName(record.id)));
   if (ids.includes(undefined) || new Set(ids).size > (ids.length * 2) / 3) return;
   for (const [index, line] of lines.entries()) line.id = ids[index];
 }
 
 /** Where a number such as `episode` or `trial` changes under one id, or under none, each is a conversation. */
 function splitByEpisode(lines: Line[]): void {
-  const episodes = lines.map(({ message }) => findField(message.record, EPISODE, asRound)?.value);
+  const episodes = lines.map(({ record }) => findField(record, EPISODE, asRound)?.value);
   if (episodes.includes(undefined)) return;
   const ids = lines.map(({ id }, place) => (id === undefined ? `${episodes[place]}` : `${id}/${episodes[place]}`));
   if (new Set(ids).size === new Set(lines.map(({ id }) => id)).size) return;
@@ -110,7 +126,7 @@ function splitByEpisode(lines: Line[]): void {
 }
 
 /** Chunks share their message's id, and some SDKs give every message the same stand-in. */
-function isOwnId({ record }: Message): boolean {
+function isOwnId(record: JsonObject): boolean {
   return record.is_chunk === true || record.id === "__fake_id__";
 }
 

@@ -87,6 +87,10 @@ export function findByParts<T>(
   return undefined;
 }
 
+export function findConversationId(record: JsonObject) {
+  return findField(record, CONVERSATION_ID, asName) ?? findByParts(record, PARTS.conversationId, asName);
+}
+
 /** Names and ids are often numbers. An empty one counts as missing. */
 export function asName(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);
