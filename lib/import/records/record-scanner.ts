@@ -62,18 +62,18 @@ export class RecordScanner {
     if (character === '"' || character === "'") {
       this.quote = character;
       this.key = "";
-    } else if ("{[(".includes(character)) {
+    } else if (character === "{" || character === "[" || character === "(") {
       // A line that opens a value where none can stand is the next record, so this one was never finished.
       if (this.atLineStart && !this.valueMayFollow) this.fault = CUT_OFF;
       else if (++this.depth > MAX_NESTING) this.fault = TOO_DEEP;
       else if (this.depth === 2 && character === "[" && this.key === `${this.listKey}"`) this.openList();
-    } else if ("}])".includes(character)) {
+    } else if (character === "}" || character === "]" || character === ")") {
       this.closed = --this.depth === 0;
       this.inList &&= this.depth >= 2;
       if (this.inList && this.depth === 2) this.paused = "item-end";
     }
     this.atLineStart = false;
-    this.valueMayFollow = "[(,:".includes(character);
+    this.valueMayFollow = character === "," || character === ":" || character === "[" || character === "(";
   }
 
   private openList(): void {
