@@ -2,19 +2,25 @@ import { type Command, InvalidArgumentError } from "commander";
 import { readLogs } from "@/lib/import/conversations/read";
 import { UnreadableFileError } from "@/lib/import/errors";
 import { native } from "@/lib/import/formats/native";
-import type { Mapping } from "@/lib/import/mapping";
+import { type Mapping, mappingSchema } from "@/lib/import/mapping";
+import type { Mend } from "@/lib/import/remark";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { withOverlay } from "@/lib/transcript/overlay";
 import { printable, warn } from "../terminal/output";
-import { describeRemark } from "./remarks";
+import { describeRemark, flagOf } from "./remarks";
 import type { Source } from "./sources";
 import { findSources } from "./sources";
 import { withVerdicts } from "./verdicts";
 
 export interface FileOptions {
+  listField?: string;
   conversationField?: string;
   speakerField?: string;
   textField?: string;
+  answerField?: string;
+  orderField?: string;
+  speakers?: string[];
+  encoding?: string;
   tag?: Record<string, string>;
   role?: Record<string, string>;
   /** Keep the `verdicts` of an export's turns. */
@@ -27,23 +33,41 @@ function addPair(text: string, earlier: Record<string, string> = {}): Record<str
   return { ...earlier, [name]: value };
 }
 
+function splitNames(text: string): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  if (names.includes("")) throw new InvalidArgumentError("Write the names with commas between.");
+  return names;
+}
+
 export function withFileOptions(command: Command): Command {
   return command
-    .option("--speaker-field <name>", "for a log in no known format: who speaks")
+    .option("--list-field <name>", "if a log is misread: the list of messages in each record")
+    .option("--conversation-field <name>", "which conversation a message belongs to")
+    .option("--speaker-field <name>", "who speaks")
     .option("--text-field <name>", "what is said")
-    .option("--conversation-field <name>", "which conversation it belongs to")
+    .option("--answer-field <name>", "the reply, where a row also holds one")
+    .option("--order-field <name>", "the numbers or times that order the messages")
+    .option("--speakers <A,B>", "in a text transcript, the only names that take turns", splitNames)
+    .option("--encoding <name>", "the files' encoding, such as windows-1251")
     .option("--tag <key=value>", "add this metadata to every conversation; can be repeated", addPair)
     .option("--role <agent=role>", "give an agent that has no role this one; can be repeated", addPair);
 }
 
-export function mappingOf({
-  conversationField: conversation,
-  speakerField: speaker,
-  textField: text,
-}: FileOptions): Mapping | undefined {
-  if (speaker && text) return { conversation, speaker, text };
-  if (speaker || text || conversation) throw new Error("Give both --speaker-field and --text-field.");
-  return undefined;
+export function mappingOf(options: FileOptions): Mapping | undefined {
+  const given = Object.entries({
+    list: options.listField,
+    conversation: options.conversationField,
+    speaker: options.speakerField,
+    text: options.textField,
+    answer: options.answerField,
+    order: options.orderField,
+    speakers: options.speakers,
+    encoding: options.encoding,
+  }).filter(([, value]) => value);
+  if (given.length === 0) return undefined;
+  const { data, error } = mappingSchema.safeParse(Object.fromEntries(given));
+  if (error) throw new Error(`${flagOf(error.issues[0]?.path[0] as Mend)} is too long.`);
+  return data;
 }
 
 /** The conversations of FILE…, where `-` is standard input. What is skipped is reported on standard error. */

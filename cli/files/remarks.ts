@@ -1,6 +1,6 @@
 import { type Mend, type Remark, withAdvice } from "@/lib/import/remark";
 
-function flagOf(mend: Mend): string {
+export function flagOf(mend: Mend): string {
   return mend === "speakers" || mend === "encoding" ? `--${mend}` : `--${mend}-field`;
 }
 

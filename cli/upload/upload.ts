@@ -15,8 +15,10 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   if (!/^https?:/.test(server) || !URL.canParse(server))
     throw new Error("--server needs an address such as https://turnwise.example.com.");
   if (!process.env.TURNWISE_TOKEN) throw new Error("Set TURNWISE_TOKEN to an API token. Make one under Settings.");
+  const { speakers, ...mapping } = mappingOf(options) ?? {};
   const query = {
-    ...mappingOf(options),
+    ...mapping,
+    ...(speakers && { speakers: JSON.stringify(speakers) }),
     ...Object.fromEntries(Object.entries(options.tag ?? {}).map(([key, value]) => [`tag.${key}`, value])),
   };
   const sources = await findSources(paths);

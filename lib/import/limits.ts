@@ -13,6 +13,11 @@ export const MAX_NESTING = 100;
 export const MAX_GROUPED_CHARACTERS = 500 * MB;
 export const MAX_GROUPED_LINES = 2_000_000;
 
+/** How much of a file a preview reads. */
+export const PREVIEW_BYTES = 2 * MB;
+/** A zip's index is at its end, so one that is not stored yet can be previewed only if it is sent whole. */
+export const PREVIEW_ZIP_BYTES = 32 * MB;
+
 export const MAX_UNPACKED_BYTES = 10 * 1024 * MB;
 export const MAX_FILES = 200_000;
 export const MAX_ARCHIVE_DEPTH = 3;

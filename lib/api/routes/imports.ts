@@ -88,6 +88,7 @@ export const importRoutes = {
       problems: z.array(problem.extend({ type: z.literal("problem"), path: z.string().optional() })),
       error: z.string().describe("Why the file cannot be read. It is empty if it can."),
       doubtful: z.boolean().describe("Whether the fields look wrongly guessed."),
+      partial: z.boolean().describe("Whether only the start of the file was read."),
     }),
   },
   "PATCH /api/v1/datasets/{id}/imports/{importId}": {

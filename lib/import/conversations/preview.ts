@@ -1,69 +1,93 @@
+import { Readable } from "node:stream";
 import { clip } from "@/lib/display";
-import type { Turn } from "@/lib/transcript/conversation";
-import { isMessage } from "@/lib/transcript/conversation";
-import type { Problem } from "../errors";
-import { UnreadableFileError } from "../errors";
-import { messagePerLine } from "../formats/message-per-line";
-import type { Mapping } from "../mapping";
+import { type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
+import { type Problem, UnreadableFileError } from "../errors";
+import { decodeText } from "../files/decode";
+import { Excerpt } from "../files/excerpt";
+import type { LogFile } from "../files/log-file";
+import { peek } from "../files/peek";
+import { firstMembers } from "../files/zip-start";
+import { PREVIEW_BYTES } from "../limits";
+import type { Fields, Mapping } from "../mapping";
+import { wholeText } from "../records/records";
 import type { Remark } from "../remark";
 import { Outline } from "./outline";
-import { readConversations } from "./read";
+import { readLogs } from "./read";
 
 const SHOWN_TURNS = 6;
-const MOST_LISTED = 100;
-const MOST_EVENTS = 2000;
+const SHOWN_PROBLEMS = 3;
+const MOST_SPEAKERS = 100;
 
-export type Preview = Awaited<ReturnType<typeof previewLog>>;
+export type Preview = Awaited<ReturnType<typeof previewFiles>>;
 
-/** What the start of a file would give. It is `doubtful` where someone should look, and could choose other fields. */
+/** What the start of a file would give. It is `doubtful` where someone should look before it is imported. */
 export async function previewLog(bytes: AsyncIterable<Uint8Array>, filename: string, mapping?: Mapping) {
+  const { head, whole } = await peek(bytes, PREVIEW_BYTES);
+  const preview = await previewFiles([{ name: filename, bytes: () => whole }], mapping);
+  if (!preview.error) return preview;
+  const start = Buffer.concat(head);
+  const mayBeCutZip = start.length >= PREVIEW_BYTES && start.toString("latin1", 0, 4) === "PK\x03\x04";
+  const members = mayBeCutZip ? firstMembers(start, filename) : [];
+  return members.length > 0 ? { ...(await previewFiles(members, mapping)), partial: true } : preview;
+}
+
+async function previewFiles(logs: LogFile[], mapping?: Mapping) {
+  const excerpt = new Excerpt();
   const outline = new Outline();
-  const onRecord = (value: unknown) => outline.add(value);
-  const remarks: Remark[] = [];
-  let chosen: Mapping | undefined;
   const speakers = new Set<string>();
+  const found = { format: "", conversations: 0, turns: 0, firstTurns: [] as Turn[], skipped: 0, error: "" };
   const problems: Problem[] = [];
-  const found = { format: "", conversations: 0, turns: 0, firstTurns: [] as Turn[], error: "" };
+  const remarks: Remark[] = [];
+  let fields: Fields | undefined;
   try {
-    for await (const event of readConversations(bytes, { filename, mapping, onRecord })) {
-      if (found.conversations + problems.length >= MOST_EVENTS) break;
-      if (event.type === "problem") {
-        problems.push(event);
-        continue;
+    for await (const event of readLogs(logs, { mapping, excerpt, onRecord: (value) => outline.add(value) })) {
+      if (event.type === "remark") remarks.push(event);
+      else if (event.type === "problem") {
+        if (found.skipped++ < SHOWN_PROBLEMS) problems.push(event);
+      } else {
+        if (found.conversations++ === 0) found.firstTurns = openingOf(event.conversation);
+        found.format ||= event.format;
+        found.turns += event.conversation.turns.length;
+        fields ??= event.fields;
+        for (const { speaker } of event.conversation.turns.filter(isMessage)) speakers.add(clip(speaker, 80));
       }
-      if (event.type === "remark") {
-        remarks.push(event);
-        continue;
-      }
-      chosen ??= event.fields;
-      const messages = event.conversation.turns.filter(isMessage);
-      if (found.conversations++ === 0)
-        found.firstTurns = messages
-          .slice(0, SHOWN_TURNS)
-          .map(({ speaker, content }) => ({ speaker: clip(speaker, 80), content: clip(content, 240) }));
-      found.format ||= event.format;
-      found.turns += event.conversation.turns.length;
-      for (const { speaker } of messages) speakers.add(clip(speaker, 80));
     }
   } catch (error) {
     if (!(error instanceof UnreadableFileError)) throw error;
     found.error = error.message;
   }
-  const isGuess = found.format.startsWith(messagePerLine.name);
-  const looksWrong =
-    isGuess &&
-    (speakers.size < 2 || found.turns === found.conversations || (found.turns > 20 && speakers.size > found.turns / 2));
+  // A text in which no speaker was found gives no record, and its names are needed most of all.
+  if (!outline.shape && excerpt.first) outline.addText(await textOf(excerpt.first));
+  const canChoose = outline.fields.size > 1 || outline.textSpeakers.length > 1;
   return {
     ...found,
-    speakers: [...speakers].slice(0, MOST_LISTED),
+    speakers: [...speakers].slice(0, MOST_SPEAKERS),
+    problems,
     remarks,
     lists: [...outline.lists],
     fields: [...outline.fields],
     textSpeakers: outline.textSpeakers,
-    chosen: { ...chosen, ...mapping },
+    chosen: { ...fields, ...mapping },
     shape: outline.shape,
-    skipped: problems.length,
-    problems: problems.slice(0, 3),
-    doubtful: outline.fields.size > 1 && (problems.length > found.turns || looksWrong),
+    partial: excerpt.isPartial,
+    doubtful:
+      remarks.some(({ level }) => level === "warning") ||
+      (canChoose && (found.conversations === 0 || found.skipped > found.turns)),
   };
+}
+
+function openingOf({ turns }: Conversation): Turn[] {
+  return turns
+    .filter(isMessage)
+    .slice(0, SHOWN_TURNS)
+    .map(({ speaker, content }) => ({ speaker: clip(speaker, 80), content: clip(content, 240) }));
+}
+
+async function textOf(bytes: Uint8Array): Promise<string> {
+  try {
+    return await wholeText(decodeText(Readable.from([bytes])));
+  } catch (error) {
+    if (error instanceof UnreadableFileError) return "";
+    throw error;
+  }
 }

@@ -3,6 +3,7 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import type { Finding, Format, FormatReader } from "../drafts/format";
 import type { Problem } from "../errors";
 import { orProblem, problem, UNRECOGNISED, UnreadableFileError } from "../errors";
+import type { Excerpt } from "../files/excerpt";
 import type { LogFile } from "../files/log-file";
 import { FORMATS } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
@@ -12,18 +13,22 @@ import { unpack } from "../records/unpack";
 import type { Remark } from "../remark";
 import { complete } from "./complete";
 import { Diagnosis } from "./diagnosis";
+import { Review } from "./review";
 
 export type ImportEvent =
   { type: "conversation"; conversation: Conversation; format: string; fields?: Fields } | Problem | Remark;
 
 export interface ReadOptions {
   mapping?: Mapping;
+  /** Reads only the start of the files. */
+  excerpt?: Excerpt;
   onRecord?: (value: unknown) => void;
 }
 
 const MOST_HELD_PROBLEMS = 1000;
 
-type Readers = Map<Format, { reader: FormatReader; file: PlainFile; syntax?: string }>;
+type Origin = { file: PlainFile; syntax?: string };
+type Readers = Map<Format, Origin & { reader: FormatReader }>;
 
 export function readConversations(
   bytes: AsyncIterable<Uint8Array>,
@@ -33,13 +38,14 @@ export function readConversations(
 }
 
 /**
- * Reads the conversations of some files, with a problem for each record or file that had to be skipped. The same bytes
- * give the same events however they are chunked. Throws `UnreadableFileError` when there is no conversation at all, or
- * a file passes a limit after which it cannot be read on.
+ * Reads the conversations of some files, with a problem for each record or file that had to be skipped. Remarks come
+ * last. The same bytes give the same events however they are chunked. Throws `UnreadableFileError` when there is no
+ * conversation at all, or a file passes a limit after which it cannot be read on.
  */
 export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): AsyncGenerator<ImportEvent> {
   const formats = namesFields(options.mapping) ? [mappedFormat(options.mapping)] : FORMATS;
   const shared: Readers = new Map();
+  const review = new Review(options.mapping);
   let [files, conversations] = [0, 0];
   // It is the error if its file is the only one, and otherwise a problem.
   let refusal: Problem | undefined;
@@ -48,26 +54,30 @@ export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): Asy
     return event;
   };
   for (const log of logs) {
-    for await (const file of unpack(log, options.mapping)) {
+    for await (const file of unpack(log, options.mapping, options.excerpt)) {
+      if (options.excerpt?.hasRoom() === false) break;
       if (refusal) yield refusal;
       refusal = undefined;
       files++;
       const before = conversations;
       try {
         const isAlone = logs.length === 1 && file.path === log.name;
-        const events = readFile(file, formats, isAlone ? undefined : shared, options);
+        const events = readFile(file, formats, isAlone ? undefined : shared, review, options);
         for await (const event of isAlone ? events : quietIfRefused(events)) yield counted(event);
       } catch (error) {
         if (!(error instanceof UnreadableFileError)) throw error;
         if (conversations > before) throw Object.assign(error, { path: file.path });
         refusal = { ...problem(0, error.message), path: file.path };
       }
+      review.endFile(file.path);
     }
   }
   if (refusal && files === 1) throw new UnreadableFileError(refusal.message);
   if (refusal) yield refusal;
-  for (const event of finish(shared)) yield counted(event);
+  for (const event of finish(shared, review)) yield counted(event);
+  review.endFile();
   if (conversations === 0) throw new UnreadableFileError("None of the files holds a conversation.");
+  yield* review.remarks();
 }
 
 /** Holds back a file's first problems, so that a README among logs is one refusal and not a problem for each line. */
@@ -88,6 +98,7 @@ async function* readFile(
   file: PlainFile,
   formats: Format[],
   shared: Readers | undefined,
+  review: Review,
   { onRecord }: ReadOptions,
 ): AsyncGenerator<ImportEvent> {
   const diagnosis = new Diagnosis();
@@ -97,6 +108,7 @@ async function* readFile(
     found ||= event.type === "conversation";
     if (event.type !== "problem") return event;
     diagnosis.noteProblem(event);
+    review.addProblem(event.line);
     return { ...event, path: event.path ?? file.path };
   };
   for await (const record of file.records) {
@@ -112,29 +124,30 @@ async function* readFile(
       yield noted(problem(record.line, UNRECOGNISED));
       continue;
     }
+    review.addRecord(record, format);
     const readers = (format.spansFiles && shared) || own;
     const open = readers.get(format) ?? { reader: format.open(), file, syntax: record.syntax };
     readers.set(format, open);
     found ||= readers === shared;
     for (const finding of open.reader.add({ ...record, path: file.path }))
-      yield noted(toEvent(finding, format, file, record.syntax));
+      yield noted(toEvent(finding, format, { file, syntax: record.syntax }, review));
   }
-  for (const event of finish(own)) yield noted(event);
+  for (const event of finish(own, review)) yield noted(event);
   if (!found) throw diagnosis.refusal();
 }
 
-function* finish(readers: Readers): Generator<ImportEvent> {
-  for (const [format, { reader, file, syntax }] of readers) {
-    for (const finding of reader.finish()) yield toEvent(finding, format, file, syntax);
+function* finish(readers: Readers, review: Review): Generator<ImportEvent> {
+  for (const [format, open] of readers) {
+    for (const finding of open.reader.finish()) yield toEvent(finding, format, open, review);
   }
 }
 
-function toEvent(finding: Finding, format: Format, file: PlainFile, syntax?: string): ImportEvent {
+function toEvent(finding: Finding, format: Format, { file, syntax }: Origin, review: Review): ImportEvent {
   if (finding.type === "problem") return finding;
-  return orProblem<ImportEvent>(finding.line, () => ({
-    type: "conversation",
-    conversation: complete(finding.draft, `${storable(file.name)}:${finding.position}`),
-    format: syntax ? `${format.name} (${syntax})` : format.name,
-    fields: finding.draft.fields,
-  }));
+  return orProblem<ImportEvent>(finding.line, () => {
+    const conversation = complete(finding.draft, `${storable(file.name)}:${finding.position}`);
+    review.addConversation(conversation, finding, format, file.path);
+    const name = syntax ? `${format.name} (${syntax})` : format.name;
+    return { type: "conversation", conversation, format: name, fields: finding.draft.fields };
+  });
 }

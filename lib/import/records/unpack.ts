@@ -3,6 +3,7 @@ import type { Problem } from "../errors";
 import { BadRecordError, UnreadableFileError } from "../errors";
 import { gunzip, unzstd } from "../files/compression";
 import { decodeText } from "../files/decode";
+import type { Excerpt } from "../files/excerpt";
 import type { LogFile } from "../files/log-file";
 import { peekBytes } from "../files/peek";
 import { withZip } from "../files/zip";
@@ -19,7 +20,7 @@ export interface PlainFile {
   records: AsyncIterable<SourceRecord | Problem>;
 }
 
-export function unpack(file: LogFile, mapping?: Mapping): AsyncGenerator<PlainFile> {
+export function unpack(file: LogFile, mapping?: Mapping, excerpt?: Excerpt): AsyncGenerator<PlainFile> {
   const tooLarge = () =>
     new UnreadableFileError(`The file is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
   const unpacked = meter(MAX_UNPACKED_BYTES, unpacksTooLarge);
@@ -35,7 +36,7 @@ export function unpack(file: LogFile, mapping?: Mapping): AsyncGenerator<PlainFi
       else if (start.startsWith("PK\x03\x04")) yield* withZip(whole, (members) => openAll(members));
       else if (start.startsWith("ustar", 257))
         throw new UnreadableFileError("This is a tar archive. Unpack it, or use zip.");
-      else yield { name, path, records: readRecords(whole, mapping) };
+      else yield { name, path, records: readRecords(excerpt?.ofBytes(whole) ?? whole, mapping) };
     } catch (error) {
       if (!(error instanceof UnreadableFileError)) throw error;
       yield { name, path, records: { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(error) }) } };
@@ -47,8 +48,10 @@ export function unpack(file: LogFile, mapping?: Mapping): AsyncGenerator<PlainFi
         path: `${path}/${member.name}`,
         bytes: () => unpacked(member.bytes()),
       }));
-      if (isEvalArchive(members.map((member) => member.name))) yield { name, path, records: readEval(metered) };
-      else for (const member of metered) yield* open(member, depth + 1);
+      if (isEvalArchive(members.map((member) => member.name))) {
+        const records = readEval(metered);
+        yield { name, path, records: excerpt?.ofRecords(records) ?? records };
+      } else for (const member of metered) yield* open(member, depth + 1);
     }
   }
 

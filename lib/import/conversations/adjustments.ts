@@ -1,0 +1,72 @@
+import { plural } from "@/lib/display";
+import type { Adjustment } from "../adjustment";
+import type { Remark } from "../remark";
+import { quoted } from "./checks/sample";
+
+const MOST_DETAILS = 6;
+
+interface Total {
+  conversations: number;
+  /** Turns or texts, by the field, speaker or kind of text that they concern. */
+  details: Map<string, number>;
+  paths: { first: string; areSeveral: boolean };
+}
+
+/** Sums what the formats adjusted into one note of each kind, however many files there are. */
+export class AdjustmentTotals {
+  private readonly totals = new Map<Adjustment["kind"], Total>();
+
+  add(adjustments: Adjustment[], path: string): void {
+    for (const kind of new Set(adjustments.map((adjustment) => adjustment.kind))) {
+      const total: Total = this.totals.get(kind) ?? {
+        conversations: 0,
+        details: new Map(),
+        paths: { first: path, areSeveral: false },
+      };
+      this.totals.set(kind, total);
+      total.conversations++;
+      total.paths.areSeveral ||= path !== total.paths.first;
+      for (const [detail, amount] of adjustments.filter((one) => one.kind === kind).map(detailOf)) {
+        const key = total.details.has(detail) || total.details.size < MOST_DETAILS ? detail : "others";
+        total.details.set(key, (total.details.get(key) ?? 0) + amount);
+      }
+    }
+  }
+
+  notes(): Remark[] {
+    return [...this.totals].map(([kind, total]) => ({
+      type: "remark",
+      level: "note",
+      code: kind,
+      message: describe(kind, total),
+      ...(!total.paths.areSeveral && { path: total.paths.first }),
+    }));
+  }
+}
+
+function detailOf(adjustment: Adjustment): [string, number] {
+  switch (adjustment.kind) {
+    case "reordered":
+      return [quoted([adjustment.by]), 1];
+    case "branches":
+      return ["", adjustment.turns];
+    case "merged":
+      return [`${quoted(adjustment.spellings)} as ${quoted([adjustment.speaker])}`, 1];
+    case "left-out":
+      return [adjustment.what, adjustment.count];
+  }
+}
+
+function describe(kind: Adjustment["kind"], { conversations, details }: Total): string {
+  const where = plural(conversations, "conversation");
+  switch (kind) {
+    case "reordered":
+      return `The turns of ${where} were reordered by ${[...details.keys()].join(", ")}, as the file ran against it.`;
+    case "branches":
+      return `Only the branch that was kept is read, which leaves ${plural(details.get("") ?? 0, "turn")} on other branches in ${where}.`;
+    case "merged":
+      return `Spellings of one name were merged in ${where}: ${[...details.keys()].join("; ")}.`;
+    case "left-out":
+      return `Left out of ${where}, as nobody said them there: ${[...details].map(([what, amount]) => `${what} (${amount})`).join(", ")}.`;
+  }
+}

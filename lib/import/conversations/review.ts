@@ -1,0 +1,87 @@
+import { plural } from "@/lib/display";
+import type { Conversation } from "@/lib/transcript/conversation";
+import type { Finding, Format } from "../drafts/format";
+import { FORMATS } from "../formats";
+import { openAiChat } from "../formats/openai-chat";
+import { shareGpt } from "../formats/sharegpt";
+import { transcript } from "../formats/transcript";
+import type { Mapping } from "../mapping";
+import type { SourceRecord } from "../records/records";
+import type { Remark } from "../remark";
+import { AdjustmentTotals } from "./adjustments";
+import { LostCharacters } from "./checks/lost-characters";
+import { runTogether } from "./checks/run-together";
+import { Sample } from "./checks/sample";
+import { speakerTags } from "./checks/speaker-tags";
+import { manySpeakOnce, oneSpeaker, singleTurns } from "./checks/turn-taking";
+import { unreadProse } from "./checks/unread-prose";
+
+const CHECKS = [unreadProse, singleTurns, oneSpeaker, manySpeakOnce, speakerTags, runTogether];
+
+/** These state who speaks and where a conversation ends. The formats after them guess. */
+const STATED = new Set(FORMATS.slice(0, FORMATS.indexOf(transcript)));
+/** Home-made logs borrow these shapes, and add fields of their own. */
+const BORROWED = new Set<Format>([openAiChat, shareGpt]);
+
+/** Checks how the files of one import were read. It gives one remark of each kind, however many files share it. */
+export class Review {
+  private readonly adjustments = new AdjustmentTotals();
+  private readonly found = new Map<string, { remark: Remark; files: number }>();
+  private sample: Sample;
+  private lost = new LostCharacters();
+
+  constructor(private readonly mapping?: Mapping) {
+    this.sample = new Sample(mapping);
+  }
+
+  addRecord(record: SourceRecord, format: Format): void {
+    if (isChecked(format)) this.sample.addRecord(record);
+  }
+
+  addProblem(line: number): void {
+    this.sample.addProblem(line);
+  }
+
+  addConversation(
+    conversation: Conversation,
+    finding: Finding & { type: "draft" },
+    format: Format,
+    path: string,
+  ): void {
+    if (finding.draft.adjustments) this.adjustments.add(finding.draft.adjustments, path);
+    this.lost.add(conversation);
+    if (isChecked(format)) this.sample.addConversation(conversation, finding, !STATED.has(format));
+  }
+
+  /** Checks all that was added since the last file ended. */
+  endFile(path?: string): void {
+    const { sample, lost } = this;
+    [this.sample, this.lost] = [new Sample(this.mapping), new LostCharacters()];
+    const scope = sample.isPartial ? " These counts are from the start of the file." : "";
+    for (const check of sample.readings.length > 0 ? CHECKS : []) {
+      const doubt = check(sample);
+      if (doubt) this.addRemark({ type: "remark", level: "warning", ...doubt, message: doubt.message + scope, path });
+    }
+    const remark = lost.remark();
+    if (remark) this.addRemark({ ...remark, path });
+  }
+
+  addRemark(remark: Remark): void {
+    const earlier = this.found.get(remark.code);
+    if (earlier) earlier.files++;
+    else this.found.set(remark.code, { remark, files: 1 });
+  }
+
+  remarks(): Remark[] {
+    const found = [...this.found.values()].map(({ remark, files }) =>
+      files === 1
+        ? remark
+        : { ...remark, message: `${remark.message} The same goes for ${plural(files - 1, "other file")}.` },
+    );
+    return [...found, ...this.adjustments.notes()];
+  }
+}
+
+function isChecked(format: Format): boolean {
+  return !STATED.has(format) || BORROWED.has(format);
+}
