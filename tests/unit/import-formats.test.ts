@@ -44,7 +44,7 @@ describe("native", () => {
   test.each([
     [{ turns: [] }, "no turns"],
     [{ turns: [turns[0], { content: "Hi" }] }, 'Turn 2 has no "speaker"'],
-    [{ turns: [{ speaker: "a", text: "Hi" }] }, 'Turn 1 has no "content"'],
+    [{ turns: [turns[0], { speaker: "a", text: "Hi" }] }, 'Turn 2 has no "content"'],
     [{ turns: [{ ...turns[0], kind: "speech" }] }, '"kind" must be one of message'],
     [{ turns: [{ ...turns[0], round: 2 ** 40 }] }, '"round" must be a whole number'],
     [{ turns: ["Hi"] }, "Turn 1 is not an object"],

@@ -28,3 +28,11 @@ export async function read(file: string | Uint8Array, chunkSize?: number) {
   }
   return { conversations, formats, problems, remarks };
 }
+
+/** Each conversation as lines such as `Ada: Hi` or `Ada reasoning: Hm`. */
+export async function turnsOf(file: string): Promise<string[][]> {
+  const { conversations } = await read(file);
+  return conversations.map(({ turns }) =>
+    turns.map(({ speaker, kind, content }) => `${kind ? `${speaker} ${kind}` : speaker}: ${content}`),
+  );
+}

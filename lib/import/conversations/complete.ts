@@ -1,16 +1,18 @@
 import { count, fileSize } from "@/lib/display";
-import { type Agent, agentSchema, type Conversation, isMessage } from "@/lib/transcript/conversation";
+import { type Agent, agentSchema, type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
 import type { Draft } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "../limits";
+import { separateReasoning } from "../messages/reasoning";
 
 /** Gives a draft what every imported conversation has, whatever its format. */
 export function complete(draft: Draft, fallbackId: string): Conversation {
-  checkLimits(draft);
-  return { id: draft.id ?? fallbackId, metadata: draft.metadata, agents: listAgents(draft), turns: draft.turns };
+  const turns = draft.isExport ? draft.turns : separateReasoning(draft.turns);
+  checkLimits(turns);
+  return { id: draft.id ?? fallbackId, metadata: draft.metadata, agents: listAgents(draft), turns };
 }
 
-function checkLimits({ turns }: Draft): void {
+function checkLimits(turns: Turn[]): void {
   if (turns.length === 0) throw new BadRecordError("The conversation has no turns.");
   if (turns.length > MAX_TURNS) {
     throw new BadRecordError(

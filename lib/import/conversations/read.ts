@@ -133,12 +133,17 @@ async function* readFile(
       yield noted(toEvent(finding, format, { file, syntax: record.syntax }, review));
   }
   for (const event of finish(own, review)) yield noted(event);
+  if (!found) for (const event of finish(own, review, "ifNothingElse")) yield noted(event);
   if (!found) throw diagnosis.refusal();
 }
 
-function* finish(readers: Readers, review: Review): Generator<ImportEvent> {
+function* finish(
+  readers: Readers,
+  review: Review,
+  step: "finish" | "ifNothingElse" = "finish",
+): Generator<ImportEvent> {
   for (const [format, open] of readers) {
-    for (const finding of open.reader.finish()) yield toEvent(finding, format, open, review);
+    for (const finding of open.reader[step]?.() ?? []) yield toEvent(finding, format, open, review);
   }
 }
 

@@ -1,3 +1,4 @@
+import { keptBranch, leafKey } from "../messages/branches";
 import { isAssistant, toChat } from "../messages/chat";
 import { type Message, toMessage } from "../messages/messages";
 import { asName, CONVERSATION_ID, findField, metadataOf } from "../records/fields";
@@ -7,7 +8,8 @@ import type { Draft } from "./format";
 /** The conversation of a record that holds `messages`. Its fields outside `usedKeys` become metadata. */
 export function chatDraft(record: JsonObject, messages: Message[], usedKeys: string[], prompt?: unknown): Draft {
   const prompts = prompt ? [toMessage({ role: "system", content: prompt }, "The prompt")] : [];
-  const { agents, turns } = toChat([...prompts, ...messages]);
+  const kept = keptBranch(messages, asName(record[leafKey(record) ?? ""]));
+  const { agents, turns } = toChat([...prompts, ...kept.messages]);
 
   // The record's `model` is the one that was asked to answer as the assistant.
   const model = asName(record.model);
@@ -19,5 +21,6 @@ export function chatDraft(record: JsonObject, messages: Message[], usedKeys: str
     metadata: metadataOf(record, ["id", "tools", "functions", ...usedKeys]),
     agents,
     turns,
+    adjustments: kept.adjustments,
   };
 }

@@ -12,6 +12,8 @@ export interface Draft {
   agents: Agent[];
   turns: Turn[];
   adjustments?: Adjustment[];
+  /** Turnwise wrote it, with scores or verdicts that point at its turns, so they stay exactly as they are. */
+  isExport?: boolean;
   /** The fields that it was read from, where they were chosen and not fixed by a format. */
   fields?: Fields;
 }
@@ -22,6 +24,8 @@ export type Finding = { type: "draft"; draft: Draft; line: number; position: str
 export interface FormatReader {
   add(record: SourceRecord): Iterable<Finding>;
   finish(): Iterable<Finding>;
+  /** What counts only if the file turns out to hold no other conversation. */
+  ifNothingElse?(): Iterable<Finding>;
 }
 
 export interface Format {

@@ -4,7 +4,7 @@ import type { Draft, Finding, FormatReader } from "./format";
 type Found = Extract<Finding, { type: "draft" }>;
 
 /** Whether `later` is `earlier` with more turns after it. */
-function extendsHistory(earlier: Draft, later: Draft): boolean {
+export function extendsHistory(earlier: Draft, later: Draft): boolean {
   if (later.turns.length <= earlier.turns.length) return false;
   return earlier.turns.every(
     ({ speaker, content }, index) => later.turns[index]?.speaker === speaker && later.turns[index].content === content,

@@ -1,10 +1,12 @@
 import { conversationPerGroup } from "../drafts/conversation-per-group";
 import type { Draft, Format } from "../drafts/format";
+import { leftOnBranches } from "../messages/branches";
 import { toChat } from "../messages/chat";
 import { readMessages } from "../messages/messages";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { withoutRewound } from "./claude-code-rewinds";
 
 /** Lines without a `uuid`, which say nothing about who spoke. */
 const BOOKKEEPING =
@@ -30,7 +32,9 @@ function isBookkeeping(line: JsonObject): boolean {
 function readSession(all: JsonObject[], id: string | undefined): Draft | undefined {
   const lines = [...new Map(all.map((line) => [line.uuid ?? line, line])).values()];
   const main = lines.filter((line) => !line.isSidechain);
-  const messages = toMessages(main, "user", "assistant");
+  const kept = new Set(withoutRewound(main, isPrompt, isAside));
+  const rewound = main.filter((line) => !kept.has(line));
+  const messages = toMessages([...kept], "user", "assistant");
   const findCall = callFinder(main);
   const delegated = new Map<unknown, JsonObject[][]>();
   for (const chain of sidechains(lines)) {
@@ -44,7 +48,8 @@ function readSession(all: JsonObject[], id: string | undefined): Draft | undefin
   if (ordered.length === 0) return undefined;
   const first = main.find(isEntry) ?? lines.find(isEntry) ?? {};
   const metadata = Object.fromEntries(SESSION_FIELDS.filter((key) => key in first).map((key) => [key, first[key]]));
-  return { id, metadata, ...toChat(readMessages(ordered)) };
+  const adjustments = leftOnBranches(toMessages(rewound, "user", "assistant").length);
+  return { id, metadata, ...toChat(readMessages(ordered)), adjustments };
 }
 
 /** The lines of each subagent run. Runs that are stored inline can interleave. */
@@ -103,6 +108,14 @@ function toMessages(lines: JsonObject[], caller: string, agent: string): JsonObj
     }
   }
   return messages;
+}
+
+function isPrompt(line: JsonObject): boolean {
+  return line.type === "user" && !isInjected(line) && blocksOf(line).every(({ type }) => type !== "tool_result");
+}
+
+function isAside(line: JsonObject): boolean {
+  return line.type === "user" ? isInjected(line) : line.type !== "assistant";
 }
 
 /** The program wrote it, though the line is filed under the user. */

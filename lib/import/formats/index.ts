@@ -13,6 +13,7 @@ import { langfuse } from "./langfuse";
 import { langSmith } from "./langsmith";
 import { messagePerLine } from "./message-per-line";
 import { native } from "./native";
+import { nested, unlessForeign } from "./nested";
 import { openAiChat } from "./openai-chat";
 import { openAiResponses } from "./openai-responses";
 import { openTelemetry } from "./otel";
@@ -24,7 +25,7 @@ import { whoAndWhen } from "./who-and-when";
 
 /** Each record goes to the first format that recognises it, so the loosest come last. */
 export const FORMATS: Format[] = [
-  native,
+  unlessForeign(native),
   openTelemetry,
   langfuse,
   langSmith,
@@ -39,11 +40,12 @@ export const FORMATS: Format[] = [
   whoAndWhen,
   shareGpt,
   convoKit,
-  autoGen,
+  unlessForeign(autoGen),
   langChain,
   anthropicStream,
   openAiResponses,
-  openAiChat,
+  unlessForeign(openAiChat),
   transcript,
+  nested,
   messagePerLine,
 ];

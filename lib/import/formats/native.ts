@@ -4,8 +4,11 @@ import { conversationPerRecord } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { asName, asRound, metadataOf } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { asObjects } from "../records/loose-json";
 
 const listsSchema = z.object({ agents: z.array(agentSchema), turns: z.array(turnSchema) });
+
+const RESULT_KEYS = ["flags", "verdicts", "unclassified"];
 
 const EXPECTED: Record<string, string> = {
   kind: `one of ${TURN_KINDS.join(", ")}`,
@@ -28,9 +31,15 @@ export const native = conversationPerRecord({
     // In our own output, these are about a run and not about the conversation.
     const aboutRun = "scoredBy" in record ? ["error", "scoredBy", "tuning"] : ["error"];
     const metadata = metadataOf(record, ["id", "agents", "turns", ...aboutRun]);
-    return { id: asName(record.id), metadata, ...lists.data };
+    const isExport = record.turns.some((turn) => isObject(turn) && RESULT_KEYS.some((key) => key in turn));
+    return { id: asName(record.id), metadata, ...lists.data, isExport };
   },
 });
+
+/** Whether the turns were written as native ones, so that a fault in them is an error and not another shape. */
+export function hasNativeTurns({ turns }: JsonObject): boolean {
+  return asObjects(turns).some((turn) => "speaker" in turn && "content" in turn);
+}
 
 function tidyAgent(agent: unknown): unknown {
   if (!isObject(agent)) return { name: numberAsText(agent) };

@@ -2,6 +2,7 @@ import { chatDraft } from "../drafts/chat-draft";
 import type { Draft, Format } from "../drafts/format";
 import { requestLog } from "../drafts/request-log";
 import { readMessages } from "../messages/messages";
+import { findReply, promptText } from "../messages/reply";
 import { omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 
@@ -23,19 +24,18 @@ function chatRecord(value: unknown): ChatRecord | undefined {
 }
 
 function isRequest(value: unknown): boolean {
-  return isObject(value) && ("request" in value || "max_tokens" in value || replyOf(value).length > 0);
+  return isObject(value) && ("request" in value || "max_tokens" in value || replyOf(value) !== undefined);
 }
 
 /** The newest reply is in the response, where a log kept it. */
-function replyOf({ response }: JsonObject): unknown[] {
-  if (!isObject(response)) return [];
-  if (Array.isArray(response.choices)) return [response.choices[0]?.message].filter(isObject);
-  return response.role === "assistant" ? [response] : [];
+function replyOf(value: unknown) {
+  const record = chatRecord(value);
+  return record && findReply(record, record.messages.at(-1));
 }
 
 function read(value: unknown): Draft {
   const record = chatRecord(value) ?? { messages: [] };
-  const reply = replyOf(record);
-  const usedKeys = ["messages", "system", ...reply.map(() => "response")];
-  return chatDraft(record, readMessages([...record.messages, ...reply]), usedKeys, record.system);
+  const { key, reply = [] } = replyOf(record) ?? {};
+  const usedKeys = ["messages", "system", ...(key ? [key] : [])];
+  return chatDraft(record, readMessages([...record.messages, ...reply]), usedKeys, promptText(record.system));
 }

@@ -5,11 +5,6 @@ import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 
 const LISTS = ["conversations", "conversation", "items", "messages"];
-const TAGS = new Map([
-  ["think", "reasoning"],
-  ["tool_call", "tool_call"],
-  ["tool_response", "tool_result"],
-]);
 
 export const shareGpt = conversationPerRecord({
   name: "ShareGPT",
@@ -52,7 +47,7 @@ function toolCall(value: unknown): JsonObject {
   return name ? { type: "tool_call", name, arguments: rest?.trim() } : { type: "tool_call", text };
 }
 
-/** Hermes writes reasoning and tool traffic as tags in the text. */
+/** Hermes writes tool traffic as tags in the text. A call that the model only thinks about is not one. */
 function splitTags(text: string): unknown {
   const parts: JsonObject[] = [];
   const opening = /<(think|tool_call|tool_response)>/g;
@@ -61,9 +56,13 @@ function splitTags(text: string): unknown {
     const [, tag = ""] = match;
     const end = text.indexOf(`</${tag}>`, opening.lastIndex);
     if (end === -1) break;
+    if (tag === "think") {
+      opening.lastIndex = end;
+      continue;
+    }
     const inner = text.slice(opening.lastIndex, end).trim();
     parts.push({ type: "text", text: text.slice(done, match.index).trim() });
-    parts.push(tag === "tool_call" ? toolCall(inner) : { type: TAGS.get(tag), text: inner });
+    parts.push(tag === "tool_call" ? toolCall(inner) : { type: "tool_result", text: inner });
     done = end + tag.length + 3;
     opening.lastIndex = done;
   }

@@ -9,6 +9,7 @@ const ranked = (...names: string[]): FieldNames => new Map(names.map((name, rank
 export const OWN_ID = ranked("messageid", "uuid", "id", "nodeid", "msgid");
 /** `reply_to` is not here: several replies to one post were all said. */
 export const PARENT = ranked("parentmessageid", "parentmessageuuid", "parentuuid", "parentid", "parent");
+const LEAF = /^(current|active|selected)_?(node|leaf|message|id)_?(message)?_?(id|uuid)?$/i;
 const WRITTEN = ranked("createtime", "createdat", "timestamp", "createddate", "created");
 
 export interface Node<T> {
@@ -58,6 +59,11 @@ export function keptBranch(messages: Message[], leaf?: string): { messages: Mess
   if (!isChosen && isThread(nodes)) return whole;
   const kept = parentsFirst(prune(nodes, isChosen ? (children) => children : retries, leaf));
   return { messages: kept.map(({ item }) => item), adjustments: leftOnBranches(nodes.length - kept.length) };
+}
+
+/** The field in which an export names the last message of the branch that it shows. */
+export function leafKey(record: JsonObject): string | undefined {
+  return Object.keys(record).find((key) => LEAF.test(key));
 }
 
 export function leftOnBranches(turns: number): Adjustment[] {

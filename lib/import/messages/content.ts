@@ -1,6 +1,7 @@
 import type { TurnKind } from "@/lib/transcript/conversation";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { asObject } from "../records/loose-json";
 
 /** A stretch of a message that becomes one turn. */
 export interface Part {
@@ -16,10 +17,10 @@ const TOOL_RESULT = /(tool[_-]result|tool_call_response|function_call_output)$/;
 
 /** A message's reasoning, text and tool traffic, in order. Text parts that follow each other are joined. */
 export function partsOf(message: JsonObject, content: unknown): Part[] {
-  const reasoning = asName(message.reasoning_content ?? message.reasoning);
+  const reasoning = asName(message.reasoning_content ?? message.reasoning ?? message.thinking);
   const calls = [message.tool_calls, message.function_call].flat().filter(isObject);
   const parts: Part[] = reasoning ? [{ kind: "reasoning", text: reasoning }] : [];
-  for (const part of [content || message.refusal || content].flat().map(toPart)) {
+  for (const part of [partsInside(content) || message.refusal || content].flat().map(toPart)) {
     const last = parts.at(-1);
     if (part.text === "" && part.kind !== "tool_result") continue;
     if (part.kind === "message" && last?.kind === "message") last.text += `\n${part.text}`;
@@ -31,6 +32,15 @@ export function partsOf(message: JsonObject, content: unknown): Part[] {
   return all.length > 0 ? all : [{ kind: "message", text: "" }];
 }
 
+function partsInside(content: unknown): unknown {
+  return isObject(content) && Array.isArray(content.parts) ? content.parts : content;
+}
+
+/** The Assistants API wraps a text together with its annotations. */
+function unwrapped(text: unknown): unknown {
+  return isObject(text) && typeof text.value === "string" ? text.value : text;
+}
+
 function toPart(part: unknown): Part {
   if (!isObject(part)) return { kind: "message", text: asText(part) };
   const call = part.function_call ?? part.functionCall ?? part.toolUse;
@@ -39,7 +49,12 @@ function toPart(part: unknown): Part {
   if (isObject(result)) return toToolResult(result);
   if (isObject(part.data) && !attachmentMark(part)) return fromData(part.data);
 
-  const text = part.text ?? part.value ?? part.thinking ?? part.reasoning ?? part.refusal ?? part.content;
+  if (isObject(part.reasoningContent)) {
+    return { kind: "reasoning", text: asText(asObject(part.reasoningContent.reasoningText).text) };
+  }
+  if (part.type === "step-start" || part.cachePoint) return { kind: "message", text: "" };
+
+  const text = unwrapped(part.text) ?? part.value ?? part.thinking ?? part.reasoning ?? part.refusal ?? part.content;
   const type = asName(part.type) ?? "";
   if (part.thought === true || REASONING.test(type)) {
     return { kind: "reasoning", text: plainText(text ?? (asText(part.summary) === "[]" ? "" : part.summary)) };
@@ -74,6 +89,8 @@ function untagged(output: unknown): unknown {
 function attachmentMark(part: JsonObject): string | undefined {
   const { type } = part;
   if (part.inline_data || part.inlineData || part.file_data || part.fileData || isObject(part.file)) return "[file]";
+  const bedrock = ["image", "video", "document"].find((key) => isObject(part[key]) && "source" in part[key]);
+  if (bedrock) return `[${bedrock}]`;
   if (type === "blob" || type === "uri") return `[${asName(part.modality) ?? "file"}]`;
   const medium =
     typeof type === "string" && /^(?:input_|output_)?(image|audio|video|file|document)(?:_url)?$/.exec(type);

@@ -1,6 +1,16 @@
 import { TURN_KINDS, type TurnKind } from "@/lib/transcript/conversation";
 import { BadRecordError } from "../errors";
-import { asName, CHAT_ROLE, findByParts, findField, listFields, PARTS, SPEAKER, TEXT } from "../records/fields";
+import {
+  asName,
+  CHAT_ROLE,
+  EVENT_TYPE,
+  findByParts,
+  findField,
+  listFields,
+  PARTS,
+  SPEAKER,
+  TEXT,
+} from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { plainText } from "./content";
 import { followHandoffs } from "./handoffs";
@@ -29,14 +39,33 @@ export function findSpeaker(record: JsonObject) {
   return findField(record, SPEAKER, read) ?? findByParts(record, PARTS.speaker, read);
 }
 
+const ROLES_BY_KIND = [
+  [/^(user|human|request|prompt|question|query|input)([_-]?(message|turn|input))?$/i, "user"],
+  [
+    /^(assistant|ai|bot|model|gemini|agent|response|completion|answer|reply|output)([_-]?(message|turn))?$/i,
+    "assistant",
+  ],
+  [/^system([_-]?(message|prompt))?$/i, "system"],
+] as const;
+
+/** A message that names no speaker may still say which side of the chat it is. */
+export function findSide(record: JsonObject) {
+  const read = (value: unknown) => ROLES_BY_KIND.find(([kinds]) => kinds.test(asName(value) ?? ""))?.[1];
+  return findField(record, EVENT_TYPE, read);
+}
+
 /** A field with something in it beats a blank one, which beats a null. */
 export function findText(record: JsonObject): { key: string; value: unknown } | undefined {
   return (
-    findField(record, TEXT, (value) => (value === "" ? undefined : (value ?? undefined))) ??
+    findField(record, TEXT, (value) => (isBlank(value) ? undefined : (value ?? undefined))) ??
     findField(record, TEXT, (value) => value ?? undefined) ??
     findField(record, TEXT, (value) => value) ??
     (findSpeaker(record) && findByParts(record, PARTS.text, (value) => (typeof value === "string" ? value : undefined)))
   );
+}
+
+function isBlank(value: unknown): boolean {
+  return value === "" || (Array.isArray(value) && value.length === 0);
 }
 
 export function callsTools(record: JsonObject): boolean {
@@ -46,7 +75,7 @@ export function callsTools(record: JsonObject): boolean {
 /** `subject` names the record in the error for a bad one, such as "Message 3". */
 export function toMessage(record: unknown, subject: string): Message {
   if (!isObject(record)) throw new BadRecordError(`${subject} is not an object.`);
-  const speaker = findSpeaker(record);
+  const speaker = findSpeaker(record) ?? findSide(record);
   const text = findText(record);
   if (!speaker || !(text || callsTools(record))) {
     const missing = speaker ? "text" : "speaker";
@@ -75,8 +104,12 @@ export function toMessages(value: unknown, subject: string): Message[] {
 /** Settles what only the order of messages can: streamed chunks, and who speaks after a handoff. */
 export function inSequence(messages: Message[]): Message[] {
   const joined: Message[] = [];
+  let standing: unknown;
   for (const message of messages) {
     const last = joined.at(-1);
+    // Standing instructions are sent again with each request.
+    if (message.record.is_standing && message.content === standing) continue;
+    if (message.record.is_standing) standing = message.content;
     if (message.record.repeats_results && last?.kind === "tool_result") continue;
     if (last && continues(message, last)) joined[joined.length - 1] = join(last, message);
     else joined.push(message);

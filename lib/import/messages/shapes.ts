@@ -1,7 +1,9 @@
-import { asName, omit } from "../records/fields";
+import { asName, findField, omit, TEXT } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { fromAgentChat, isAgentChatMessage } from "./providers/agentchat";
+import { fromChatGpt, isChatGptMessage } from "./providers/chatgpt";
 import { fromLangChain, isLangChainMessage } from "./providers/langchain";
+import { fromPydantic, isPydanticMessage } from "./providers/pydantic-ai";
 import { fromResponses, isResponsesItem } from "./providers/responses";
 
 /** Rewrites any provider's message as chat messages: none for a copy, several for a batch of tool results. */
@@ -11,6 +13,8 @@ export function toChatRecords(value: unknown): unknown[] {
   if (isLangChainMessage(value)) return fromLangChain(value);
   if (isAgentChatMessage(value)) return fromAgentChat(value);
   if (isResponsesItem(value)) return fromResponses(value);
+  if (isPydanticMessage(value)) return fromPydantic(value);
+  if (isChatGptMessage(value)) return fromChatGpt(value);
   if (Array.isArray(value.tool_responses) && value.tool_responses.length > 0) return value.tool_responses;
   if (isObject(value.message) && "role" in value.message && ("finish_reason" in value || "index" in value)) {
     return [value.message];
@@ -19,12 +23,17 @@ export function toChatRecords(value: unknown): unknown[] {
     const role = asName(value.role)?.replace(/^ROLE_\w+/, (name) => name.slice(5).toLowerCase());
     return [{ ...omit(value, ["parts"]), role: role ?? "user", content: value.parts }];
   }
+  if (Array.isArray(value.blocks) && "role" in value && !findField(value, TEXT, asName) && value.content == null) {
+    return [{ ...omit(value, ["blocks"]), content: value.blocks }];
+  }
   return [value];
 }
 
 export function isProviderMessage(value: JsonObject): boolean {
   const hasParts = Array.isArray(value.parts) && "role" in value;
-  return hasParts || [isLangChainMessage, isAgentChatMessage, isResponsesItem].some((is) => is(value));
+  return (
+    hasParts || [isLangChainMessage, isAgentChatMessage, isResponsesItem, isPydanticMessage].some((is) => is(value))
+  );
 }
 
 function isPair(value: unknown): value is [string, string] {

@@ -1,0 +1,88 @@
+import { callsTools, findSide, findSpeaker, findText } from "../messages/messages";
+import { isProviderMessage, toChatRecords } from "../messages/shapes";
+import { isObject, type JsonObject } from "../records/json";
+
+const SAMPLE = 30;
+const NAME = /^[\p{L}\d_][\p{L}\p{M}\d_.#()'-]{0,30}( [\p{L}\p{M}\d_.#()'-]{1,30}){0,3}$/u;
+const NAMED_LINE = /^\s*\[?([^:\n\]]{1,60})\]?: (.*)$/s;
+const SPEECHES = /^(responses|statements|speeches|utterances|messages|round[_ ]?\d+)$/i;
+const CHAT_SIDE = /^(user|human|assistant|ai|model|gpt|bot|chatbot)$/i;
+/** These name a file, a product or a chapter as often as a speaker. */
+const WEAK_SPEAKER = /^(name|user(_?(id|name))?|author)$/i;
+
+/** Whether the item is a message by the names of its fields. */
+export function isKnownMessage(item: unknown): boolean {
+  if (!isObject(item)) return false;
+  return isProviderMessage(item) || toChatRecords(item).every((record) => isObject(record) && isSpeech(record));
+}
+
+function isSpeech(record: JsonObject): boolean {
+  const speaker = findSpeaker(record) ?? findSide(record);
+  // In an exchange, `user` holds the question.
+  if (!speaker || (/^user$/i.test(speaker.key) && /\s.*[.?!]$|(\s\S+){4}/.test(speaker.value.slice(-200))))
+    return false;
+  return Boolean(findText(record) || callsTools(record));
+}
+
+/** What each speaker said in a round, from a map by their names. */
+export function speechesByName(map: JsonObject, key: string): JsonObject[] | undefined {
+  const entries = Object.entries(map);
+  const isSpeeches =
+    SPEECHES.test(key) &&
+    entries.length > 1 &&
+    entries.every(([name, text]) => NAME.test(name) && typeof text === "string" && text.includes(" "));
+  return isSpeeches && !findText(map) ? entries.map(([speaker, content]) => ({ speaker, content })) : undefined;
+}
+
+/** `Name: text` or `{"Name": "text"}` as a pair. */
+function asPair(item: unknown): unknown {
+  if (typeof item === "string") return NAMED_LINE.exec(item)?.slice(1);
+  return isObject(item) && Object.keys(item).length === 1 ? Object.entries(item)[0] : item;
+}
+
+/** Whether known messages behave like talk: they have chat roles or speakers, or the same names come back. */
+export function takeTurns(items: unknown[]): boolean {
+  const records = items.slice(0, SAMPLE).flatMap(toChatRecords).filter(isObject);
+  if (records.some(({ role }) => typeof role === "string" && CHAT_SIDE.test(role))) return true;
+  const speakers = records.flatMap((record) => findSpeaker(record) ?? findSide(record) ?? []);
+  const names = speakers.map(({ value }) => value);
+  return recur(names) || (new Set(names).size > 1 && speakers.some(({ key }) => !WEAK_SPEAKER.test(key)));
+}
+
+function recur(names: string[]): boolean {
+  const distinct = new Set(names).size;
+  return (distinct > 1 && distinct < names.length) || names.some((name) => CHAT_SIDE.test(name));
+}
+
+/**
+ * The messages of a list of `[speaker, text]` pairs, `Name: text` strings or `[question, answer]` pairs.
+ * `isExpected` says that the list's name promises talk, so its values need not prove it.
+ */
+export function plainMessages(items: unknown[], isExpected: boolean): JsonObject[] | undefined {
+  const pairs = items.map(asPair);
+  if (!pairs.every(isPair)) return undefined;
+  const names = pairs.map(([name]) => String(name ?? ""));
+  const areNames = names.every((name) => NAME.test(name) && !name.endsWith("."));
+  const areShort = names.every((name) => name.split(" ").length <= 2);
+  const hasProse = pairs.some(([, text]) => text?.includes(" "));
+  if (areNames && (recur(names) ? isExpected || hasProse : isExpected && areShort && new Set(names).size > 1)) {
+    return pairs.map(([, content], place) => ({ ...speakerField(names[place] ?? ""), content }));
+  }
+  if (!isExpected || !items.every(Array.isArray)) return undefined;
+  return pairs
+    .flatMap(([question, answer]) => [
+      { role: "user", content: question },
+      { role: "assistant", content: answer },
+    ])
+    .filter(({ content }) => content != null);
+}
+
+function speakerField(name: string): JsonObject {
+  return CHAT_SIDE.test(name) || /^(system|tool)$/i.test(name) ? { role: name } : { speaker: name };
+}
+
+export function isPair(item: unknown): item is [string | number | null, string | null] {
+  if (!Array.isArray(item) || item.length !== 2) return false;
+  const [first, second] = item;
+  return (first === null || typeof first !== "object") && (second === null || typeof second === "string");
+}

@@ -1,0 +1,100 @@
+import { sum } from "d3-array";
+import { isMessage } from "@/lib/transcript/conversation";
+import { chatDraft } from "../drafts/chat-draft";
+import type { Draft } from "../drafts/format";
+import { readRows } from "../drafts/rows";
+import { leafKey } from "../messages/branches";
+import { readMessages } from "../messages/messages";
+import { findPrompt, findReply } from "../messages/reply";
+import { asName, CONVERSATION_ID, findField, omit } from "../records/fields";
+import { isObject, type JsonObject } from "../records/json";
+import { asObject } from "../records/loose-json";
+import { decoded } from "./embedded";
+import { isKnownMessage, plainMessages, takeTurns } from "./items";
+
+const TALK = /messages|msgs|turns|conv|dialog|chat|history|transcript|utterances|exchanges|talk|discussion|debate/i;
+const QUESTION = /^(question|query|prompt|instruction|input|message)$/i;
+const LEAST_PROSE = 20;
+
+/** Where a list lies: its key, and the fields of the objects around it. */
+export interface Setting {
+  key: string;
+  fields: JsonObject;
+}
+
+/** A conversation, with the fields around its list that were read as part of it. */
+export interface Reading {
+  draft: Draft;
+  usedKeys: string[];
+}
+
+/** Reads a list whose items are messages by their names or their form. */
+export function readKnownList(items: unknown[], setting: Setting): Reading[] | undefined {
+  const isExpected = TALK.test(setting.key);
+  const plain = plainMessages(items, isExpected);
+  if (plain) return [readChat(plain, setting, 0)];
+  const known = items.filter(isKnownMessage);
+  if (known.length * 2 <= items.length || !(isExpected || takeTurns(known))) return undefined;
+  const ids = new Set(known.map(conversationIdOf));
+  if (ids.size > 1 && ids.size < known.length && !ids.has(undefined)) return asReadings(readRows(items));
+  const reading = readChat(known, setting, items.length - known.length);
+  if (ids.size === 1) reading.draft.id = [...ids][0];
+  return [reading];
+}
+
+/** Reads a list of unknown items by their values, if they are talk and not a detail of a record that is itself a row. */
+export function readUnknownList(items: unknown[], { key, fields }: Setting): Reading[] {
+  if (!items.some(isObject)) return [];
+  const drafts = readRows(items);
+  const spoken = drafts.flatMap(({ turns }) => turns.filter(isMessage));
+  const speakers = new Set(spoken.map(({ speaker }) => speaker)).size;
+  if (speakers < 2) return [];
+  if (TALK.test(key)) return asReadings(drafts);
+  const prose = sum(spoken, ({ content }) => proseIn(content));
+  const isTalk = speakers < spoken.length && prose > Math.max(LEAST_PROSE, sum(Object.values(fields), proseIn));
+  return isTalk ? asReadings(drafts) : [];
+}
+
+function proseIn(value: unknown): number {
+  const isProse = typeof value === "string" && /\s|\P{ASCII}/u.test(value) && decoded(value) === value;
+  return isProse ? value.length : 0;
+}
+
+function asReadings(drafts: Draft[]): Reading[] {
+  return drafts.map((draft) => ({ draft, usedKeys: [] }));
+}
+
+function conversationIdOf(item: unknown): string | undefined {
+  return findField(asObject(item), CONVERSATION_ID, asName)?.value;
+}
+
+function readChat(items: unknown[], { fields }: Setting, others: number): Reading {
+  const prompt = findPrompt(fields);
+  const ending = endingOf(fields, items.at(-1));
+  const record = { model: fields.model, current_node: fields[leafKey(fields) ?? ""] };
+  const draft = chatDraft(record, readMessages([...items, ...ending.items]), [], prompt?.prompt);
+  const leftOut = others > 0 ? [{ kind: "left-out" as const, what: "items that are not messages", count: others }] : [];
+  return {
+    draft: { ...draft, metadata: {}, adjustments: [...(draft.adjustments ?? []), ...leftOut] },
+    usedKeys: [...ending.keys, ...(prompt ? [prompt.key] : [])],
+  };
+}
+
+/** A request's reply, or the newest question and its answer where the list is only the history before them. */
+function endingOf(fields: JsonObject, last: unknown): { keys: string[]; items: unknown[] } {
+  const values = Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, decoded(value)]));
+  const found = findReply(values, last);
+  if (found) return { keys: [found.key], items: found.reply };
+  const asked = Object.keys(fields).filter((key) => QUESTION.test(key) && typeof values[key] === "string");
+  const question = {
+    role: "user",
+    content: asked
+      .map((key) => fields[key])
+      .filter(Boolean)
+      .join("\n"),
+  };
+  const answer = findReply({ ...omit(fields, asked), reply: fields.reply ?? fields.answer }, question);
+  const isNew = answer && question.content && asObject(answer.reply[0]).content !== asObject(last).content;
+  if (!isNew || asObject(last).role !== "assistant") return { keys: [], items: [] };
+  return { keys: [...asked, answer.key, "answer"], items: [question, ...answer.reply] };
+}
