@@ -277,6 +277,12 @@ describe("a span that was cut", () => {
     }
   });
 
+  it("is not completed by an earlier turn that starts in the same way", () => {
+    const cut = chat([user("Turn left?")], "", { "gen_ai.output.messages": '[{"role":"assistant","content":"Turn le' });
+    const next = chat([user("Turn left?"), reply("Turn left now")], "Stop");
+    expect(said(span(1, null, cut), span(2, null, next))[1]).toBe("assistant: Turn left now");
+  });
+
   it("is completed by a later call that holds the text whole", () => {
     const cut = chat([], "", { "gen_ai.output.messages": '[{"role":"assistant","content":"Turn le' });
     expect(said(span(1, null, cut))).toEqual(["assistant: Turn le [cut short]"]);

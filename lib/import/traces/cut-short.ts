@@ -13,13 +13,23 @@ const TEXT_KEY = /"(content|text)"\s*:\s*$/;
  */
 export function mendedJson(text: unknown): unknown {
   if (typeof text !== "string" || !MESSAGES_START.test(text) || !/"(role|parts)"/.test(text)) return undefined;
-  if (/[\]}]\s*$/.test(text.slice(-20)) && decoded(text, 1) !== text) return undefined;
+  if (isJson(text) || decoded(text, 1) !== text) return undefined;
   const { closers, stringStart, wholeObjects } = scan(text);
   if (closers === "") return undefined;
   const isInText = stringStart !== undefined && TEXT_KEY.test(text.slice(Math.max(0, stringStart - 20), stringStart));
   const mended = isInText ? `${withoutHalfEscape(text)}${CUT_MARK}"${closers}` : wholeObjects;
   const value = decoded(mended, 1);
   return typeof value === "object" ? value : [];
+}
+
+/** Much faster than `decoded`, and nearly every text is whole. */
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function scan(text: string) {

@@ -89,9 +89,11 @@ export class History {
   private complete(entry: Entry, agent: string): void {
     const failed = this.failures.get(idOf(entry) ?? "");
     if (failed) failed.turn.content = failedResult(failed.failure, entry.text);
+    if (this.cutPlaces.size === 0 || keptStart(entry.text) || this.places.has(keyOf(entry, agent))) return;
     for (const place of this.cutPlaces) {
       const turn = this.turns[place] as Turn;
-      if (keptStart(entry.text) || !entry.text.startsWith(keptStart(turn.content) ?? turn.content)) continue;
+      const isSameKind = (turn.kind ?? "message") === entry.kind;
+      if (!isSameKind || !entry.text.startsWith(keptStart(turn.content) ?? turn.content)) continue;
       turn.content = entry.text;
       const key = keyOf(entry, agent);
       this.places.set(

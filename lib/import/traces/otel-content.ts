@@ -14,7 +14,8 @@ type Content = Pick<Span, "system" | "input" | "output" | "cut">;
 /** A span's prompt, request and response, from the fullest copy that it holds of each. */
 export function contentOf(raw: JsonObject, own: JsonObject, isModel: boolean): Content {
   const events = eventsOf(raw.events ?? raw.span_events);
-  const attributes = { ...Object.fromEntries(events.flatMap(({ fields }) => Object.entries(fields))), ...own };
+  const logged = events.flatMap(({ fields }) => Object.entries(fields));
+  const attributes = logged.length > 0 ? { ...Object.fromEntries(logged), ...own } : own;
   const dropped = Number(raw.droppedAttributesCount ?? raw.dropped_attributes_count ?? raw.dropped_attributes ?? 0);
   const isFull = dropped > 0 || Object.keys(own).length >= ATTRIBUTE_LIMIT;
   const cut: Side[] = [];
@@ -48,6 +49,8 @@ function lacksRole(attributes: JsonObject, side: Side): boolean {
 
 /** The conventions give each choice one message, but some programs list the pieces of one reply in the same way. */
 function areChoices(output: unknown, attributes: JsonObject, events: ReturnType<typeof eventsOf>): boolean {
+  // Most replies are one message, and need not be parsed to show it.
+  if (typeof output === "string" && output.indexOf("role") === output.lastIndexOf("role")) return false;
   const messages = asObjects(decoded(output));
   if (messages.length < 2) return false;
   const { n, candidate_count } = asObject(decoded(attributes["llm.invocation_parameters"]));

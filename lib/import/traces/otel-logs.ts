@@ -6,7 +6,7 @@ import { attributesOf, untyped } from "./otel-attributes";
 import { eventName, idOf } from "./otel-records";
 import { toSpan } from "./otel-span";
 import { type Span, toTime } from "./span";
-import type { Held } from "./trace-log";
+import { eachBy, type Held } from "./trace-log";
 import { decoded } from "./values";
 
 interface Log extends Held<JsonObject> {
@@ -20,6 +20,7 @@ const TYPED = /^(string|kvlist|array)(V|_v)alue$/;
 /** Spans, with the messages that were logged beside them. Log records whose span is missing stand in for it. */
 export function joinLogs(items: Held<JsonObject>[]): Held<Span>[] {
   const logs = items.filter(({ item }) => item.isLog).map(toLog);
+  if (logs.length === 0) return eachBy(toSpan)(items);
   const logsBySpan = group(logs.sort(byTime), ({ item }) => placeOf(item));
   const spans = items
     .filter(({ item }) => !item.isLog)

@@ -17,7 +17,7 @@ const KINDS = ["openinference.span.kind", "gen_ai.operation.name", "traceloop.sp
 /** Reads a span by the conventions of OpenTelemetry GenAI, OpenInference, OpenLLMetry or the Vercel AI SDK. */
 export function toSpan(raw: JsonObject): Span {
   const given = attributesOf(raw.attributes);
-  const isNested = !Array.isArray(raw.attributes) && Object.values(given).some((value) => typeof value === "object");
+  const isNested = !Array.isArray(raw.attributes) && Object.values(given).flat().some(isObject);
   const attributes = isNested ? flattened(given) : given;
   const first = (...keys: string[]) => firstName(attributes, ...keys);
   const name = asName(raw.name) ?? "";
