@@ -61,6 +61,12 @@ describe("fields are chosen by their values", () => {
     ["an id called message", { message: each("m1", "m2", "m3", "m4"), speaker: who, words: line }, [TALK]],
     ["a sender before its receiver", { von: who, an: each("Bo", "Ann"), was: line }, [TALK]],
     ["a mood that alternates too", { sentiment: each("up", "down"), wer: who, was: line }, [TALK]],
+    [
+      "four debaters on two sides",
+      { speaker: each("A", "B", "C", "D"), role: each("pro", "con"), text: line },
+      [LINES.map((text, turn) => `${"ABCD"[turn]}>${text}`)],
+    ],
+    ["a quoted message", { user: who, text: line, reply_to_text: each("", ...LINES) }, [TALK]],
     ["a task on every row", { aufgabe: each("Let the loft for the summer."), wer: who, was: line }, [TALK]],
     [
       "a trace for each message",
@@ -80,6 +86,7 @@ describe("fields are chosen by their values", () => {
     ["wann", per("2026-05-01", "2026-05-02")],
     ["x", per("Round 1", "Round 2")],
     ["k", each(1, 1, 2, 2)],
+    ["channel", each("public", "public", "private", "private")],
     ["model", per("m-1", "m-2")],
   ])("one conversation is not split by %s", async (name, cell) => {
     expect(await saidIn(csv(rows({ [name]: cell, speaker: who, text: line }, 2)))).toEqual([[...TALK, ...TALK]]);
@@ -94,9 +101,11 @@ describe("fields are chosen by their values", () => {
     ]);
   });
 
-  test("a field that may or may not tell conversations apart is doubted", () => {
-    const drafts = readRows(rows({ x: per("price", "pets"), speaker: who, text: line }, 2));
-    expect(drafts).toMatchObject([{ adjustments: [{ kind: "doubt", about: "conversation", field: "x" }] }]);
+  test("a field that may or may not tell conversations apart gives a warning", async () => {
+    const { remarks } = await read(csv(rows({ x: per("price", "pets"), speaker: who, text: line }, 2)));
+    expect(remarks).toContainEqual(
+      expect.objectContaining({ level: "warning", code: "doubt", mend: ["conversation"] }),
+    );
   });
 
   test("a table of things is not a conversation", async () => {

@@ -1,9 +1,10 @@
 import { plural } from "@/lib/display";
 import type { Adjustment } from "../adjustment";
-import type { Remark } from "../remark";
+import type { Mend, Remark } from "../remark";
 import { quoted } from "./checks/sample";
 
 const MOST_DETAILS = 6;
+const DOUBTS = { speaker: "be the field that names the speaker", conversation: "tell conversations apart" };
 
 interface Total {
   conversations: number;
@@ -15,8 +16,10 @@ interface Total {
 /** Sums what the formats adjusted into one note of each kind, however many files there are. */
 export class AdjustmentTotals {
   private readonly totals = new Map<Adjustment["kind"], Total>();
+  private readonly doubted = new Set<Mend>();
 
   add(adjustments: Adjustment[], path: string): void {
+    for (const adjustment of adjustments) if (adjustment.kind === "doubt") this.doubted.add(adjustment.about);
     for (const kind of new Set(adjustments.map((adjustment) => adjustment.kind))) {
       const total: Total = this.totals.get(kind) ?? {
         conversations: 0,
@@ -36,9 +39,10 @@ export class AdjustmentTotals {
   notes(): Remark[] {
     return [...this.totals].map(([kind, total]) => ({
       type: "remark",
-      level: "note",
+      level: kind === "doubt" ? "warning" : "note",
       code: kind,
       message: describe(kind, total),
+      ...(kind === "doubt" && { mend: [...this.doubted] }),
       ...(!total.paths.areSeveral && { path: total.paths.first }),
     }));
   }
@@ -52,6 +56,8 @@ function detailOf(adjustment: Adjustment): [string, number] {
       return ["", adjustment.turns];
     case "merged":
       return [`${quoted(adjustment.spellings)} as ${quoted([adjustment.speaker])}`, 1];
+    case "doubt":
+      return [`${quoted([adjustment.field])} may ${DOUBTS[adjustment.about]}`, 1];
     case "left-out":
       return [adjustment.what, adjustment.count];
   }
@@ -66,6 +72,8 @@ function describe(kind: Adjustment["kind"], { conversations, details }: Total): 
       return `Only the branch that was kept is read, which leaves ${plural(details.get("") ?? 0, "turn")} on other branches in ${where}.`;
     case "merged":
       return `Spellings of one name were merged in ${where}: ${[...details.keys()].join("; ")}.`;
+    case "doubt":
+      return `The values leave the reading in doubt: ${[...details.keys()].join("; ")}.`;
     case "left-out":
       return `Left out of ${where}, as nobody said them there: ${[...details].map(([what, amount]) => `${what} (${amount})`).join(", ")}.`;
   }

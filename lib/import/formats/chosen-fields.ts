@@ -116,12 +116,3 @@ function* readList(
     yield found;
   }
 }
-
-/** The paths in a record that a mapping could name. */
-export function fieldsOf(record: unknown, depth = 2): string[] {
-  if (!isObject(record) || depth < 0) return [];
-  return Object.entries(record).flatMap(([key, value]) => {
-    if (isObject(value)) return fieldsOf(value, depth - 1).map((inner) => `${key}.${inner}`);
-    return Array.isArray(value) ? fieldsOf(value[0], depth - 1) : [key];
-  });
-}

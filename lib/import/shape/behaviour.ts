@@ -1,5 +1,7 @@
-import { groups, mean, pairs, range, sum } from "d3-array";
+import { extent, groups, mean, pairs, range, sum } from "d3-array";
 import { type Column, isNumber, share, type Values } from "./columns";
+
+const LARGEST_NUMBERED_CAST = 6;
 
 /** The places of the rows of each conversation. */
 export type Groups = number[][];
@@ -57,4 +59,16 @@ export function countsWithin(column: Column, conversations: Groups): boolean {
     return Number(isUnbroken && (first === 0 || first === 1));
   };
   return (mean(conversations, counts) ?? 0) >= 0.75;
+}
+
+/** Whether the numbers mostly go up by one when they change, further than a cast of numbered speakers would. */
+export function countsUp({ present, distinct }: Column): boolean {
+  const steps = sum(pairs(present), ([before, after]) => Number(Number(after) - Number(before) === 1));
+  return distinct > LARGEST_NUMBERED_CAST && steps > changes(present) * 0.7;
+}
+
+/** Whether the numbers run from the same start in every group, as rounds do. */
+export function startsAfresh(column: Column, conversations: Groups): boolean {
+  const ranges = conversations.map((group) => extent(valuesIn(column, group), Number));
+  return ranges.every(([least = 0, most = 0]) => least === ranges[0]?.[0] && most > least);
 }

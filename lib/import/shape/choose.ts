@@ -100,7 +100,9 @@ function chooseConversation(sample: Sample, columns: Column[], speaker: Column |
   const { given, named, mayGroup } = sample;
   const doubts: Adjustment[] = [];
   const kept = { conversation: given.conversation ?? named.conversation, doubts };
-  const isIdle = !named.conversation || isUnique(named.conversation) || named.conversation.distinct === 1;
+  // One question and its answer can be a whole conversation, but one message hardly can.
+  const isPerMessage = speaker && named.conversation && isUnique(named.conversation);
+  const isIdle = !named.conversation || isPerMessage || named.conversation.distinct === 1;
   if (given.conversation || !mayGroup || !isIdle) return kept;
 
   const grouping = findGrouping(columns, speaker);

@@ -7,9 +7,10 @@ import {
   groupBy,
   liesInRuns,
   oneGroup,
+  startsAfresh,
   valuesIn,
 } from "./behaviour";
-import { type Column, filled, isCode, isNumber, isProse, share } from "./columns";
+import { type Column, filled, isCode, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
 import { looksLikeTime } from "./times";
 
@@ -38,7 +39,9 @@ export function findGrouping(columns: Column[], speaker: Column | undefined): Gr
 function couldGroup(column: Column): boolean {
   const { name, distinct, present } = column;
   if (distinct < 2 || distinct > present.length * 0.75 || filled(column) < 0.95) return false;
-  const isRuledOut = [HINTS.stage, HINTS.trait, HINTS.model, HINTS.addressee].some((hint) => hint.test(name));
+  const isRuledOut = [HINTS.stage, HINTS.side, HINTS.trait, HINTS.model, HINTS.addressee].some((hint) =>
+    hint.test(name),
+  );
   const isMeasure = (value: string) => looksLikeTime(value) || /^(-?\d+[.,]\d+|true|false)$/i.test(value);
   const isStage = (value: string) => /^(round|turn|step|phase|stage|day|part|topic)[\s_-]*\d+$/i.test(value);
   return !isRuledOut && share(column, (value) => isMeasure(value) || isStage(value)) < 0.5;
@@ -47,10 +50,14 @@ function couldGroup(column: Column): boolean {
 function weigh(column: Column, speaker: Column | undefined, counters: Column[]): number {
   const groups = groupBy(column.values);
   if (speaker && !holdsTalks(groups, speaker)) return 0;
-  const restarts = counters.some((counter) => counter !== column && countsWithin(counter, groups));
+  const restarts = counters.some((counter) => {
+    if (counter === column) return false;
+    return countsWithin(counter, groups) || (/^(round|turn)/.test(counter.name) && startsAfresh(counter, groups));
+  });
   const isHinted = HINTS.conversation.test(column.name) || /^name$|(^|_)user(_?name|_id)?$/.test(column.name);
-  const looksLikeId = HINTS.id.test(column.name) || share(column, isCode) > 0.9;
-  if (!liesInRuns(column) && !restarts && !isHinted && !looksLikeId) return 0;
+  const looksLikeId = HINTS.id.test(column.name) || share(column, isCode) > 0.6;
+  // A word that comes and goes, such as a public or a private channel, may well belong to one conversation.
+  if (!liesInRuns(column) && !restarts && !looksLikeId) return isHinted ? ENOUGH / 2 : 0;
 
   // In a round each speaker has one turn. In a conversation they come back.
   const goesOn = (group: number[]) => (speaker ? comesBack(valuesIn(speaker, group)) : group.length > 1);
@@ -63,7 +70,6 @@ function weigh(column: Column, speaker: Column | undefined, counters: Column[]):
     isLong && isNumbered && !looksLikeId ? 1 : 0,
     isLong && restarts ? 2 : 0,
     speaker && haveOwnCasts(groups, speaker) ? 1 : 0,
-    share(column, isProse) > 0.5 ? -0.1 : 0,
   ]);
 }
 

@@ -15,6 +15,7 @@ export const HINTS = {
     "sentiment emotion intent act label tag status state level severity score rating rank vote flag category",
     "lang language token count length cost price amount latency duration temperature version tone strategy",
   ),
+  side: hasWord("team side faction role"),
   model: hasWord("model llm engine provider variant condition"),
   conversation: hasWord(
     "conversation conv convo dialog dialogue chat thread session transcript ticket case call room channel meeting",

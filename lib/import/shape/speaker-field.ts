@@ -1,5 +1,14 @@
 import { sort, sum } from "d3-array";
-import { alternation, comesBack, countsWithin, determines, type Groups, takesTurns, valuesIn } from "./behaviour";
+import {
+  alternation,
+  comesBack,
+  countsUp,
+  countsWithin,
+  determines,
+  type Groups,
+  takesTurns,
+  valuesIn,
+} from "./behaviour";
 import { type Column, filled, isCode, isNumber, isProse, share } from "./columns";
 import { CHAT_ROLE_VALUE, HINTS } from "./hints";
 import { looksLikeTime } from "./times";
@@ -31,14 +40,14 @@ export function rankSpeakers(columns: Column[], groupsFor: (speaker: Column) => 
   const castings = likely.flatMap((column) => {
     const groups = groupsFor(column);
     const rate = alternation(column, groups);
-    const comesBack = takesTurns(column, groups);
-    const isCounter = countsWithin(column, groups) && !isHinted(column);
-    const behaves = isHinted(column) ? rate >= 0.2 : rate >= 0.45 && (comesBack || groups.length > 1);
+    const returns = takesTurns(column, groups);
+    const isCounter = !isHinted(column) && (countsWithin(column, groups) || countsUp(column));
+    const behaves = isHinted(column) ? rate >= 0.2 : rate >= 0.45 && (returns || groups.length > 1);
     if (!behaves || isCounter) return [];
     const score = sum([
       rate,
       isHinted(column) ? 0.5 : 0,
-      comesBack ? 0.3 : 0,
+      returns ? 0.3 : 0,
       -0.4 * share(column, isNumber),
       -0.2 * share(column, isCode),
       -0.3 * share(column, (value) => /^(true|false)$/i.test(value)),
@@ -54,17 +63,14 @@ export function rankSpeakers(columns: Column[], groupsFor: (speaker: Column) => 
 export function betterSpeaker(named: Column, columns: Column[], groups: Groups): Column | undefined {
   const isAlone = (group: number[]) => group.length > 1 && new Set(valuesIn(named, group)).size === 1;
   const monologues = groups.filter(isAlone);
-  const neverReturns = !takesTurns(named, groups);
-  if (monologues.length === 0 && !neverReturns) return undefined;
+  const isTitle = !takesTurns(named, groups) && named.distinct <= named.present.length / 2;
+  if (monologues.length === 0 && !isTitle) return undefined;
 
-  const others = columns.filter(({ path }) => path !== named.path);
+  const others = columns.filter((column) => column.path !== named.path && !determines(named, column));
   const rivals = rankSpeakers(others, () => groups).map(({ column }) => column);
-  const isIdle = monologues.length === groups.length || (neverReturns && named.distinct <= named.present.length / 2);
   return rivals.find((rival) => {
-    const returns = takesTurns(rival, groups);
-    if (isIdle) return isHinted(rival) || (returns && isPlainAlternation(rival, groups));
+    if (isTitle || monologues.length === groups.length) return isHinted(rival) || isPlainAlternation(rival, groups);
     if (!isHinted(rival)) return false;
-    if (neverReturns && returns) return true;
     // One model plays both sides in some of the conversations.
     const tellsApart = monologues.some((group) => comesBack(valuesIn(rival, group)));
     return tellsApart && groups.every((group) => determines(within(rival, group), within(named, group)));
@@ -72,7 +78,8 @@ export function betterSpeaker(named: Column, columns: Column[], groups: Groups):
 }
 
 function isPlainAlternation(column: Column, groups: Groups): boolean {
-  return alternation(column, groups) >= 0.8 && column.distinct <= column.present.length / 2;
+  const isFew = column.distinct <= column.present.length / 2 && share(column, isNumber) < 1;
+  return isFew && takesTurns(column, groups) && alternation(column, groups) >= 0.8;
 }
 
 function within(column: Column, group: number[]): Column {

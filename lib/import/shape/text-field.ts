@@ -59,7 +59,8 @@ export function findExchange(columns: Column[], given: { text?: Column; answer?:
 }
 
 function isAnswerName({ name }: Column): boolean {
-  return HINTS.answer.test(name) && !/(^|_)(prompt|input|name|type|time|ms)$/.test(name) && !HINTS.trait.test(name);
+  const rivals = [/(^|_)(prompt|input|name|type|time|ms)$/, HINTS.trait, HINTS.addressee];
+  return HINTS.answer.test(name) && !rivals.some((hint) => hint.test(name));
 }
 
 /** An answer can be one word, but a field such as `agent` that holds one word is a name. */
