@@ -1,6 +1,7 @@
 import { keptBranch, leafKey } from "../messages/branches";
 import { isAssistant, toChat } from "../messages/chat";
 import { type Message, toMessage } from "../messages/messages";
+import { inOrder } from "../messages/order";
 import { asName, CONVERSATION_ID, findField, metadataOf } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import type { Draft } from "./format";
@@ -8,7 +9,8 @@ import type { Draft } from "./format";
 /** The conversation of a record that holds `messages`. Its fields outside `usedKeys` become metadata. */
 export function chatDraft(record: JsonObject, messages: Message[], usedKeys: string[], prompt?: unknown): Draft {
   const prompts = prompt ? [toMessage({ role: "system", content: prompt }, "The prompt")] : [];
-  const kept = keptBranch(messages, asName(record[leafKey(record) ?? ""]));
+  const ordered = inOrder(messages);
+  const kept = keptBranch(ordered.messages, asName(record[leafKey(record) ?? ""]));
   const { agents, turns } = toChat([...prompts, ...kept.messages]);
 
   // The record's `model` is the one that was asked to answer as the assistant.
@@ -21,6 +23,6 @@ export function chatDraft(record: JsonObject, messages: Message[], usedKeys: str
     metadata: metadataOf(record, ["id", "tools", "functions", ...usedKeys]),
     agents,
     turns,
-    adjustments: kept.adjustments,
+    adjustments: [...ordered.adjustments, ...kept.adjustments],
   };
 }
