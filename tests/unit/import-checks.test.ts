@@ -128,6 +128,12 @@ test.each<[string, unknown[], Turn[][]]>([
   expect(warningsFor(records, ...conversations)).toEqual([]);
 });
 
+test("a second list beside a chat's messages is told of", async () => {
+  const messages = four.map(({ content }, place) => ({ role: place % 2 ? "assistant" : "user", content }));
+  const { remarks } = await read(jsonl({ messages, aside: eight.slice(4) }));
+  expect(remarks).toMatchObject([{ code: "unread-prose", mend: ["list", "text"] }]);
+});
+
 test("the native format is taken at its word", async () => {
   expect((await read(jsonl({ turns: talk("a a a a") }))).remarks).toEqual([]);
 });

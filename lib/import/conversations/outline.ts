@@ -11,7 +11,8 @@ const LABEL =
 
 /** The value that a string of JSON stands for. Any other value is given back. */
 export function opened(value: unknown): unknown {
-  if (typeof value !== "string" || !/^\s*[[{]/.test(value) || nestsTooDeep(value.trimStart())) return value;
+  if (typeof value !== "string" || !/^\s*(\[\s*)*\{\s*["']/.test(value) || nestsTooDeep(value.trimStart()))
+    return value;
   try {
     return parseJson(value);
   } catch {

@@ -21,7 +21,7 @@ const CHECKS = [unreadProse, singleTurns, oneSpeaker, manySpeakOnce, speakerTags
 /** These state who speaks and where a conversation ends. The formats after them guess. */
 const STATED = new Set(FORMATS.slice(0, FORMATS.indexOf(transcript)));
 /** Home-made logs borrow these shapes, and add fields of their own. */
-const BORROWED = new Set<Format>([openAiChat, shareGpt]);
+const BORROWED = new Set([openAiChat.name, shareGpt.name]);
 
 /** Checks how the files of one import were read. It gives one remark of each kind, however many files share it. */
 export class Review {
@@ -83,5 +83,5 @@ export class Review {
 }
 
 function isChecked(format: Format): boolean {
-  return !STATED.has(format) || BORROWED.has(format);
+  return !STATED.has(format) || BORROWED.has(format.name);
 }

@@ -67,6 +67,7 @@ function* tagsIn(messages: Turn[]): Generator<Tag> {
   const speakers = new Set(messages.map(({ speaker }) => keyOf(speaker)));
   const openings = new Set(messages.map(({ content }) => openingOf(content)));
   for (const [place, { speaker, content }] of messages.entries()) {
+    if (!content.includes("\n")) continue;
     const text = content.slice(0, MOST_CHARACTERS).replace(CODE, "");
     for (const match of text.matchAll(TAG)) {
       const name = match[1] ?? match[2] ?? match[3] ?? "";

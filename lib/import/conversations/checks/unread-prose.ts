@@ -31,16 +31,16 @@ interface Field {
 export function unreadProse(sample: Sample): Doubt | undefined {
   if (sample.overflowed) return undefined;
   const isRead = readTest(sample);
-  const fields = proseFields(sample).map((field) => ({ ...field, ...estimateUnread(field.passages, isRead) }));
-  const missed = fields
-    .filter(({ path, unread }) => unread > 0 && !ABOUT_THE_TALK.test(path))
+  const missed = proseFields(sample)
+    .map((field) => ({ ...field, ...estimateUnread(field.passages, isRead) }))
+    .filter(({ unread }) => unread > 0)
     .sort((a, b) => b.unread - a.unread);
   const unread = sum(missed, (field) => field.unread);
   const passages = sum(missed, (field) => field.unreadPassages);
   const [worst] = missed;
   if (!worst || unread < LEAST_CHARACTERS || passages <= 2 * sample.explained) return undefined;
 
-  const share = unread / (unread + sum(fields, (field) => field.characters - field.unread));
+  const share = unread / (unread + lengthOf([...new Set(sample.messages.map(({ content }) => content))]));
   const isLikeTurns = missed.some(
     ({ path, unreadPassages }) => A_REPLY.test(path) || unreadPassages >= 1.5 * sample.readings.length,
   );
@@ -64,7 +64,9 @@ function proseFields({ records, isText }: Sample): Field[] {
     const value = isText ? raw : opened(raw);
     if (Array.isArray(value)) for (const item of value.slice(0, MOST_ITEMS)) walk(item, path, true);
     else if (isObject(value)) {
-      for (const [key, inner] of Object.entries(value)) walk(inner, path ? `${path}.${key}` : key, isInList);
+      for (const [key, inner] of Object.entries(value)) {
+        if (!ABOUT_THE_TALK.test(key)) walk(inner, path ? `${path}.${key}` : key, isInList);
+      }
     } else if (typeof value === "string") {
       for (const passage of isText ? value.split("\n", MOST_VALUES) : [value]) {
         if (seen.has(passage) || !PROSE.test(passage.slice(0, 300))) continue;
@@ -102,10 +104,8 @@ function estimateUnread(passages: string[], isRead: (passage: string) => boolean
   const step = Math.ceil(passages.length / TESTED_PASSAGES) | 1;
   const tested = passages.filter((_, place) => place % step === 0);
   const unread = tested.filter((passage) => !isRead(passage));
-  const characters = lengthOf(passages);
   return {
-    characters,
-    unread: (characters * lengthOf(unread)) / lengthOf(tested),
+    unread: (lengthOf(passages) * lengthOf(unread)) / lengthOf(tested),
     unreadPassages: (passages.length * unread.length) / tested.length,
   };
 }
