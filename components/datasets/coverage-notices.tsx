@@ -2,6 +2,7 @@
 
 import { ActionButton } from "@/components/ui/action-button";
 import { Notice } from "@/components/ui/notice";
+import { ReadDifferently } from "@/components/uploads/read-differently";
 import { describeSkipped } from "@/components/uploads/skipped";
 import { DEFAULT_CLASSIFIER, isFree } from "@/lib/classify/registry";
 import { plural } from "@/lib/display";
@@ -38,7 +39,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
   return (
     <>
       {latest?.state === "failed" && latest.added === 0 ? (
-        <Notice problem>
+        <Notice problem action={canEdit && latest.kept && <ReadDifferently datasetId={id} file={latest} />}>
           {latest.filename} could not be imported. {latest.error}
         </Notice>
       ) : (

@@ -2,7 +2,7 @@ import { Zip, ZipPassThrough } from "fflate";
 import { isHiddenPath } from "@/lib/import/files/log-file";
 
 /** A folder goes up as one archive, so that it is one import, and files that belong together are read together. */
-async function zipFolder(name: string, files: [path: string, File][]): Promise<File> {
+export async function zipFiles(name: string, files: [path: string, File][]): Promise<File> {
   const parts: Blob[] = [];
   const zip = new Zip((_, data) => parts.push(new Blob([data as BlobPart])));
   for (const [path, file] of files.filter(([path]) => !isHiddenPath(path))) {
@@ -17,7 +17,7 @@ async function zipFolder(name: string, files: [path: string, File][]): Promise<F
 export function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const dropped = [...items].flatMap((item): (File | Promise<File>)[] => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return [filesIn(entry).then((files) => zipFolder(entry.name, files))];
+    if (entry?.isDirectory) return [filesIn(entry).then((files) => zipFiles(entry.name, files))];
     return file ? [file] : [];
   });
   return Promise.all(dropped);

@@ -6,6 +6,8 @@ import { Field } from "@/components/ui/field";
 import { plural } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
 import type { ImportSummary } from "@/lib/server/imports/list";
+import { ReadDifferently } from "./read-differently";
+import { tagsText } from "./reading";
 
 export function ImportActions({ datasetId, file }: { datasetId: string; file: ImportSummary }) {
   const params = { id: datasetId, importId: file.id };
@@ -27,6 +29,7 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
     });
   return (
     <span className="flex self-center text-xs *:h-6!">
+      <ReadDifferently tone="quiet" aria-description={file.filename} datasetId={datasetId} file={file} />
       {file.added > 0 && (
         <ConfirmButton
           tone="quiet"
@@ -60,10 +63,4 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
       </ConfirmButton>
     </span>
   );
-}
-
-export function tagsText(tags: Record<string, string>): string {
-  return Object.entries(tags)
-    .map((pair) => pair.join("="))
-    .join(", ");
 }

@@ -1,22 +1,19 @@
 "use client";
 
+import Link from "next/link";
 import { useState } from "react";
 import { api } from "@/components/ui/api";
 import { Section } from "@/components/ui/section";
-import { count, day, fileSize, plural } from "@/lib/display";
+import { count, day, fileSize } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
 import type { ImportSummary } from "@/lib/server/imports/list";
-import { ImportActions, tagsText } from "./import-actions";
+import { useJustRead } from "./how-it-was-read";
+import { ImportActions } from "./import-actions";
+import { outcome, Reading } from "./reading";
 import { describeSkipped } from "./skipped";
 
-const STATE_WORDS = {
-  uploading: "Uploading",
-  queued: "Waiting",
-  importing: "Importing",
-  done: "",
-  failed: "Failed",
-  cancelled: "Cancelled",
-};
+/** Of a long list, only this many of the latest show their first conversation unasked. */
+const MOST_UNFOLDED = 10;
 
 export function ImportList({
   datasetId,
@@ -27,11 +24,17 @@ export function ImportList({
   imports: ImportSummary[];
   canEdit: boolean;
 }) {
+  const atTop = useJustRead(imports);
+  const forget = canEdit && imports.some((file) => file.mapping) && (
+    <Link prefetch={false} className="link text-xs" href="/settings#remembered">
+      Remembered ways to read files
+    </Link>
+  );
   return (
-    <Section id="files" title="Files">
+    <Section id="files" title="Files" actions={forget}>
       <ul className="divide-y border-y">
-        {imports.map((file) => (
-          <li key={file.id} className="space-y-1 py-2">
+        {imports.map((file, place) => (
+          <li key={file.id} className="space-y-1.5 py-2.5">
             <div className="flex flex-wrap items-baseline gap-x-4">
               <span className="max-w-full truncate font-medium">{file.filename}</span>
               <span className="grow text-muted">{outcome(file)}</span>
@@ -41,23 +44,15 @@ export function ImportList({
               {canEdit && <ImportActions datasetId={datasetId} file={file} />}
             </div>
             {file.error && <p className="text-danger wrap-anywhere">{file.error}</p>}
+            {!atTop.includes(file) && (
+              <Reading datasetId={datasetId} file={file} folded={place < imports.length - MOST_UNFOLDED} />
+            )}
             {file.skipped > 0 && <Problems datasetId={datasetId} file={file} />}
           </li>
         ))}
       </ul>
     </Section>
   );
-}
-
-function outcome({ state, format, added, turns, duplicates, tags }: ImportSummary): string {
-  const parts = [
-    STATE_WORDS[state],
-    format,
-    (added > 0 || state === "done") && `${plural(added, "conversation")}, ${plural(turns, "turn")}`,
-    duplicates > 0 && `${count(duplicates)} already here`,
-    tagsText(tags),
-  ];
-  return parts.filter(Boolean).join(" · ");
 }
 
 interface Problem {

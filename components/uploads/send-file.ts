@@ -1,9 +1,16 @@
 import { api } from "@/components/ui/api";
-import { createClient, type Transport } from "@/lib/api/client";
+import { createClient, type ResponseOf, type Transport } from "@/lib/api/client";
 import { fileSize } from "@/lib/display";
-import type { Preview } from "@/lib/import/conversations/preview";
-import { MAX_FILE_BYTES } from "@/lib/import/limits";
+import { MAX_FILE_BYTES, PREVIEW_BYTES, PREVIEW_ZIP_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
+
+export type FilePreview = ResponseOf<"POST /api/v1/previews">;
+
+/** How someone chose to read a file. */
+export interface Choice {
+  mapping: Mapping;
+  remember: boolean;
+}
 
 /** XMLHttpRequest, because fetch reports no upload progress. */
 function withProgress(signal: AbortSignal, onProgress: (sent: number) => void): Transport {
@@ -18,28 +25,44 @@ function withProgress(signal: AbortSignal, onProgress: (sent: number) => void): 
     });
 }
 
+/** With no mapping, the server uses what it remembers. An empty one asks for detection. */
+function mappingQuery(mapping?: Mapping) {
+  if (!mapping) return {};
+  return { ...mapping, speakers: mapping.speakers && JSON.stringify(mapping.speakers), useRemembered: "false" };
+}
+
+/** Gives the import's id. */
 export async function sendFile(
   datasetId: string,
   file: File,
-  mapping: Mapping | undefined,
+  { mapping, remember, tags = {} }: Partial<Choice> & { tags?: Record<string, string> },
   signal: AbortSignal,
   onProgress: (sent: number) => void,
-): Promise<void> {
+): Promise<string> {
   signal.throwIfAborted();
   if (file.size > MAX_FILE_BYTES) throw new Error(`It is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
   const send = createClient(withProgress(signal, onProgress));
-  await send("POST /api/v1/datasets/{id}/imports", {
+  const tagged = Object.fromEntries(Object.entries(tags).map(([key, value]) => [`tag.${key}`, value]));
+  const { id } = await send("POST /api/v1/datasets/{id}/imports", {
     params: { id: datasetId },
-    query: { filename: file.name, ...mapping },
+    query: { filename: file.name, ...mappingQuery(mapping), remember: remember ? "true" : undefined, ...tagged },
     body: file,
+  });
+  return id;
+}
+
+/** A zip that is too large to send twice has no preview until it is stored. */
+export async function canPreview(file: File): Promise<boolean> {
+  return file.size <= PREVIEW_ZIP_BYTES || !(await isZip(file));
+}
+
+export async function previewFile(file: File, mapping?: Mapping): Promise<FilePreview> {
+  return api("POST /api/v1/previews", {
+    query: { filename: file.name, ...mappingQuery(mapping) },
+    body: (await isZip(file)) ? file : file.slice(0, PREVIEW_BYTES),
   });
 }
 
-export const PREVIEW_BYTES = 512 * 1024;
-
-export function previewFile(file: File, mapping?: Mapping): Promise<Preview> {
-  return api("POST /api/v1/previews", {
-    query: { filename: file.name, ...mapping },
-    body: file.slice(0, PREVIEW_BYTES),
-  });
+async function isZip(file: File): Promise<boolean> {
+  return (await file.slice(0, 4).text()) === "PK\x03\x04";
 }

@@ -4,10 +4,9 @@ import { useRouter } from "next/navigation";
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { useAskBeforeLeaving } from "@/components/ui/use-ask-before-leaving";
 import { errorMessage } from "@/lib/error-message";
-import type { Preview } from "@/lib/import/conversations/preview";
-import type { Mapping } from "@/lib/import/mapping";
-import { PreviewDialog } from "./preview-dialog";
-import { previewFile, sendFile } from "./send-file";
+import { joinRelated } from "./related-files";
+import { sendFile } from "./send-file";
+import { useQuestions } from "./use-questions";
 
 /** Leaves some of a browser's six connections for the page itself. */
 const AT_ONCE = 3;
@@ -21,20 +20,31 @@ export interface Upload {
   abort: AbortController;
 }
 
-interface Question {
-  key: number;
-  file: File;
-  preview: Preview;
-  answer: (mapping?: Mapping | null) => void;
+interface SendOptions {
+  /** Opens the field picker even for a file that raises no doubt. */
+  alwaysAsk?: boolean;
+  tags?: Record<string, string>;
 }
 
 interface Uploads {
   uploads: Upload[];
-  send: (datasetId: string, files: File[]) => void;
+  send: (datasetId: string, files: File[], options?: SendOptions) => void;
   dismiss: (upload: Upload) => void;
+  /** The imports whose reading is shown at the top of their dataset's page, until `hide` or a reload. */
+  justSent: string[];
+  show: (importId: string) => void;
+  hide: () => void;
 }
 
-const UploadsContext = createContext<Uploads>({ uploads: [], send: () => {}, dismiss: () => {} });
+const ignore = () => {};
+const UploadsContext = createContext<Uploads>({
+  uploads: [],
+  send: ignore,
+  dismiss: ignore,
+  justSent: [],
+  show: ignore,
+  hide: ignore,
+});
 
 export const useUploads = () => useContext(UploadsContext);
 
@@ -44,16 +54,10 @@ let nextKey = 0;
 export function UploadsProvider({ children }: { children: ReactNode }) {
   const router = useRouter();
   const [uploads, setUploads] = useState<Upload[]>([]);
-  const [questions, setQuestions] = useState<Question[]>([]);
-  /** Resolves with the fields chosen, nothing to go by detection, or null to leave the file out. */
-  const chooseFields = async (file: File) => {
-    const preview = await previewFile(file);
-    if (!preview.doubtful) return undefined;
-    return new Promise<Mapping | undefined | null>((answer) =>
-      setQuestions((all) => [...all, { key: nextKey++, file, preview, answer }]),
-    );
-  };
-  const [question] = questions;
+  const [justSent, setJustSent] = useState<string[]>([]);
+  const { choose, dialog } = useQuestions();
+  const show = (importId: string) => setJustSent((all) => [...all, importId]);
+  const hide = () => setJustSent([]);
   const update = (key: number, change: Partial<Upload>) =>
     setUploads((all) => all.map((upload) => (upload.key === key ? { ...upload, ...change } : upload)));
 
@@ -62,7 +66,8 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
     setUploads((all) => all.filter((upload) => upload.key !== key));
   };
 
-  const send = (datasetId: string, files: File[]) => {
+  const send = async (datasetId: string, dropped: File[], { alwaysAsk, tags }: SendOptions = {}) => {
+    const files = await joinRelated(dropped).catch(() => dropped);
     const waiting = files.map((file) => ({ key: nextKey++, datasetId, file, sent: 0, abort: new AbortController() }));
     const added = [...waiting];
     setUploads((all) => [...all, ...added]);
@@ -70,8 +75,9 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
       for (let upload = waiting.shift(); upload; upload = waiting.shift()) {
         const { key, file, abort } = upload;
         try {
-          const mapping = await chooseFields(file);
-          if (mapping !== null) await sendFile(datasetId, file, mapping, abort.signal, (sent) => update(key, { sent }));
+          const choice = await choose(file, alwaysAsk);
+          const onProgress = (sent: number) => update(key, { sent });
+          if (choice) show(await sendFile(datasetId, file, { ...choice, tags }, abort.signal, onProgress));
           dismiss(upload);
           router.refresh();
         } catch (error) {
@@ -85,19 +91,9 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
   useAskBeforeLeaving(uploads.some((upload) => !upload.error));
 
   return (
-    <UploadsContext value={{ uploads, send, dismiss }}>
+    <UploadsContext value={{ uploads, send, dismiss, justSent, show, hide }}>
       {children}
-      {question && (
-        <PreviewDialog
-          key={question.key}
-          file={question.file}
-          detected={question.preview}
-          onAnswer={(mapping) => {
-            question.answer(mapping);
-            setQuestions((all) => all.slice(1));
-          }}
-        />
-      )}
+      {dialog}
     </UploadsContext>
   );
 }

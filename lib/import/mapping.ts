@@ -25,3 +25,8 @@ export type Fields = Pick<Mapping, (typeof FIELD_KEYS)[number]>;
 export function namesFields(mapping: Mapping | undefined): mapping is Mapping {
   return FIELD_KEYS.some((key) => mapping?.[key] !== undefined);
 }
+
+/** A mapping with nothing in it is no mapping. */
+export function unlessEmpty(mapping: Mapping): Mapping | undefined {
+  return Object.values(mapping).some((value) => value !== undefined) ? mapping : undefined;
+}

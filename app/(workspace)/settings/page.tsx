@@ -6,7 +6,9 @@ import { JudgeSettingsForm } from "@/components/judge/judge-settings";
 import { Invites } from "@/components/team/invites";
 import { Members } from "@/components/team/members";
 import { PageHeader } from "@/components/ui/page-header";
+import { RememberedMappings } from "@/components/uploads/remembered-mappings";
 import { hasRole } from "@/lib/roles";
+import { listMappings } from "@/lib/server/imports/remembered";
 import { listInvites } from "@/lib/server/invites/manage";
 import { getJudgeSettings } from "@/lib/server/judge/settings";
 import { listMembers } from "@/lib/server/members/list";
@@ -24,6 +26,7 @@ export default page(async ({ actor }) => {
         <div className="space-y-10">
           <Members members={await listMembers(actor)} canManage={isOwner} />
           {isOwner && <Invites invites={await listInvites(actor)} origin={publicOrigin(await headers())} />}
+          {hasRole(actor, "editor") && <RememberedMappings mappings={await listMappings(actor)} />}
           {judge.canChange && <JudgeSettingsForm settings={judge} />}
         </div>
         <div className="space-y-10">

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { turnResultSchema } from "@/lib/classify/contract";
 import { panelSummarySchema } from "@/lib/classify/panel";
 import { tunedSchema } from "@/lib/classify/tuned/file";
+import { remarkSchema } from "@/lib/import/remark";
 import { labelDefinitionSchema } from "@/lib/labels/label";
 import { batchHistorySchema, openBatchSchema } from "@/lib/llm/batch/state";
 import { usageSchema } from "@/lib/llm/budget";
@@ -20,7 +21,24 @@ const anyObject = z.custom<Record<string, unknown>>(
 );
 
 // Not the schemas of requests. Tightening what may be sent must not make what is stored unreadable.
-const mapping = z.object({ conversation: z.string().optional(), speaker: z.string(), text: z.string() });
+const mapping = z
+  .object({
+    list: z.string(),
+    conversation: z.string(),
+    speaker: z.string(),
+    text: z.string(),
+    answer: z.string(),
+    order: z.string(),
+    speakers: z.array(z.string()),
+    encoding: z.string(),
+  })
+  .partial();
+const reread = z.object({
+  mapping: mapping.optional(),
+  remember: z.boolean(),
+  withVerdicts: z.boolean(),
+  stateBefore: z.enum(["done", "failed", "cancelled"]),
+});
 const mark = z.object({ turn: z.number(), label: z.string(), value: z.enum(["yes", "unsure"]) });
 const cap = z.object({
   prices: z.object({ input: z.number(), output: z.number() }).optional(),
@@ -36,6 +54,9 @@ export const JSON_COLUMNS = {
   "Dataset.roles": pairs,
   "Import.mapping": mapping.nullable(),
   "Import.tags": pairs,
+  "Import.remarks": z.array(remarkSchema),
+  "Import.reread": reread.nullable(),
+  "RememberedMapping.mapping": mapping,
   "Conversation.metadata": anyObject,
   "Conversation.agents": agents,
   "Conversation.asImported": z.object({ metadata: anyObject, agents }).nullable(),

@@ -2,6 +2,7 @@ import { setImmediate as yieldToQueries } from "node:timers/promises";
 import { sum } from "d3-array";
 import type { ImportEvent } from "@/lib/import/conversations/read";
 import type { Problem } from "@/lib/import/errors";
+import type { Remark } from "@/lib/import/remark";
 import { storable } from "@/lib/storable";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { type ConversationRows, insertConversations, toRows } from "../conversations/insert";
@@ -10,6 +11,7 @@ import { readJson } from "../db/stored";
 import { MADE_PROGRESS } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
 import { runForNewFiles } from "../runs/start";
+import { mergeRemarks } from "./remarks";
 
 const BATCH_ROWS = 2000;
 const BATCH_CHARACTERS = 4_000_000;
@@ -19,15 +21,20 @@ const LISTED_PROBLEMS = 1000;
 export interface Batch {
   conversations: ConversationRows[];
   problems: Problem[];
+  remarks: Remark[];
   formats: string[];
 }
 
+const emptyBatch = (): Batch => ({ conversations: [], problems: [], remarks: [], formats: [] });
+
 /** A file's events after the first `skip`, in batches that each make a short transaction. */
 export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: number): AsyncGenerator<Batch> {
-  let batch: Batch = { conversations: [], problems: [], formats: [] };
+  let batch = emptyBatch();
   let [fullness, seen] = [0, 0];
   try {
     for await (const event of events) {
+      // Remarks take no place in the count, since storing one twice does no harm.
+      if (event.type === "remark") batch.remarks.push(event);
       if (event.type === "remark" || seen++ < skip) continue;
       if (event.type === "problem") batch.problems.push(event);
       else {
@@ -39,7 +46,7 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
       await yieldToQueries();
       if (fullness < 1) continue;
       yield batch;
-      [batch, fullness] = [{ conversations: [], problems: [], formats: [] }, 0];
+      [batch, fullness] = [emptyBatch(), 0];
     }
   } catch (error) {
     // What was read before the file went wrong is kept.
@@ -59,6 +66,7 @@ export interface ClaimedImport {
   datasetId: string;
   filename: string;
   mapping: unknown;
+  reread: unknown;
   leaseId: string;
   eventsStored: number;
 }
@@ -66,15 +74,19 @@ export interface ClaimedImport {
 /** Stores a batch and the import's place in its file together. Stores nothing, and says so, if the lease was lost. */
 export function storeBatch(
   file: ClaimedImport,
-  { conversations, problems, formats }: Batch,
+  { conversations, problems, remarks, formats }: Batch,
   bytesRead: number,
 ): Promise<boolean> {
   const events = conversations.length + problems.length;
   return db().$transaction(async (tx) => {
     const dataset = await lockDataset(tx, file.datasetId);
-    const [held] = await tx.$queryRaw<{ skipped: number; format: string | null; tags: unknown }[]>`
-      SELECT skipped, format, tags FROM "Import" WHERE id = ${file.id} AND "leaseId" = ${file.leaseId} FOR NO KEY UPDATE`;
+    const [held] = await tx.$queryRaw<{ skipped: number; format: string | null; tags: unknown; remarks: unknown }[]>`
+      SELECT skipped, format, tags, remarks FROM "Import" WHERE id = ${file.id} AND "leaseId" = ${file.leaseId} FOR NO KEY UPDATE`;
     if (!dataset || !held) return false;
+    if (remarks.length > 0) {
+      const merged = mergeRemarks(readJson("Import.remarks", held.remarks), remarks);
+      await tx.import.update({ where: { id: file.id }, data: { remarks: merged } });
+    }
     if (events === 0) return true;
 
     const runId = await runForNewFiles(tx, file.datasetId, dataset.currentRunId);

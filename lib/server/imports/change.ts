@@ -1,20 +1,13 @@
 import type { z } from "zod";
 import type { tagsSchema, undoSchema } from "@/lib/api/routes/imports";
-import { plural } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
-import { notFound, ServiceError } from "../errors";
-import { findDataset, lockDataset } from "../query/dataset";
+import { ServiceError } from "../errors";
+import { lockDataset } from "../query/dataset";
 import { replaceTags } from "../query/overlay";
-
-async function findImport(actor: Actor, datasetId: string, id: string) {
-  await findDataset(actor, datasetId, "editor");
-  const file = await db().import.findFirst({ where: { id, datasetId } });
-  if (!file) throw notFound("import");
-  return file;
-}
+import { findImport, requireEnded, requireReplaceable } from "./find";
 
 export async function tagImport(
   actor: Actor,
@@ -50,18 +43,23 @@ export async function undoImport(
   await findImport(actor, datasetId, id);
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
-    const conversation = { importId: id };
-    if (await tx.auditItem.findFirst({ where: { conversation } }))
-      throw new ServiceError(
-        "conflict",
-        "An audit has drawn from this file, and would no longer be a random sample without it.",
-      );
-    const verdicts = await tx.verdict.count({ where: { turn: { conversation } } });
-    if (verdicts > 0 && !withVerdicts)
-      throw new ServiceError(
-        "conflict",
-        `Its conversations have ${plural(verdicts, "verdict")}, which would be deleted too. Confirm that to go on.`,
-      );
+    await requireReplaceable(tx, id, withVerdicts);
     await tx.import.deleteMany({ where: { id } });
+  });
+}
+
+/** Records that an import was read correctly, whatever its warnings say. They stay with it. */
+export async function acceptImport(actor: Actor, datasetId: string, id: string): Promise<void> {
+  await findImport(actor, datasetId, id);
+  await db().import.updateMany({ where: { id }, data: { accepted: true } });
+}
+
+/** Frees the space that the uploaded file takes. Its conversations stay. */
+export async function deleteKeptFile(actor: Actor, datasetId: string, id: string): Promise<void> {
+  await findImport(actor, datasetId, id);
+  await db().$transaction(async (tx) => {
+    await lockDataset(tx, datasetId);
+    await requireEnded(tx, id);
+    await tx.importChunk.deleteMany({ where: { importId: id } });
   });
 }

@@ -24,7 +24,7 @@ export async function* readChunks(importId: string): AsyncGenerator<Buffer> {
     positions,
     async (position) => {
       const chunk = await db().importChunk.findUnique({ where: { importId_position: { importId, position } } });
-      // Cancelling an import removes its chunks.
+      // Undoing an import removes its chunks.
       return chunk ? promisify(inflateRaw)(chunk.data) : pMapSkip;
     },
     { concurrency: READ_AHEAD },

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db, type Prisma } from "../db/client";
+import { db, Prisma } from "../db/client";
+import { readJson } from "../db/stored";
 import { leaseIsFree, RENEW_MS } from "../jobs/lease";
 
 export const UPLOAD_INTERRUPTED = "The upload stopped before the whole file arrived. Upload it again.";
 
-/** Ends the imports that match, and drops their bytes. */
+/** Ends the imports that match. One that was only trying another reading goes back to how it was. */
 export async function endImport(
   where: Prisma.ImportWhereInput,
   state: "done" | "failed" | "cancelled",
@@ -13,10 +14,16 @@ export async function endImport(
   await db().$transaction(async (tx) => {
     const ended = await tx.import.updateManyAndReturn({
       where,
-      data: { state, error, leaseId: null, leaseUntil: null },
-      select: { id: true },
+      data: { state, leaseId: null, leaseUntil: null },
+      select: { id: true, digest: true, reread: true },
     });
-    await tx.importChunk.deleteMany({ where: { importId: { in: ended.map(({ id }) => id) } } });
+    for (const { id, digest, reread } of ended) {
+      const tried = readJson("Import.reread", reread);
+      const data = tried ? { state: tried.stateBefore, reread: Prisma.DbNull, rereadError: error } : { error };
+      await tx.import.update({ where: { id }, data });
+      // Only a file that arrived whole has a digest.
+      if (!digest) await tx.importChunk.deleteMany({ where: { importId: id } });
+    }
   });
 }
 

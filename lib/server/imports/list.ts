@@ -15,6 +15,10 @@ export async function listImports(tx: Transaction, datasetId: string) {
       bytes: true,
       bytesRead: true,
       mapping: true,
+      remembered: true,
+      remarks: true,
+      accepted: true,
+      rereadError: true,
       tags: true,
       format: true,
       added: true,
@@ -25,9 +29,16 @@ export async function listImports(tx: Transaction, datasetId: string) {
       createdAt: true,
     },
   });
+  const starts = await tx.importChunk.findMany({
+    where: { position: 0, import: { datasetId, state: { not: "uploading" } } },
+    select: { importId: true },
+  });
+  const kept = new Set(starts.map(({ importId }) => importId));
   return imports.map((file) => ({
     ...file,
     mapping: readJson("Import.mapping", file.mapping),
+    remarks: readJson("Import.remarks", file.remarks),
+    kept: kept.has(file.id),
     tags: readJson("Import.tags", file.tags),
     bytes: Number(file.bytes),
     bytesRead: Number(file.bytesRead),

@@ -1,20 +1,25 @@
-import { previewLog } from "@/lib/import/conversations/preview";
-import type { Actor } from "../access/actor";
-import { requireRole } from "../access/actor";
+import { type Mapping, unlessEmpty } from "@/lib/import/mapping";
+import { type Actor, requireRole } from "../access/actor";
+import { db } from "../db/client";
+import { requireNothingHidden } from "../query/visibility";
+import { findImport, requireKeptFile } from "./find";
+import { recallMapping } from "./remembered";
+import { keptSample, previewSample, sentSample } from "./sample";
 import type { Upload } from "./upload";
 
-const MOST_BYTES = 1 << 20;
-
-/** Reads only the start of a file, and stores nothing. */
-export async function previewUpload(actor: Actor, { filename, bytes, mapping }: Upload) {
+/** Reads the start of a file as an upload would, and stores nothing. */
+export async function previewUpload(actor: Actor, { filename, bytes, mapping, useRemembered = true }: Upload) {
   requireRole(actor, "editor");
-  async function* start() {
-    let room = MOST_BYTES;
-    for await (const chunk of bytes) {
-      yield chunk.subarray(0, room);
-      room -= chunk.length;
-      if (room <= 0) return;
-    }
-  }
-  return previewLog(start(), filename, mapping);
+  const sample = await sentSample(bytes, filename);
+  const remembered = !mapping && useRemembered ? await recallMapping(actor.workspaceId, sample) : undefined;
+  return { ...(await previewSample(sample, mapping ?? remembered)), remembered: remembered ?? null };
+}
+
+/** What an import's kept file would give with another mapping. */
+export async function previewImport(actor: Actor, datasetId: string, id: string, mapping: Mapping) {
+  const { filename } = await findImport(actor, datasetId, id);
+  await requireKeptFile(db(), id);
+  // The file holds the metadata that a blind reading hides, and any of it could be chosen as the text.
+  await requireNothingHidden(actor, [datasetId]);
+  return { ...(await previewSample(keptSample(id, filename), unlessEmpty(mapping))), remembered: null };
 }

@@ -4,10 +4,12 @@ import { MAX_FILE_BYTES } from "@/lib/import/limits";
 import { storable } from "@/lib/storable";
 import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
+import { isServiceError } from "../errors";
 import { type Claim, MAX_ATTEMPTS, runTask } from "../jobs/task";
 import { type ClaimedImport, inBatches, storeBatch } from "./batches";
 import { readChunks } from "./chunks";
 import { endImport } from "./end";
+import { afterRereading } from "./replace";
 
 /** Imports one waiting file, from where its last worker stopped. */
 export function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_BYTES): Promise<boolean> {
@@ -29,17 +31,19 @@ export function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_BYTES)
 }
 
 async function importFile({ ids: [id], leaseId, shouldStop }: Claim): Promise<void> {
-  const [file] = await db().$queryRaw<ClaimedImport[]>`
+  const [claimed] = await db().$queryRaw<ClaimedImport[]>`
     UPDATE "Import" SET state = 'importing' WHERE id = ${id} AND "leaseId" = ${leaseId}
-    RETURNING id, "datasetId", "leaseId", "eventsStored", mapping,
+    RETURNING id, "datasetId", "leaseId", "eventsStored", mapping, reread,
       -- Ids can be derived from the name, so a renamed copy is read under its first name, and adds nothing.
       coalesce((SELECT filename FROM "Import" first WHERE first."datasetId" = "Import"."datasetId"
         AND first.digest = "Import".digest ORDER BY "createdAt", id LIMIT 1), filename) AS filename`;
+  if (!claimed) return;
   try {
+    const file = await afterRereading(claimed, shouldStop);
     if (file && (await storeEvents(file, shouldStop))) await endImport({ id, leaseId }, "done");
   } catch (error) {
     // An error that is not the file's own may pass, so the file is tried again.
-    if (!(error instanceof UnreadableFileError)) throw error;
+    if (!(error instanceof UnreadableFileError || isServiceError(error))) throw error;
     await endImport({ id, leaseId }, "failed", storable(error.message));
   }
 }

@@ -6,10 +6,12 @@ import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { isDiskFull, isServiceError, ServiceError } from "../errors";
 import { newId } from "../ids";
-import { leaseEnd, whileHolding } from "../jobs/lease";
+import { type Lease, leaseEnd, whileHolding } from "../jobs/lease";
 import { findDataset } from "../query/dataset";
 import { appendChunk } from "./chunks";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
+import { recallMapping, rememberMapping } from "./remembered";
+import { keptSample } from "./sample";
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -19,6 +21,10 @@ export interface Upload {
   /** The size that the sender announced, if any. */
   expectedBytes?: number;
   mapping?: Mapping;
+  /** Whether later files of the same shape are to be read with `mapping`. */
+  remember?: boolean;
+  /** Whether a file that comes with no mapping takes the one remembered for its shape. It does unless this is false. */
+  useRemembered?: boolean;
   tags?: Record<string, string>;
 }
 
@@ -26,7 +32,7 @@ export interface Upload {
 export async function uploadFile(
   actor: Actor,
   datasetId: string,
-  { filename, bytes, expectedBytes, mapping, tags }: Upload,
+  { filename, bytes, expectedBytes, mapping, remember, useRemembered = true, tags }: Upload,
 ) {
   await findDataset(actor, datasetId, "editor");
   requireWithinLimit(expectedBytes ?? 0);
@@ -35,14 +41,29 @@ export async function uploadFile(
     INSERT INTO "Import" (id, "datasetId", filename, "leaseId", "leaseUntil")
     VALUES (${id}, ${datasetId}, ${filename}, ${leaseId}, ${leaseEnd})`;
   try {
-    const hash = createHash("sha256").update(JSON.stringify(mapping ?? null));
-    const size = await whileHolding({ table: "Import", ids: [id], leaseId }, () => storeChunks(id, bytes, hash));
+    const lease: Lease = { table: "Import", ids: [id], leaseId };
+    // A later copy of the file gets a remembered mapping without naming it, and must have the same digest.
+    const hash = createHash("sha256").update(JSON.stringify(remember ? null : (mapping ?? null)));
+    const size = await whileHolding(lease, () => storeChunks(id, bytes, hash));
     if (expectedBytes !== undefined && size !== expectedBytes) {
       throw new ServiceError("invalid", `Only ${size} of ${expectedBytes} bytes arrived. Upload the file again.`);
     }
+    const recalled = await whileHolding(lease, async () => {
+      const sample = keptSample(id, filename);
+      if (remember && (mapping || !useRemembered)) await rememberMapping(actor.workspaceId, sample, mapping);
+      return !mapping && useRemembered ? recallMapping(actor.workspaceId, sample) : undefined;
+    });
     const queued = await db().import.updateMany({
       where: { id, state: "uploading" },
-      data: { state: "queued", leaseId: null, leaseUntil: null, mapping, tags, digest: hash.digest("hex") },
+      data: {
+        state: "queued",
+        leaseId: null,
+        leaseUntil: null,
+        mapping: mapping ?? recalled,
+        remembered: Boolean(recalled),
+        tags,
+        digest: hash.digest("hex"),
+      },
     });
     if (queued.count === 0) throw stopped();
     return { id, filename, state: "queued", bytes: size };

@@ -11,6 +11,7 @@ import { JudgeStatus } from "@/components/judge/judge-status";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
 import { EmptyDataset } from "@/components/uploads/add-files";
+import { HowItWasRead } from "@/components/uploads/how-it-was-read";
 import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { hasRole } from "@/lib/roles";
@@ -39,6 +40,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <UnreadNotice count={dataset.hidden} />
       {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
       <Activity dataset={dataset} canEdit={canEdit} />
+      <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
       {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
       {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
       {overview.classified > 0 && (

@@ -1,0 +1,32 @@
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { FieldPicker } from "./field-picker";
+import { type Choice, type FilePreview, previewFile } from "./send-file";
+
+interface Props {
+  file: File;
+  detected: FilePreview;
+  /** Null leaves the file out. */
+  onAnswer: (choice: Choice | null) => void;
+}
+
+/** Holds up a file that may be misread, before anything of it is stored. */
+export function CheckDialog({ file, detected, onAnswer }: Props) {
+  return (
+    <Dialog
+      wide
+      title={`Check ${file.name}`}
+      description="Turnwise is not sure how to read this file, and has stored nothing yet. Change what is wrong, or import it as shown."
+      onClose={() => onAnswer(null)}
+    >
+      <FieldPicker
+        filename={file.name}
+        initial={detected.remembered ?? {}}
+        load={(mapping) => previewFile(file, mapping)}
+        submit="Import"
+        onSubmit={async (choice) => onAnswer(choice)}
+        otherActions={<Button onClick={() => onAnswer(null)}>Leave this file out</Button>}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,31 @@
+import { CircleAlert, Info } from "lucide-react";
+import type { Remark } from "@/lib/import/remark";
+import { MAPPING_WORDS } from "./mapping-words";
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+export const isWarning = (remark: Remark) => remark.level === "warning";
+
+/** The remark, with the file inside an archive that it is about, and the picker's controls that could mend it. */
+export function remarkText({ message, path, mend = [] }: Remark, filename: string): string {
+  const member = path?.startsWith(`${filename}/`) ? `${path.slice(filename.length + 1)}: ` : "";
+  const controls = EITHER.format(mend.map((key) => `“${MAPPING_WORDS[key]}”`));
+  return member + message + (controls ? ` Choosing ${controls} may mend it.` : "");
+}
+
+export function Remarks({ remarks, filename }: { remarks: Remark[]; filename: string }) {
+  return (
+    <ul className="space-y-1 empty:hidden">
+      {remarks.map((remark, place) => (
+        <li key={place} className="flex gap-1.5 text-xs wrap-anywhere">
+          {isWarning(remark) ? (
+            <CircleAlert role="img" aria-label="Warning" className="mt-px size-3.5 shrink-0 text-danger" />
+          ) : (
+            <Info role="img" aria-label="Note" className="mt-px size-3.5 shrink-0 text-muted" />
+          )}
+          <span className={isWarning(remark) ? undefined : "text-muted"}>{remarkText(remark, filename)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

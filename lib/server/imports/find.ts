@@ -1,0 +1,42 @@
+import { plural } from "@/lib/display";
+import type { Role } from "@/lib/roles";
+import type { Actor } from "../access/actor";
+import { db, type Transaction } from "../db/client";
+import { notFound, ServiceError } from "../errors";
+import { findDataset } from "../query/dataset";
+
+export async function findImport(actor: Actor, datasetId: string, id: string, needed: Role = "editor") {
+  await findDataset(actor, datasetId, needed);
+  const file = await db().import.findFirst({ where: { id, datasetId } });
+  if (!file) throw notFound("import");
+  return file;
+}
+
+/** Gives the state that the import ended in. */
+export async function requireEnded(tx: Transaction, id: string) {
+  const file = await tx.import.findUnique({ where: { id }, select: { state: true } });
+  if (!file) throw notFound("import");
+  if (file.state === "done" || file.state === "failed" || file.state === "cancelled") return file.state;
+  throw new ServiceError("conflict", "This file is still being imported. Wait for that to end, or cancel it.");
+}
+
+export async function requireKeptFile(tx: Transaction, id: string): Promise<void> {
+  if ((await tx.importChunk.count({ where: { importId: id } })) > 0) return;
+  throw new ServiceError("conflict", "Turnwise has no copy of this file. Undo the import, and upload the file again.");
+}
+
+/** Refuses unless the import's conversations may be deleted. */
+export async function requireReplaceable(tx: Transaction, id: string, withVerdicts: boolean): Promise<void> {
+  const conversation = { importId: id };
+  if (await tx.auditItem.findFirst({ where: { conversation } }))
+    throw new ServiceError(
+      "conflict",
+      "An audit has drawn from this file, and would no longer be a random sample without it.",
+    );
+  const verdicts = await tx.verdict.count({ where: { turn: { conversation } } });
+  if (verdicts > 0 && !withVerdicts)
+    throw new ServiceError(
+      "conflict",
+      `Its conversations have ${plural(verdicts, "verdict")}, which would be deleted too. Confirm that to go on.`,
+    );
+}

@@ -1,0 +1,53 @@
+import { previewLog } from "@/lib/import/conversations/preview";
+import { peekBytes } from "@/lib/import/files/peek";
+import { PREVIEW_BYTES, PREVIEW_ZIP_BYTES } from "@/lib/import/limits";
+import type { Mapping } from "@/lib/import/mapping";
+import { readChunks } from "./chunks";
+
+/** A file whose start can be previewed in several ways. */
+export interface Sample {
+  filename: string;
+  bytes(): AsyncIterable<Uint8Array>;
+}
+
+export function keptSample(importId: string, filename: string): Sample {
+  return { filename, bytes: () => readChunks(importId) };
+}
+
+/** Holds the start of a request's body, which can be read only once. */
+export async function sentSample(bytes: AsyncIterable<Uint8Array>, filename: string): Promise<Sample> {
+  const { start, whole } = await peekBytes(bytes);
+  const held: Uint8Array[] = [];
+  let room = isZip(start) ? PREVIEW_ZIP_BYTES : PREVIEW_BYTES;
+  for await (const chunk of whole) {
+    held.push(chunk);
+    room -= chunk.length;
+    if (room < 0) break;
+  }
+  return {
+    filename,
+    async *bytes() {
+      yield* held;
+    },
+  };
+}
+
+export async function previewSample({ filename, bytes }: Sample, mapping?: Mapping) {
+  const { start, whole } = await peekBytes(bytes());
+  let partial = false;
+  async function* opening() {
+    let room = PREVIEW_BYTES;
+    for await (const chunk of whole) {
+      yield chunk.subarray(0, room);
+      room -= chunk.length;
+      partial = room <= 0;
+      if (partial) return;
+    }
+  }
+  const preview = await previewLog(isZip(start) ? whole : opening(), filename, mapping);
+  return { ...preview, partial };
+}
+
+function isZip(start: string): boolean {
+  return start.startsWith("PK\x03\x04");
+}
