@@ -107,19 +107,61 @@ test("the sample is marked as model-written, and a dataset can be renamed and de
   await expect(page.getByRole("button", { name: "Try sample data" })).toBeVisible();
 });
 
-test("a file with unknown fields is previewed and mapped, then tagged and undone", async ({ page, team }) => {
+test("an upload shows how it was read, is read differently, and the choice is remembered", async ({ page, team }) => {
+  const shop = (thing) => `id,speaker,text,en\n1,Ann,Gibt es ${thing}?,Any ${thing}?\n1,Bo,Ja sicher.,Of course.\n`;
   await signIn(page, team.owner);
   await visit(page, "/");
-  await dropFile(page, "odd.csv", "k;wer;was\n1;Ann;Is the shop open?\n1;Bo;Yes, until six.\n");
-  await page.getByLabel("Speaker").selectOption("wer");
-  await page.getByLabel("Text").selectOption("was");
-  await expect(page.getByText("1 conversation and 2 turns")).toBeVisible();
-  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await dropFile(page, "shop.csv", shop("tofu"));
+  const reading = page.getByRole("region", { name: "How it was read" });
+  await expect(reading).toContainText("1 conversation, 2 turns");
+  await expect(reading).toContainText("Ann (1), Bo (1)");
+  await expect(reading).toContainText("Gibt es tofu?");
   await expect(page.getByText("Of 1 classified conversation")).toBeVisible();
+  await expectAccessible(page);
+
+  await reading.getByRole("button", { name: "Read it differently" }).click();
+  await page.getByRole("dialog").getByLabel("Text").selectOption("en");
+  await expect(page.getByRole("dialog")).toContainText("Any tofu?");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Read again" }).click();
+  await expect(reading).toContainText("Any tofu?");
+
+  await dropFile(page, "later.csv", shop("miso"));
+  await expect(reading).toContainText("Any miso?");
+  await page.reload({ waitUntil: "networkidle" });
+  await expect(page.locator("#files")).toContainText("Any miso?");
+  await expect(page.locator("#files")).toContainText("Read as remembered");
+  await expect(reading).toBeHidden();
+  await page.getByRole("link", { name: "Remembered ways to read files" }).click();
+  await page.getByRole("button", { name: "Forget how to read files like shop.csv" }).click();
+  await expect(page.locator("#remembered")).toContainText("None yet");
+});
+
+const ONE_SPEAKER = [
+  "id,speaker,text",
+  ...Array.from({ length: 12 }, (_, row) => `1,bot,This is said in turn ${row}.`),
+].join("\n");
+
+test("a file with a warning waits, keeps the warning, and can be tagged and undone", async ({ page, team }) => {
+  await signIn(page, team.owner);
+  await visit(page, "/");
+  await dropFile(page, "odd.csv", ONE_SPEAKER);
+  const dialog = page.getByRole("dialog", { name: "Check odd.csv" });
+  await expect(dialog.getByRole("img", { name: "Warning" }).first()).toBeVisible();
+  expect((await team.owner.json("GET", "/api/v1/datasets")).datasets[0].imports).toEqual([]);
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await expect(page.getByText("odd.csv may be misread")).toBeVisible();
+  await expect(page.getByText("Of 1 classified conversation")).toBeVisible();
+  await page.reload({ waitUntil: "networkidle" });
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "It is right" }).click();
+  await expect(page.getByText("odd.csv may be misread")).toBeHidden();
+  await expect(page.locator("#files").getByRole("img", { name: "Warning" }).first()).toBeVisible();
+
   await page.getByRole("button", { name: "Tag odd.csv" }).click();
   await page.getByLabel("Tags").fill("variant=structured");
   await page.keyboard.press("Enter");
-  await expect(page.getByText("2 turns · variant=structured")).toBeVisible();
+  await expect(page.getByText("12 turns · variant=structured")).toBeVisible();
   await page.getByRole("button", { name: "Undo odd.csv" }).click();
   await page.getByRole("button", { name: "Undo", exact: true }).click();
   await expect(page.getByText("No conversations yet")).toBeVisible();

@@ -25,7 +25,7 @@ test("status follows the work: empty, importing, classifying, ready", async () =
   expect(await status()).toBe("classifying");
   await work();
   expect(await getDataset(owner, id)).toMatchObject({ status: "ready", conversations: 3, turns: 18 });
-  expect(await db().importChunk.count({ where: { import: { datasetId: id } } })).toBe(0);
+  expect(await db().importChunk.count({ where: { import: { datasetId: id } } })).toBeGreaterThan(0);
 });
 
 test("every field survives import and export", async () => {

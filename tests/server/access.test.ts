@@ -27,6 +27,19 @@ async function spareImport(team) {
   const { id } = await spareDataset(team);
   return { id, importId: (await team.owner.json("POST", `/api/v1/datasets/${id}/imports`, "{}")).id };
 }
+async function endedImport(team) {
+  const id = await team.owner.upload("{}");
+  return { id, importId: (await team.owner.waitFor(id)).imports[0].id };
+}
+async function rememberedShape({ owner }) {
+  const { id } = await spareDataset({ owner });
+  await owner.json(
+    "POST",
+    `/api/v1/datasets/${id}/imports?speaker=wer&text=was&remember=true`,
+    "wer,was\nA,Hi\nB,Yes\n",
+  );
+  return (await owner.json("GET", "/api/v1/mappings")).mappings[0];
+}
 const turn = async (team) => ({ id: (await team.dataset()).turnId, label: "echoing" });
 const audit = (team) => team.audit();
 
@@ -75,6 +88,13 @@ const TABLE = [
   [`GET ${DATASET}/imports/{importId}/problems`, "viewer", dataset],
   [`PATCH ${DATASET}/imports/{importId}`, "editor", dataset, { tags: {} }],
   [`DELETE ${DATASET}/imports/{importId}`, "editor", spareImport],
+  [`GET ${DATASET}/imports/{importId}/opening`, "viewer", dataset],
+  [`POST ${DATASET}/imports/{importId}/previews`, "editor", dataset, { mapping: {} }],
+  [`PUT ${DATASET}/imports/{importId}/mapping`, "editor", endedImport, { mapping: {} }],
+  [`POST ${DATASET}/imports/{importId}/accept`, "editor", dataset],
+  [`DELETE ${DATASET}/imports/{importId}/file`, "editor", dataset],
+  ["GET /api/v1/mappings", "editor"],
+  ["DELETE /api/v1/mappings/{shape}", "editor", rememberedShape],
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],

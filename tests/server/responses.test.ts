@@ -45,7 +45,7 @@ async function withDataset(team) {
 test("imports, conversations and the overview are as documented", async () => {
   const { api, owner, params } = await withDataset(await newTeam(site));
   const odd = {
-    query: { filename: "odd.csv", speaker: "wer", text: "was", "tag.night": "1" },
+    query: { filename: "odd.csv", speaker: "wer", text: "was", remember: "true", "tag.night": "1" },
     body: "wer,was\nAnn,Hi\nBo,Yes\n",
   };
   expect((await api("POST /api/v1/previews", odd)).firstTurns).toHaveLength(2);
@@ -56,6 +56,18 @@ test("imports, conversations and the overview are as documented", async () => {
   expect(imports[1]).toMatchObject({ mapping: { speaker: "wer" }, tags: { night: "1" } });
   const ofImport = { params: { ...params, importId: imports[0].id } };
   expect((await api("GET /api/v1/datasets/{id}/imports/{importId}/problems", ofImport)).problems).toHaveLength(1);
+  expect((await api("GET /api/v1/datasets/{id}/imports/{importId}/opening", ofImport)).first.turns).not.toEqual([]);
+  const otherWay = {
+    params: { ...params, importId: imports[1].id },
+    body: { mapping: { speaker: "was", text: "wer" } },
+  };
+  expect((await api("POST /api/v1/datasets/{id}/imports/{importId}/previews", otherWay)).speakers).toEqual([
+    "Hi",
+    "Yes",
+  ]);
+  await api("PUT /api/v1/datasets/{id}/imports/{importId}/mapping", otherWay);
+  await owner.waitFor(params.id);
+  expect((await api("GET /api/v1/mappings")).mappings).toMatchObject([{ filename: "odd.csv" }]);
   expect((await api("GET /api/v1/datasets/{id}/roles", { params })).agents).not.toEqual([]);
   expect((await api("GET /api/v1/datasets/{id}/overview", { params })).labels[0].examples).not.toEqual([]);
 
