@@ -56,6 +56,7 @@ test("an import is previewed and read again from its kept file, in place and wit
   expect(await getDataset(owner, id)).toMatchObject({
     status: "ready",
     results: { classified: 1 },
+    runs: [{}, {}],
     imports: [{ id: file.id, state: "done", added: 1, turns: 2, mapping: IN_ENGLISH, kept: true }],
   });
   expect(await exported(owner, id)).toMatchObject([

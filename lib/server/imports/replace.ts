@@ -4,6 +4,7 @@ import { db, Prisma } from "../db/client";
 import { readJson } from "../db/stored";
 import { MADE_PROGRESS } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
+import { repeatRun } from "../runs/start";
 import type { ClaimedImport } from "./batches";
 import { readChunks } from "./chunks";
 import { requireReplaceable } from "./find";
@@ -49,7 +50,11 @@ export async function afterRereading(file: ClaimedImport, shouldStop: () => bool
     await requireReplaceable(tx, id, withVerdicts);
     await tx.conversation.deleteMany({ where: { importId: id } });
     await tx.importProblem.deleteMany({ where: { importId: id } });
-    return (await tx.dataset.findUniqueOrThrow({ where: { id: datasetId } })).workspaceId;
+    const dataset = await tx.dataset.findUniqueOrThrow({ where: { id: datasetId } });
+    // The run's profile was drawn from the misread text alone, so the new text gets its own.
+    if (!(await tx.conversation.findFirst({ where: { datasetId }, select: { id: true } })))
+      await repeatRun(tx, datasetId, dataset.currentRunId);
+    return dataset.workspaceId;
   });
   if (!workspaceId) return undefined;
   if (remember) await rememberMapping(workspaceId, keptSample(id, filename), mapping);
