@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { mappingAsQuery } from "@/lib/api/mapping-as-query";
 import { count, plural } from "@/lib/display";
 import { datasetPath } from "@/lib/paths";
 import type { FileOptions } from "../files/read";
@@ -15,10 +16,8 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   if (!/^https?:/.test(server) || !URL.canParse(server))
     throw new Error("--server needs an address such as https://turnwise.example.com.");
   if (!process.env.TURNWISE_TOKEN) throw new Error("Set TURNWISE_TOKEN to an API token. Make one under Settings.");
-  const { speakers, ...mapping } = mappingOf(options) ?? {};
   const query = {
-    ...mapping,
-    ...(speakers && { speakers: JSON.stringify(speakers) }),
+    ...mappingAsQuery(mappingOf(options)),
     ...Object.fromEntries(Object.entries(options.tag ?? {}).map(([key, value]) => [`tag.${key}`, value])),
   };
   const sources = await findSources(paths);

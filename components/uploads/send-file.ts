@@ -1,5 +1,6 @@
 import { api } from "@/components/ui/api";
 import { createClient, type ResponseOf, type Transport } from "@/lib/api/client";
+import { mappingAsQuery } from "@/lib/api/mapping-as-query";
 import { fileSize } from "@/lib/display";
 import { MAX_FILE_BYTES, PREVIEW_BYTES, PREVIEW_ZIP_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
@@ -28,7 +29,7 @@ function withProgress(signal: AbortSignal, onProgress: (sent: number) => void): 
 /** With no mapping, the server uses what it remembers. An empty one asks for detection. */
 function mappingQuery(mapping?: Mapping) {
   if (!mapping) return {};
-  return { ...mapping, speakers: mapping.speakers && JSON.stringify(mapping.speakers), useRemembered: "false" };
+  return { ...mappingAsQuery(mapping), useRemembered: "false" };
 }
 
 /** Gives the import's id. */

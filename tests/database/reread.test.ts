@@ -101,9 +101,11 @@ test("a reading that fails or is cancelled changes nothing, and is not remembere
 test("a file that goes wrong only at its end replaces nothing", async () => {
   const owner = await newOwner();
   const lines = jsonl(
-    Array.from({ length: 600 }, () => ({ turns: [{ speaker: "a", content: randomBytes(100).toString("hex") }] })),
+    Array.from({ length: 40 }, () => ({ turns: [{ speaker: "a", content: randomBytes(8).toString("hex") }] })),
   );
-  const { id, file } = await imported(owner, gzipSync(lines).subarray(0, -20), { filename: "cut.jsonl.gz" });
+  const { id, file } = await imported(owner, gzipSync(`${lines}\n${"\n".repeat(1 << 18)}`).subarray(0, -8), {
+    filename: "cut.jsonl.gz",
+  });
   expect(file).toMatchObject({ state: "failed", error: expect.stringContaining("cut off") });
   const before = await exported(owner, id);
   expect(before).not.toEqual([]);
