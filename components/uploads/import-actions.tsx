@@ -28,7 +28,7 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
       throw error;
     });
   return (
-    <span className="flex self-center text-xs *:h-6!">
+    <span className="flex self-center text-xs *:h-6! max-sm:-ml-2.5 max-sm:basis-full">
       <ReadDifferently tone="quiet" aria-description={file.filename} datasetId={datasetId} file={file} />
       {file.added > 0 && (
         <ConfirmButton

@@ -16,8 +16,8 @@ export function PreviewPanel({ preview, filename }: { preview: FilePreview; file
   return (
     <>
       <p className="font-medium">
-        {format}: {plural(conversations, "conversation")} and {plural(turns, "turn")}
-        {partial && " in the start of the file"}.
+        {format} · {plural(conversations, "conversation")} and {plural(turns, "turn")}
+        {partial && " in the start of the file"}
       </p>
       <Remarks remarks={remarks} filename={filename} />
       <p>

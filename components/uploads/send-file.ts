@@ -52,15 +52,10 @@ export async function sendFile(
   return id;
 }
 
-/** A zip that is too large to send twice has no preview until it is stored. */
-export async function canPreview(file: File): Promise<boolean> {
-  return file.size <= PREVIEW_ZIP_BYTES || !(await isZip(file));
-}
-
 export async function previewFile(file: File, mapping?: Mapping): Promise<FilePreview> {
   return api("POST /api/v1/previews", {
     query: { filename: file.name, ...mappingQuery(mapping) },
-    body: (await isZip(file)) ? file : file.slice(0, PREVIEW_BYTES),
+    body: file.size <= PREVIEW_ZIP_BYTES && (await isZip(file)) ? file : file.slice(0, PREVIEW_BYTES),
   });
 }
 

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { CheckDialog } from "./check-dialog";
-import { isWarning } from "./remarks";
-import { type Choice, canPreview, type FilePreview, previewFile } from "./send-file";
+import { type Choice, type FilePreview, previewFile } from "./send-file";
 
 interface Question {
   key: number;
@@ -18,9 +17,8 @@ export function useQuestions() {
 
   /** Resolves with what was chosen, which is empty if there was nothing to ask, or with null to leave the file out. */
   const choose = async (file: File, alwaysAsk?: boolean): Promise<Partial<Choice> | null> => {
-    if (!(await canPreview(file))) return {};
     const preview = await previewFile(file);
-    if (!alwaysAsk && !preview.doubtful && !preview.remarks.some(isWarning)) return {};
+    if (!alwaysAsk && !preview.doubtful) return {};
     return new Promise((answer) => {
       const question = { key: nextKey++, file, preview, answer };
       setQuestions((all) => [...all, question]);

@@ -15,7 +15,7 @@ export const MAX_GROUPED_LINES = 2_000_000;
 
 /** How much of a file a preview reads. */
 export const PREVIEW_BYTES = 2 * MB;
-/** A zip's index is at its end, so one that is not stored yet can be previewed only if it is sent whole. */
+/** A zip's index is at its end, so one of up to this size is sent whole for its preview. */
 export const PREVIEW_ZIP_BYTES = 32 * MB;
 
 export const MAX_UNPACKED_BYTES = 10 * 1024 * MB;

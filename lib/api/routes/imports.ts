@@ -87,7 +87,7 @@ const preview = z
     skipped: count,
     problems: z.array(problem.extend({ type: z.literal("problem"), path: z.string().optional() })),
     error: z.string().describe("Why the file cannot be read. It is empty if it can."),
-    doubtful: z.boolean().describe("Whether the fields look wrongly guessed."),
+    doubtful: z.boolean().describe("Whether someone should look before it is imported."),
     partial: z.boolean().describe("Whether only the start of the file was read."),
     remembered: mappingSchema.nullable().describe("The remembered mapping that it was read with, if any."),
   })

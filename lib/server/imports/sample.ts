@@ -18,7 +18,7 @@ export function keptSample(importId: string, filename: string): Sample {
 export async function sentSample(bytes: AsyncIterable<Uint8Array>, filename: string): Promise<Sample> {
   const { start, whole } = await peekBytes(bytes);
   const held: Uint8Array[] = [];
-  let room = isZip(start) ? PREVIEW_ZIP_BYTES : PREVIEW_BYTES;
+  let room = start.startsWith("PK\x03\x04") ? PREVIEW_ZIP_BYTES : PREVIEW_BYTES;
   for await (const chunk of whole) {
     held.push(chunk);
     room -= chunk.length;
@@ -32,22 +32,6 @@ export async function sentSample(bytes: AsyncIterable<Uint8Array>, filename: str
   };
 }
 
-export async function previewSample({ filename, bytes }: Sample, mapping?: Mapping) {
-  const { start, whole } = await peekBytes(bytes());
-  let partial = false;
-  async function* opening() {
-    let room = PREVIEW_BYTES;
-    for await (const chunk of whole) {
-      yield chunk.subarray(0, room);
-      room -= chunk.length;
-      partial = room <= 0;
-      if (partial) return;
-    }
-  }
-  const preview = await previewLog(isZip(start) ? whole : opening(), filename, mapping);
-  return { ...preview, partial };
-}
-
-function isZip(start: string): boolean {
-  return start.startsWith("PK\x03\x04");
+export function previewSample({ filename, bytes }: Sample, mapping?: Mapping) {
+  return previewLog(bytes(), filename, mapping);
 }
