@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { FORMATS } from "@/lib/import/formats";
+import { nested } from "@/lib/import/formats/nested";
 import { jsonl, read, turnsOf } from "./import-support";
 
 const user = (content: unknown) => ({ role: "user", content });
@@ -25,6 +25,21 @@ describe("a list of messages", () => {
     ["beside examples", { few_shot: [user("Hi"), assistant("Hello")], played: chat }, said],
     ["of pairs", { lines: namedPairs }, named],
     ["of pairs, as the whole file", namedPairs, named],
+    ["of numbered pairs", { log: namedPairs.map((pair, place) => [place, ...pair]) }, named],
+    ["with unknown fields", { turns: namedPairs.map(([wer, was]) => ({ wer, was })) }, named],
+    ["of question and answer fields", { turns: [{ question: "Is it far?", answer: "Two miles." }] }, said],
+    [
+      "with a field for each speaker",
+      { rounds: [{ Ada: "Is it far?", Bo: "Two miles or so." }, { Ada: "Then I will walk." }] },
+      named,
+    ],
+    ["among events", { messages: [{ type: "start" }, ...chat] }, said],
+    ["beside a title and a summary", { name: "Walk", text: "About a walk", log: chat }, said],
+    [
+      "newest first",
+      { data: chat.map((message, place) => ({ ...message, created_at: 1772442000 + place })).reverse() },
+      said,
+    ],
     ["of strings", { turns: named }, named],
     ["of questions and answers", { history: [["Is it far?", "Two miles."]] }, said],
     [
@@ -83,7 +98,9 @@ describe("a list of messages", () => {
       { name: "a.txt", content: "One two three" },
       { name: "b.txt", content: "Four five six" },
     ];
-    expect(FORMATS.some(({ recognises }) => recognises({ files }))).toBe(false);
+    expect(nested.recognises({ made: files })).toBe(false);
+    const passages = ["wiki", "news", "wiki"].map((source) => ({ source, content: "The inn lies two miles off." }));
+    expect(nested.recognises({ question: "Is it far?", answer: "Two miles.", passages })).toBe(false);
     const log = jsonl({ type: "llm_call", sent: chat }, { speaker: "Ada", text: "Hi", seen: chat });
     expect(await turnsOf(log)).toEqual([["Ada: Hi"]]);
   });
@@ -180,6 +197,7 @@ describe("a record with several lists", () => {
       },
     ];
     expect(await turnsOf(jsonl({ players }))).toEqual([named]);
+    expect(await turnsOf(jsonl(...players, ...players))).toEqual([named, named]);
     const [conversation] = (await read(jsonl({ players }))).conversations;
     expect(conversation?.agents).toEqual([
       { name: "Bo", instructions: "Guide." },

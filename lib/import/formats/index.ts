@@ -1,4 +1,5 @@
 import type { Format } from "../drafts/format";
+import { joiningViews } from "../nested/view-log";
 import { a2a } from "./a2a";
 import { anthropicStream } from "./anthropic-stream";
 import { autoGen } from "./autogen";
@@ -44,7 +45,7 @@ export const FORMATS: Format[] = [
   langChain,
   anthropicStream,
   openAiResponses,
-  unlessForeign(openAiChat),
+  unlessForeign(joiningViews(openAiChat)),
   transcript,
   nested,
   messagePerLine,

@@ -4,9 +4,9 @@ import { extendsHistory } from "../drafts/request-log";
 import { orProblem, type Problem } from "../errors";
 import { findSpeaker, findText } from "../messages/messages";
 import { isProviderMessage } from "../messages/shapes";
-import { mayHoldMore } from "../nested/embedded";
 import { isKnownMessage, isPair } from "../nested/items";
 import { findConversations } from "../nested/search";
+import { mayHoldMore } from "../records/embedded";
 import { HeldRecords } from "../records/held";
 import { isObject, type JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
@@ -22,6 +22,7 @@ type Drafted = Extract<Finding, { type: "draft" }>;
 
 /** The formats with a conversation a record, which a wrapper may hold. */
 const WRAPPED = [native, camel, sotopia, tauBench, whoAndWhen, shareGpt, transcript];
+const WHOLE_TALK = /^(log|chat|dialog(ue)?|transcript|utterances|(chat_?)?messages)$/i;
 const LIST_KEYS = ["turns", "messages", "chat_history", "conversation", "conversations"];
 
 export const nested: Format = {
@@ -43,7 +44,11 @@ function isForeign(format: Format, value: unknown): boolean {
   if (format === native) return !hasNativeTurns(value);
   if (isObject(value.chat_messages)) return true;
   const list = LIST_KEYS.map((key) => value[key]).find(Array.isArray);
-  return list !== undefined && !list.some(isKnownMessage);
+  return list !== undefined && (!list.some(isKnownMessage) || list.some(isBareEvent));
+}
+
+function isBareEvent(item: unknown): boolean {
+  return isObject(item) && !("role" in item) && isEvent(item) && !isKnownMessage(item);
 }
 
 /** A message that carries its own history is one line of a log. */
@@ -51,8 +56,12 @@ function mayHoldList(value: unknown): value is object {
   if (!isObject(value)) return Array.isArray(value);
   if (!Object.values(value).some(mayHoldMore) || isProviderMessage(value)) return false;
   const text = findText(value);
-  if (!text || !findSpeaker(value)) return true;
-  return !("role" in value) && mayHoldMore(text.value) && holdsTalk({ [text.key]: text.value });
+  const speaker = findSpeaker(value);
+  if (!text || !speaker) return true;
+  if ("role" in value) return false;
+  // A `name` may be the conversation's title, and the text its summary.
+  if (speaker.key === "name" && Object.keys(value).some((key) => WHOLE_TALK.test(key))) return true;
+  return mayHoldMore(text.value) && holdsTalk({ [text.key]: text.value });
 }
 
 const searches = new WeakMap<object, Draft[] | Problem>();

@@ -14,7 +14,8 @@ const CONTEXT = 20;
  * labels. Doing it again changes nothing.
  */
 export function separateReasoning(turns: Turn[]): Turn[] {
-  return turns.flatMap((turn) => (isMessage(turn) && ANY_TAG.test(turn.content) ? separate(turn) : turn));
+  const hasTag = (turn: Turn) => isMessage(turn) && ANY_TAG.test(turn.content);
+  return turns.some(hasTag) ? turns.flatMap((turn) => (hasTag(turn) ? separate(turn) : turn)) : turns;
 }
 
 function separate(turn: Turn): Turn[] {

@@ -2,7 +2,8 @@ import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 
-const REPLY_KEY = /^(response|completion|reply|output|result|choices|candidates)(_?(body|json|text|message))?$/i;
+const REPLY_KEY =
+  /^(response|completion|reply|output|result|message|choices|candidates)(_?(body|json|text|message))?$/i;
 const PROMPT_KEY = /^system(_?(instructions?|prompt|message))?$/i;
 const ASKER = /^(user|human|tool)$/i;
 /** Where APIs put the reply in their response: OpenAI, Gemini, Bedrock, Ollama and batch files. */
@@ -19,7 +20,7 @@ export function findReply(record: JsonObject, last: unknown): { key: string; rep
     if (reply && !isRepeat) return { key, reply: [reply] };
     const text = isObject(value) ? (value.text ?? value.content) : value;
     // Bare text may be an outcome, so it counts only where a question is still open.
-    if (typeof text === "string" && text && !/^result$/i.test(key) && ASKER.test(asName(role) ?? "")) {
+    if (typeof text === "string" && text && !/^(result|message)$/i.test(key) && ASKER.test(asName(role) ?? "")) {
       return { key, reply: [{ role: "assistant", content: text }] };
     }
   }

@@ -1,6 +1,8 @@
 import { callsTools, findSide, findSpeaker, findText } from "../messages/messages";
 import { isProviderMessage, toChatRecords } from "../messages/shapes";
+import { asRound, findField, ROUND } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { HINTS } from "../shape/hints";
 
 const SAMPLE = 30;
 const NAME = /^[\p{L}\d_][\p{L}\p{M}\d_.#()'-]{0,30}( [\p{L}\p{M}\d_.#()'-]{1,30}){0,3}$/u;
@@ -13,6 +15,7 @@ const WEAK_SPEAKER = /^(name|user(_?(id|name))?|author)$/i;
 /** Whether the item is a message by the names of its fields. */
 export function isKnownMessage(item: unknown): boolean {
   if (!isObject(item)) return false;
+  if (typeof item.role === "string" && item.role !== "" && "content" in item) return true;
   return isProviderMessage(item) || toChatRecords(item).every((record) => isObject(record) && isSpeech(record));
 }
 
@@ -32,6 +35,22 @@ export function speechesByName(map: JsonObject, key: string): JsonObject[] | und
     entries.length > 1 &&
     entries.every(([name, text]) => NAME.test(name) && typeof text === "string" && text.includes(" "));
   return isSpeeches && !findText(map) ? entries.map(([speaker, content]) => ({ speaker, content })) : undefined;
+}
+
+/** The messages of rounds in which each speaker has a field, as in `{"round": 1, "buyer": "…", "seller": "…"}`. */
+export function speechesByColumn(rounds: JsonObject[], key: string): JsonObject[] | undefined {
+  const [first = {}] = rounds;
+  if (!(/^(rounds|turns)$/i.test(key) || findField(first, ROUND, asRound)) || findSpeaker(first)) return undefined;
+  const isProse = (text: unknown) => typeof text === "string" && /\p{L} \p{L}/u.test(text);
+  const isName = (name: string) => ![HINTS.text, HINTS.aside, HINTS.stage, HINTS.trait].some((hint) => hint.test(name));
+  const names = Object.keys(first).filter((name) => isProse(first[name]));
+  const isExchange = names.some((name) => HINTS.question.test(name));
+  const repeats = (name: string) => new Set(rounds.map((round) => round[name])).size < rounds.length * 0.75;
+  if (names.length < 2 || isExchange || !names.every(isName) || names.some(repeats)) return undefined;
+  return rounds.flatMap((row) => {
+    const round = findField(row, ROUND, asRound)?.value;
+    return names.filter((name) => row[name]).map((speaker) => ({ speaker, content: row[speaker], round }));
+  });
 }
 
 /** `Name: text` or `{"Name": "text"}` as a pair. */

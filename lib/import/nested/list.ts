@@ -6,14 +6,16 @@ import { readRows } from "../drafts/rows";
 import { leafKey } from "../messages/branches";
 import { readMessages } from "../messages/messages";
 import { findPrompt, findReply } from "../messages/reply";
+import { decoded } from "../records/embedded";
 import { asName, CONVERSATION_ID, findField, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
-import { decoded } from "./embedded";
-import { isKnownMessage, plainMessages, takeTurns } from "./items";
+import { isKnownMessage, plainMessages, speechesByColumn, takeTurns } from "./items";
 
 const TALK = /messages|msgs|turns|conv|dialog|chat|history|transcript|utterances|exchanges|talk|discussion|debate/i;
 const QUESTION = /^(question|query|prompt|instruction|input|message)$/i;
+const ENCLOSURE =
+  /(documents|docs|sources|contexts|citations|passages|chunks|references|attachments|files|embeds|evidence|hits|search_?results)$/i;
 const LEAST_PROSE = 20;
 
 /** Where a list lies: its key, and the fields of the objects around it. */
@@ -43,16 +45,25 @@ export function readKnownList(items: unknown[], setting: Setting): Reading[] | u
 }
 
 /** Reads a list of unknown items by their values, if they are talk and not a detail of a record that is itself a row. */
-export function readUnknownList(items: unknown[], { key, fields }: Setting): Reading[] {
-  if (!items.some(isObject)) return [];
-  const drafts = readRows(items);
+export function readUnknownList(items: unknown[], setting: Setting): Reading[] {
+  const rows = items.map((item) => (Array.isArray(item) ? { ...item } : item)).filter(isObject);
+  if (rows.length === 0) return [];
+  const speeches = speechesByColumn(rows, setting.key);
+  if (speeches) return [readChat(speeches, setting, 0)];
+  const drafts = readRows(rows);
   const spoken = drafts.flatMap(({ turns }) => turns.filter(isMessage));
   const speakers = new Set(spoken.map(({ speaker }) => speaker)).size;
   if (speakers < 2) return [];
-  if (TALK.test(key)) return asReadings(drafts);
-  const prose = sum(spoken, ({ content }) => proseIn(content));
-  const isTalk = speakers < spoken.length && prose > Math.max(LEAST_PROSE, sum(Object.values(fields), proseIn));
+  if (TALK.test(setting.key)) return asReadings(drafts);
+  const around = sum(Object.values(setting.fields), proseIn);
+  const isTalk =
+    speakers < spoken.length && sum(spoken, ({ content }) => proseIn(content)) > Math.max(LEAST_PROSE, around);
   return isTalk ? asReadings(drafts) : [];
+}
+
+/** What a message cites or carries, such as retrieved passages, can look like talk. */
+export function isEnclosure({ key, fields }: Setting): boolean {
+  return ENCLOSURE.test(key) && Object.values(fields).some((value) => proseIn(value) > 0);
 }
 
 function proseIn(value: unknown): number {

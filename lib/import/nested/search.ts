@@ -1,9 +1,9 @@
 import type { Draft } from "../drafts/format";
+import { decoded, mayHoldMore } from "../records/embedded";
 import { asName, CONVERSATION_ID, findField, metadataOf, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
-import { decoded, mayHoldMore } from "./embedded";
 import { speechesByName } from "./items";
-import { readKnownList, readUnknownList, type Setting } from "./list";
+import { isEnclosure, readKnownList, readUnknownList, type Setting } from "./list";
 import { type Found, relate, withoutAsides } from "./siblings";
 import { mapItems, treeItems, unwrapped } from "./tree";
 
@@ -21,7 +21,7 @@ export type ReadKnown = (value: JsonObject) => Draft | undefined;
 export function findConversations(record: unknown, readKnown: ReadKnown): Draft[] {
   function search(raw: unknown, setting: Setting, depth: number): Found[] {
     const value = decoded(raw);
-    if (depth > DEEPEST || typeof value !== "object" || value === null) return [];
+    if (depth > DEEPEST || typeof value !== "object" || value === null || isEnclosure(setting)) return [];
     if (Array.isArray(value)) return searchList(value, setting, depth);
     const object = value as JsonObject;
     const known = depth > 0 ? readKnown(object) : undefined;

@@ -32,7 +32,9 @@ export function joinViews(drafts: Map<string, Draft>): Draft | undefined {
   for (const view of views) findSources(view, views);
   const said = views.flatMap((view) => view.said);
   const heard = sum(said, ({ heardBy }) => Number(heardBy.size > 0));
-  if (heard === 0 || heard * 3 < said.length) return undefined;
+  // Separate conversations may share stock phrases. In one chat, somebody speaks before hearing another player.
+  const opens = ({ steps }: View) => steps.find((step) => step.isOwn || step.sources.length > 0)?.isOwn;
+  if (heard === 0 || heard * 2 < said.length || !views.some(opens)) return undefined;
   const agents = [...drafts].map(([player, draft]): Agent => {
     const self = draft.agents.find(({ name }) => isSelf(name, player));
     return { ...self, name: player };

@@ -10,6 +10,10 @@ export function mayBeEncoded(value: unknown): value is string {
   return typeof value === "string" && (STRUCTURE.test(value) || QUOTED.test(value));
 }
 
+export function mayHoldMore(value: unknown): boolean {
+  return (typeof value === "object" && value !== null) || mayBeEncoded(value);
+}
+
 /** The list or object that a string holds as JSON or as Python prints it, even twice over. Otherwise the value itself. */
 export function decoded(value: unknown): unknown {
   let inner = value;
