@@ -19,6 +19,7 @@ const LAYERS = {
     ["formats"],
     ["traces"],
     ["drafts"],
+    ["nested"],
     ["shape"],
     ["messages"],
     ["records"],

@@ -1,9 +1,9 @@
 import { keptBranch, leafKey } from "../messages/branches";
 import { isAssistant, toChat } from "../messages/chat";
 import { type Message, toMessage } from "../messages/messages";
-import { inOrder } from "../messages/order";
 import { asName, CONVERSATION_ID, findField, metadataOf } from "../records/fields";
 import type { JsonObject } from "../records/json";
+import { inOrder } from "../shape/list-order";
 import type { Draft } from "./format";
 
 /** The conversation of a record that holds `messages`. Its fields outside `usedKeys` become metadata. */

@@ -1,7 +1,7 @@
 import { pairs } from "d3-array";
 import type { Adjustment } from "../adjustment";
-import { findOrderFields, putInOrder } from "../shape/order";
-import type { Message } from "./messages";
+import type { Message } from "../messages/messages";
+import { findOrderFields, putInOrder } from "./order";
 
 const ORDER_KEY = /time|date|created|sent|^ts$|turn|seq|order|position|index|idx|step/i;
 
