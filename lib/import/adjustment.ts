@@ -6,7 +6,7 @@ export type Adjustment =
   | { kind: "branches"; turns: number }
   /** Other spellings that were read as this speaker. */
   | { kind: "merged"; speaker: string; spellings: string[] }
-  /** The `field` was not used, and its values suit the part nearly as well as what was. */
-  | { kind: "doubt"; about: "speaker" | "conversation"; field: string }
+  /** The values do not settle whether `field` plays this part. */
+  | { kind: "doubt"; about: "speaker" | "conversation" | "answer"; field: string }
   /** Text that nobody said in the conversation, left out on purpose. `what` is plural, such as "guardrail calls". */
   | { kind: "left-out"; what: string; count: number };

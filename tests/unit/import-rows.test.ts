@@ -108,6 +108,17 @@ describe("fields are chosen by their values", () => {
     );
   });
 
+  test("an id in a merged cell holds for the rows below it", async () => {
+    const table = rows({ chat_id: (turn, place) => (turn === 0 ? `c${place}` : ""), speaker: who, text: line }, 2);
+    expect(await saidIn(csv(table))).toEqual([TALK, TALK]);
+  });
+
+  test("one record with two texts is not a conversation, and a table of them is doubted", async () => {
+    const story = (place: number) => ({ headline: `Ferry ${place} is late.`, story: `It left at ${place} today.` });
+    await expect(read(jsonl(story(1)))).rejects.toThrow("No conversation was found");
+    expect((await read(jsonl(story(1), story(2)))).remarks).toMatchObject([{ level: "warning", mend: ["answer"] }]);
+  });
+
   test("a table of things is not a conversation", async () => {
     const things = rows({ sku: each("p1", "p2", "p3", "p4"), price: each(3, 5, 3, 5), blurb: line });
     await expect(read(csv(things))).rejects.toThrow("No conversation was found");
@@ -123,7 +134,7 @@ describe("a question and its answer", () => {
     ["the asker named", { username: each("Ann"), prompt: asked, response: answered }, talk("Ann", "assistant")],
     ["the answerer named", { agent: each("Bo"), user_input: asked, bot_reply: answered }, talk("user", "Bo")],
     ["sides as columns", { user: asked, assistant: answered }, talk("user", "assistant")],
-    ["unknown names", { antwort: answered, frage: asked }, talk("user", "assistant")],
+    ["unknown names", { antwort: answered, frage: asked }, talk("frage", "antwort")],
   ])("%s", async (_, columns, expected) => {
     expect(await saidIn(table(columns))).toEqual([expected]);
   });
@@ -149,6 +160,7 @@ describe("order", () => {
 
   test.each([
     ["turn", [9, 10, 11, 12]],
+    ["when", [46083.25, 46083.5, 46084, 46084.1]],
     ["lfd", [1, 2, 3, 4]],
     ["ts", [1772442000.5, 1772442001, 1772442002, 1772442003]],
     ["sent", ["2026-03-02T10:00:00+02:00", "2026-03-02T08:30Z", "2026-03-02 09:00", "2026-03-02T04:30:00-05:00"]],
@@ -170,6 +182,20 @@ describe("order", () => {
     ["response_time", [4.5, 3, 2, 1]],
   ])("is left alone by %s of %j", async (name, values) => {
     expect(await saidIn(csv(rows({ [name]: each(...values), speaker: who, text: line })))).toEqual([TALK]);
+  });
+
+  test("a date and a time of day in two columns are one time", async () => {
+    const [time, date] = [
+      each("16:00", "17:00", "08:00", "09:00"),
+      each("2026-03-01", "2026-03-01", "2026-03-02", "2026-03-02"),
+    ];
+    const table = rows({ time, date, speaker: who, text: line });
+    expect(await saidIn(csv(table))).toEqual([TALK]);
+    expect(await saidIn(csv(shuffled(table)))).toEqual([TALK]);
+  });
+
+  test("rounds that run backwards are turned round", async () => {
+    expect(await saidIn(csv(rows({ round: each(1, 1, 2, 2), speaker: who, text: line }).toReversed()))).toEqual([TALK]);
   });
 
   test("ties keep the file's order", async () => {

@@ -4,7 +4,11 @@ import type { Mend, Remark } from "../remark";
 import { quoted } from "./checks/sample";
 
 const MOST_DETAILS = 6;
-const DOUBTS = { speaker: "be the field that names the speaker", conversation: "tell conversations apart" };
+const DOUBTS = {
+  speaker: "be the field that names the speaker",
+  conversation: "tell conversations apart",
+  answer: "not be a reply",
+};
 
 interface Total {
   conversations: number;

@@ -8,6 +8,7 @@ import type { JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
 import { type Choice, chooseFields } from "../shape/choose";
 import { holdsProse, sampleOf } from "../shape/columns";
+import { withIdsFilledDown } from "../shape/merged-cells";
 import { findOrderFields, type OrderField } from "../shape/order";
 import { rewrite, splitExchange } from "../shape/rewrite";
 import { isNotice } from "../shape/team-chat";
@@ -48,7 +49,9 @@ export class RowLog implements FormatReader {
 
   *finish(): Generator<Finding> {
     const { given = {}, mayGroup = true } = this.options;
-    const { rows, leftOut } = given.text ? { rows: this.rows, leftOut: [] } : withoutNoise(this.rows);
+    const isTable = this.rows[0]?.syntax === "CSV";
+    const all = isTable ? withIdsFilledDown(this.rows) : this.rows;
+    const { rows, leftOut } = given.text ? { rows: all, leftOut: [] } : withoutNoise(all);
     const sample = sampleOf(rows).map(({ value }) => value);
     const inOneList = rows.every(({ array }) => array === rows[0]?.array);
     const speech = speechAmong(sample, given);
@@ -56,7 +59,7 @@ export class RowLog implements FormatReader {
     const choice = choose(speech) ?? choose(speech.filter(holdsProse));
     const order: OrderField[] = given.order ? [{ path: given.order, kind: "chosen" }] : findOrderFields(speech);
 
-    const log = new MessageLog(undefined, settleRows(rows[0]?.syntax === "CSV", unusedAmong(order, choice)));
+    const log = new MessageLog(undefined, settleRows(isTable, unusedAmong(order, choice)));
     const standAlone = choice && mayGroup && areSeparateTasks(choice, order, rows.length);
     for (const [place, row] of rows.entries()) {
       yield* addRow(log, standAlone ? { ...row, array: String(place) } : row, choice?.overrides ?? given, choice);

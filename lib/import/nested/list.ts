@@ -3,13 +3,14 @@ import { isMessage } from "@/lib/transcript/conversation";
 import { chatDraft } from "../drafts/chat-draft";
 import type { Draft } from "../drafts/format";
 import { readRows } from "../drafts/rows";
-import { leafKey } from "../messages/branches";
-import { readMessages } from "../messages/messages";
+import { leafKey, linksOf } from "../messages/branches";
+import { findSpeaker, readMessages } from "../messages/messages";
 import { findPrompt, findReply } from "../messages/reply";
 import { decoded } from "../records/embedded";
 import { asName, CONVERSATION_ID, findField, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
+import { isNamedMessage } from "../shape/wrappers";
 import { isKnownMessage, plainMessages, speechesByColumn, takeTurns } from "./items";
 
 const TALK = /messages|msgs|turns|conv|dialog|chat|history|transcript|utterances|exchanges|talk|discussion|debate/i;
@@ -41,7 +42,23 @@ export function readKnownList(items: unknown[], setting: Setting): Reading[] | u
   if (ids.size > 1 && ids.size < known.length && !ids.has(undefined)) return asReadings(readRows(items));
   const reading = readChat(known, setting, items.length - known.length);
   if (ids.size === 1) reading.draft.id = [...ids][0];
-  return [reading];
+  const byValues = mayBeMisread(known) ? readRows(known) : [];
+  return correctsNames(byValues, known, reading.draft) ? asReadings(byValues) : [reading];
+}
+
+/** Only a field besides the speaker and the text can show another grouping, order or speaker. */
+function mayBeMisread(items: unknown[]): boolean {
+  const records = items.slice(0, 3).map(asObject);
+  const isPlain = records.every((record) => isNamedMessage(record) && linksOf(record).parent === undefined);
+  return isPlain && records.some((record) => Object.keys(record).length > 2);
+}
+
+function correctsNames([first, ...others]: Draft[], items: unknown[], byNames: Draft): boolean {
+  const speaker = first?.fields?.speaker;
+  const hasOtherSpeaker = speaker !== undefined && !items.some((item) => findSpeaker(asObject(item))?.key === speaker);
+  const has = (draft: Draft | undefined, kind: string) => draft?.adjustments?.some((one) => one.kind === kind) ?? false;
+  const isAdjusted = has(first, "doubt") || (has(first, "reordered") && !has(byNames, "reordered"));
+  return others.length > 0 || hasOtherSpeaker || isAdjusted;
 }
 
 /** Reads a list of unknown items by their values, if they are talk and not a detail of a record that is itself a row. */

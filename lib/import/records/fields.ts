@@ -44,6 +44,22 @@ export const PROMPT = named(["systemprompt", "systemmessage", "agentprompt"]);
 export const CHAT_ROLE = named("role");
 export const EVENT_TYPE = named(["type", "event", "eventtype", "kind", "action"]);
 
+const MOST_REMEMBERED_KEYS = 5000;
+const LONGEST_NAME = 60;
+const plainKeys = new Map<string, string>();
+
+/** Every row has the same few keys, and each is looked up many times. */
+function plainKey(key: string): string {
+  if (key.length > LONGEST_NAME) return key;
+  let plain = plainKeys.get(key);
+  if (plain === undefined) {
+    if (plainKeys.size >= MOST_REMEMBERED_KEYS) plainKeys.clear();
+    plain = key.toLowerCase().replace(/[\s_.#-]/g, "");
+    plainKeys.set(key, plain);
+  }
+  return plain;
+}
+
 /** The best-named field of the record whose value `read` accepts. */
 export function findField<T>(
   record: JsonObject,
@@ -52,7 +68,7 @@ export function findField<T>(
 ): { key: string; value: T } | undefined {
   let best: { key: string; value: T; rank: number } | undefined;
   for (const key of Object.keys(record)) {
-    const rank = names.get(key) ?? names.get(key.toLowerCase().replace(/[\s_.#-]/g, ""));
+    const rank = names.get(plainKey(key));
     if (rank === undefined || (best && best.rank <= rank)) continue;
     const value = read(record[key]);
     if (value !== undefined) best = { key, value, rank };
@@ -75,7 +91,7 @@ export function findByParts<T>(
   read: (value: unknown) => T | undefined,
 ): { key: string; value: T } | undefined {
   for (const key of Object.keys(record)) {
-    if (key.length > 60) continue;
+    if (key.length > LONGEST_NAME) continue;
     const name = key
       .trim()
       .replace(/([a-z])(?=[A-Z])/g, "$1_")

@@ -21,6 +21,8 @@ export interface Choice {
   /** In a row with a question and its answer, the field that names who answers, and the one with the system prompt. */
   answerer?: string;
   prompt?: string;
+  /** Fields such as `buyer` and `seller` lend their names to the two speakers. */
+  sides?: [string, string];
   doubts: Adjustment[];
 }
 
@@ -136,7 +138,8 @@ function isSteady({ values }: Column, groups: Groups): boolean {
   return groups.every((group) => group.every((place) => values[place] === values[group[0] ?? 0]));
 }
 
-function exchangeChoice(sample: Sample, { question, answer }: Exchange, speaker: Column | undefined): Choice {
+function exchangeChoice(sample: Sample, exchange: Exchange, speaker: Column | undefined): Choice {
+  const { question, answer, isHinted, isDoubtful } = exchange;
   const others = sample.columns.filter(({ path }) => path !== question.path && path !== answer.path);
   const names = others.filter((column) => filled(column) > 0.5 && share(column, isProse) < 0.5);
   const hinted = (hint: RegExp) => names.find(({ name }) => hint.test(name));
@@ -147,7 +150,9 @@ function exchangeChoice(sample: Sample, { question, answer }: Exchange, speaker:
   const { conversation, doubts } = chooseConversation(sample, others, undefined);
   const { fields, overrides } = describe(sample, { conversation, speaker: asker, text: question, answer });
   const prompt = others.find(({ name }) => HINTS.systemPrompt.test(name))?.path;
-  return { fields, overrides, answerer: answerer?.path, prompt, doubts };
+  if (isDoubtful && !conversation) doubts.push({ kind: "doubt", about: "answer", field: answer.path });
+  const sides: Choice["sides"] = isHinted ? undefined : [question.path, answer.path];
+  return { fields, overrides, answerer: answerer?.path, prompt, sides, doubts };
 }
 
 function describe({ named }: Sample, chosen: Sample["given"]): Pick<Choice, "fields" | "overrides"> {

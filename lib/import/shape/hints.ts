@@ -14,6 +14,7 @@ export const HINTS = {
   trait: hasWord(
     "sentiment emotion intent act label tag status state level severity score rating rank vote flag category",
     "lang language token count length cost price amount latency duration temperature version tone strategy",
+    "logger module component host hostname pid",
   ),
   side: hasWord("team side faction role"),
   model: hasWord("model llm engine provider variant condition"),

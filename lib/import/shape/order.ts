@@ -2,20 +2,22 @@ import { extent, pairs, range, sort } from "d3-array";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { changes } from "./behaviour";
-import { columnsOf, isNumber, share } from "./columns";
+import { type Column, columnsOf, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
 import { valueAt } from "./paths";
-import { isClock, isEpoch, looksLikeTime, toTime } from "./times";
+import { isClock, isEpoch, isSpreadsheetTime, looksLikeTime, toTime } from "./times";
 
 const HALF_A_DAY = 12 * 3_600_000;
 const JUDGED_ROWS = 100;
 
 /** Best first. A `count` is a field of numbers under a name that says nothing. */
-const KINDS = ["chosen", "turn", "time", "date", "count"] as const;
+const KINDS = ["chosen", "turn", "time", "date", "round", "count"] as const;
 
 export interface OrderField {
   path: string;
   kind: (typeof KINDS)[number];
+  /** The field with the time of day, where the date has its own. */
+  clock?: string;
 }
 
 interface Spoken {
@@ -25,19 +27,33 @@ interface Spoken {
 
 /** The fields that could give the order of some rows. */
 export function findOrderFields(rows: JsonObject[]): OrderField[] {
-  const fields = columnsOf(rows.slice(0, JUDGED_ROWS)).flatMap((column): OrderField[] => {
+  const columns = columnsOf(rows.slice(0, JUDGED_ROWS));
+  const fields = columns.flatMap((column): OrderField[] => {
     const { path, name } = column;
     if ([HINTS.otherTime, HINTS.trait, HINTS.addressee].some((hint) => hint.test(name))) return [];
     const isNumeric = share(column, isNumber) === 1;
     const isOfOther = HINTS.speaker.test(name) || HINTS.conversation.test(name);
     if (isNumeric && HINTS.turnNumber.test(name) && !isOfOther) return [{ path, kind: "turn" }];
+    if (isNumeric && /^round(_(no|num|number|index))?$/.test(name)) return [{ path, kind: "round" }];
     const isTime = share(column, (value) => looksLikeTime(value) || isEpoch(value)) === 1;
-    const isStamp = isTime || (isNumeric && /(^|_)(timestamp|ts|date|datetime|at)$/.test(name));
+    const isStamp =
+      isTime ||
+      share(column, isSpreadsheetTime) === 1 ||
+      (isNumeric && /(^|_)(timestamp|ts|date|datetime|at)$/.test(name));
     if (isStamp && HINTS.time.test(name)) return [{ path, kind: "time" }];
     if (isTime && !HINTS.id.test(name)) return [{ path, kind: "date" }];
     return isNumeric && !isOfOther ? [{ path, kind: "count" }] : [];
   });
-  return sort(fields, ({ kind }) => KINDS.indexOf(kind));
+  return sort(joinDayAndClock(fields, columns), ({ kind }) => KINDS.indexOf(kind));
+}
+
+function joinDayAndClock(fields: OrderField[], columns: Column[]): OrderField[] {
+  const holding = (test: (value: string) => boolean) =>
+    fields.find((field) => columns.some((column) => column.path === field.path && share(column, test) === 1));
+  const clock = holding(isClock);
+  const day = holding((value) => looksLikeTime(value) && !value.includes(":"));
+  if (!clock || !day) return fields;
+  return [{ ...day, clock: clock.path }, ...fields.filter((field) => field !== clock && field !== day)];
 }
 
 /** One conversation's rows in order, with the field that gave it if the file ran against that field. */
@@ -47,7 +63,7 @@ export function putInOrder<T extends Spoken>(rows: T[], fields: OrderField[]): {
     if (!keys) continue;
     if (pairs(keys).every(([before, after]) => before <= after)) return { rows };
     if (!isTrusted(field, keys, rows)) continue;
-    const sorted = sortBy(rows, keys, tieBreaker(rows, keys, fields));
+    const sorted = sortBy(rows, keys, tieBreaker(rows, keys, field, fields));
     const isGuess = field.kind === "date" || field.kind === "count";
     if (!isGuess || turnsTaken(sorted) >= turnsTaken(rows)) return { rows: sorted, by: field.path };
   }
@@ -55,8 +71,14 @@ export function putInOrder<T extends Spoken>(rows: T[], fields: OrderField[]): {
 }
 
 /** A number for each row. Gives nothing if a row lacks one, if all are equal, or if the order is ambiguous. */
-function keysOf(rows: Spoken[], { path, kind }: OrderField): number[] | undefined {
-  const values = rows.map(({ record }) => asName(valueAt(record, path))?.trim() ?? "");
+function keysOf(rows: Spoken[], { path, kind, clock }: OrderField): number[] | undefined {
+  const paths = clock ? [path, clock] : [path];
+  const values = rows.map(({ record }) =>
+    paths
+      .map((part) => asName(valueAt(record, part)))
+      .join(" ")
+      .trim(),
+  );
   if (values.includes("") || values.every((value) => value === values[0])) return undefined;
   if (values.every(isNumber)) return values.map((value) => Number(value.replace(",", ".")));
 
@@ -77,6 +99,7 @@ function isTrusted({ kind, path }: OrderField, keys: number[], rows: Spoken[]): 
     const countsRows = isUnique && keys.length > 2 && first <= 1 && last - first === keys.length - 1;
     return countsRows && !/id$/i.test(path);
   }
+  if (kind === "round") return runsBackwards(keys);
   if (kind !== "turn" || isUnique || runsBackwards(keys)) return true;
   // A counter that restarts is no order, unless the table is sorted by speaker and each has its own count.
   const speakers = rows.map(({ speaker }) => speaker);
@@ -85,8 +108,10 @@ function isTrusted({ kind, path }: OrderField, keys: number[], rows: Spoken[]): 
 }
 
 /** Ties keep the file's order, unless another field settles them or the whole file plainly runs backwards. */
-function tieBreaker(rows: Spoken[], keys: number[], fields: OrderField[]): number[] | undefined {
+function tieBreaker(rows: Spoken[], keys: number[], by: OrderField, fields: OrderField[]): number[] | undefined {
   if (new Set(keys).size === keys.length) return undefined;
+  const backwards = rows.map((_, place) => -place);
+  if (by.kind === "round") return backwards;
   const order = placesBy(keys);
   for (const field of fields) {
     const finer = keysOf(rows, field);
@@ -94,7 +119,6 @@ function tieBreaker(rows: Spoken[], keys: number[], fields: OrderField[]): numbe
     const agrees = placesBy(finer).every((place, rank) => keys[place] === keys[order[rank] ?? 0]);
     if (agrees) return finer;
   }
-  const backwards = rows.map((_, place) => -place);
   const isBetter = runsBackwards(keys) && turnsTaken(rows) > turnsTaken(sortBy(rows, keys));
   return isBetter ? backwards : undefined;
 }

@@ -27,13 +27,13 @@ export function rewrite(row: JsonObject, { conversation, speaker, text }: Fields
 }
 
 /** A row's question and answer as messages. Either may be missing, as when the last question was never answered. */
-export function splitExchange(row: JsonObject, { fields, overrides, answerer, prompt }: Choice): JsonObject[] {
+export function splitExchange(row: JsonObject, { fields, overrides, answerer, prompt, sides }: Choice): JsonObject[] {
   const at = (path: string | undefined) => (path === undefined ? undefined : valueAt(row, path));
   const input = fields.text === "instruction" && fields.answer !== "input" ? "input" : undefined;
   const question = wordsOf(at(input)) ? `${wordsOf(at(fields.text)) ?? ""}\n\n${wordsOf(at(input))}` : at(fields.text);
-  const asker = asName(at(fields.speaker)) ?? "user";
+  const asker = asName(at(fields.speaker)) ?? sides?.[0] ?? "user";
   const fallback = asker === "assistant" ? "user" : "assistant";
-  const named = asName(at(answerer));
+  const named = asName(at(answerer)) ?? sides?.[1];
 
   const used = [fields.speaker, fields.text, fields.answer, input, answerer, prompt];
   const rest = omit(rewrite(row, { conversation: overrides.conversation }), [

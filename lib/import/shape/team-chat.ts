@@ -13,6 +13,7 @@ const OPAQUE_ID = /^([A-Z](?=[A-Z]*\d)[A-Z\d]{2,}|[a-z]{0,8}[_-]?\d{3,}|u?\d+|[\
 export function isNotice(row: JsonObject): boolean {
   const types = [row.subtype, row.type, row.messageType];
   if (types.some((type) => typeof type === "string" && NOTICE_TYPE.test(type))) return true;
+  if (row.type === "service" && "action" in row) return true;
   const text = findText(row)?.value;
   const subject = typeof text === "string" ? NOTICE_TEXT.exec(text)?.[1] : undefined;
   return subject !== undefined && (subject.startsWith("<@") || subject === findSpeaker(row)?.value);

@@ -7,6 +7,8 @@ export interface Exchange {
   answer: Column;
   /** Whether the names say so, and not only the values. */
   isHinted: boolean;
+  /** Nothing shows that they are more than two texts, such as a headline and its story. */
+  isDoubtful?: boolean;
 }
 
 function variety({ distinct, present }: Column): number {
@@ -14,7 +16,7 @@ function variety({ distinct, present }: Column): number {
 }
 
 function isSpeech(column: Column): boolean {
-  const least = HINTS.text.test(column.name) ? 0.1 : 0.3;
+  const least = HINTS.text.test(column.name) ? 0.1 : 0.2;
   return filled(column) >= 0.3 && share(column, isProse) >= least && !HINTS.aside.test(column.name);
 }
 
@@ -27,18 +29,24 @@ export function findSpeech(columns: Column[]): Column | undefined {
   });
 }
 
-/** Whether a field that is named like the text holds only a message's id or its kind. */
+/** Whether a field that is named like the text holds only a message's id, its kind or a logger's fixed word. */
 export function holdsNoSpeech(column: Column): boolean {
   if (column.present.length < 2 || share(column, isProse) > 0) return false;
   const isMarker = (value: string) => CHAT_ROLE_VALUE.test(value) || /^(text|message|chat)(\/\w+)?$/i.test(value);
   const isId = variety(column) === 1 && share(column, (value) => isCode(value) && /^\p{L}/u.test(value)) === 1;
   const counts = column.present.every((value, place) => Number(value) === Number(column.present[0]) + place);
-  return isId || (counts && column.present.length > 2) || share(column, isMarker) === 1;
+  const isConstant = column.distinct === 1 && column.present.length > 2;
+  return isId || isConstant || (counts && column.present.length > 2) || share(column, isMarker) === 1;
 }
 
 /** Two fields of a row that hold a question and its answer, if the row has such. */
 export function findExchange(columns: Column[], given: { text?: Column; answer?: Column }): Exchange | undefined {
-  const isSaid = (column: Column) => isSpeech(column) && variety(column) > 0.3;
+  const isSaid = (column: Column) =>
+    isSpeech(column) &&
+    share(column, isProse) >= 0.5 &&
+    filled(column) > 0.6 &&
+    column.distinct > 1 &&
+    variety(column) > 0.3;
   const isText = (column: Column) =>
     filled(column) >= 0.3 && !HINTS.aside.test(column.name) && !HINTS.id.test(column.name);
   const others = columns.filter(({ path }) => path !== given.text?.path && path !== given.answer?.path);
@@ -55,7 +63,8 @@ export function findExchange(columns: Column[], given: { text?: Column; answer?:
   if (!first || !second || more.length > 0) return undefined;
   const asks = (column: Column) => share(column, (value) => /[?？]/.test(value));
   const isSwapped = isAnswerName(first) || (!isAnswerName(second) && asks(second) > asks(first) + 0.5);
-  return { question: isSwapped ? second : first, answer: isSwapped ? first : second, isHinted: false };
+  const [asked, replied] = isSwapped ? [second, first] : [first, second];
+  return { question: asked, answer: replied, isHinted: false, isDoubtful: asks(asked) < 0.5 };
 }
 
 function isAnswerName({ name }: Column): boolean {

@@ -1,5 +1,6 @@
 const CLOCK = String.raw`(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([ap]m)?\s*(z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)?`;
 const CLOCK_ONLY = new RegExp(`^${CLOCK}$`, "i");
+const ZONED_ISO = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{3})?(Z|[+-]\d\d:\d\d)$/;
 const NUMERIC_DATE = /^(\d{4}|\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{1,2})(?:(?:T|,?\s+)(.+))?$/;
 const WORDED_DATE =
   /^(?:[a-z]{3,9},?\s+)?(?:(\d{1,2})[\s-]+([a-z]{3,9})|([a-z]{3,9})\.?\s+(\d{1,2})),?[\s-]+(\d{4}|\d\d)(?:,?\s+(?:at\s+)?(.+))?$/i;
@@ -21,12 +22,18 @@ export function isEpoch(value: string): boolean {
   return /^(1\d|20)\d{8}(\d{3}){0,3}(\.\d+)?$/.test(value);
 }
 
+/** Days since 1900, as a spreadsheet keeps a time. */
+export function isSpreadsheetTime(value: string): boolean {
+  return /^[345]\d{4}([.,]\d+)?$/.test(value);
+}
+
 /**
- * Milliseconds, for comparing times. `Date.parse` will not do: it takes almost any text with a number for a date, puts
+ * Milliseconds, for comparing times. `Date.parse` will do only for ISO times with a zone: it takes almost any text with a number for a date, puts
  * the month first, and depends on the machine's zone.
  */
 export function toTime(value: string, dayFirst: boolean): number | undefined {
   if (value.length > LONGEST_TIME) return undefined;
+  if (ZONED_ISO.test(value)) return Date.parse(value) || undefined;
   if (isClock(value)) return sinceMidnight(value);
   const date = splitDate(value, dayFirst);
   if (!date || date.month < 1 || date.month > 12 || date.day < 1 || date.day > 31) return undefined;
