@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
 import { isObject, parseJson } from "../records/json";
 import { nestsTooDeep } from "../records/record-scanner";
+import { candidateSpeakers } from "../text/transcript";
 
 const MOST_LISTED = 100;
 const MOST_RECORDS = 200;
 const MOST_DEPTH = 8;
 const ITEMS_SEEN = 20;
-const LABEL =
-  /^[^\p{L}\n]{0,40}(\p{L}[\p{L}\p{M}\p{N} _.'-]{0,39}?)\**(?: ?[([][^\n]{0,60}?[)\]])?\**(?:[:：]|\s*$)/gmu;
 
 /** The value that a string of JSON stands for. Any other value is given back. */
 export function opened(value: unknown): unknown {
@@ -46,10 +45,7 @@ export class Outline {
   }
 
   addText(text: string): void {
-    for (const { 0: line, 1: label = "" } of text.matchAll(LABEL)) {
-      const isMarked = /[:：]$|^\s*[#*[<]/.test(line);
-      if (isMarked) this.labels.set(label.trim(), (this.labels.get(label.trim()) ?? 0) + 1);
-    }
+    for (const name of candidateSpeakers(text)) this.labels.set(name, (this.labels.get(name) ?? 0) + 1);
   }
 
   /** The names that open lines of a text file, the most frequent first. */

@@ -5,7 +5,7 @@ import type { Problem } from "../errors";
 import { orProblem, problem, UNRECOGNISED, UnreadableFileError } from "../errors";
 import type { Excerpt } from "../files/excerpt";
 import type { LogFile } from "../files/log-file";
-import { FORMATS } from "../formats";
+import { formatsFor } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
 import { type Fields, type Mapping, namesFields } from "../mapping";
 import type { PlainFile } from "../records/unpack";
@@ -43,7 +43,8 @@ export function readConversations(
  * conversation at all, or a file passes a limit after which it cannot be read on.
  */
 export async function* readLogs(logs: LogFile[], options: ReadOptions = {}): AsyncGenerator<ImportEvent> {
-  const formats = namesFields(options.mapping) ? [mappedFormat(options.mapping)] : FORMATS;
+  const speakers = options.mapping?.speakers;
+  const formats = namesFields(options.mapping) ? [mappedFormat(options.mapping)] : formatsFor(speakers);
   const shared: Readers = new Map();
   const review = new Review(options.mapping);
   let [files, conversations] = [0, 0];
@@ -112,6 +113,10 @@ async function* readFile(
     return { ...event, path: event.path ?? file.path };
   };
   for await (const record of file.records) {
+    if (record.type === "remark") {
+      review.addRemark({ ...record, path: file.path });
+      continue;
+    }
     if (record.type === "problem") {
       yield noted(record);
       continue;

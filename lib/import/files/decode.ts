@@ -1,60 +1,103 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii } from "node:buffer";
+import iconv from "iconv-lite";
+import { clip } from "@/lib/display";
 import { UnreadableFileError } from "../errors";
-import { peekBytes } from "./peek";
+import type { Remark } from "../remark";
 
 const SLICE_BYTES = 64 * 1024;
+const SAMPLE_BYTES = 4096;
+const STEP_BYTES = 256;
 
-const SIGNATURES: [start: string, cause: string][] = [
-  ["version https://git-lfs", "This is a Git LFS pointer, not the data. Run `git lfs pull` to fetch the real file."],
-  ["PAR1", "This is a Parquet file. Save it as JSONL or CSV."],
-  ["\xd0\xcf\x11\xe0", "This is an Office document. Save it as CSV."],
-  ["%PDF-", "This is a PDF, not a log."],
-];
+const WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"];
+/** Given more to choose from, the detector takes short Windows-1252 files for its neighbours. */
+const NARROW = ["ascii", "utf-8", "utf-8-sig", "windows-1252", "windows-1251", "cp932", "gb18030", "cp949"];
+/** The decoder's names for the detector's. It finds the byte order of JSON better than the detector does. */
+const DECODER_NAMES: Record<string, string> = {
+  ascii: "utf-8",
+  "UTF-8-SIG": "utf-8",
+  "utf-16-le": "utf-16",
+  "utf-16-be": "utf-16",
+};
 
-/** Decodes UTF-8, UTF-16 or Windows-1252, and refuses files that hold no text. */
-export async function* decodeText(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const { start, whole } = await peekBytes(bytes);
-  const decoder = chooseDecoder(start);
-  for await (const chunk of whole) {
-    for (let from = 0; from < chunk.length; from += SLICE_BYTES) {
-      yield decoder.decode(chunk.subarray(from, from + SLICE_BYTES), { stream: true });
+/** The text of one file. jschardet detects the encoding, unless it is given, and iconv-lite decodes it. */
+export function decodeText(bytes: AsyncIterable<Uint8Array>, encoding?: string): FileText {
+  return new FileText(bytes, encoding);
+}
+
+class FileText implements AsyncIterable<string> {
+  private encoding: string;
+
+  constructor(
+    private readonly bytes: AsyncIterable<Uint8Array>,
+    private readonly given?: string,
+  ) {
+    this.encoding = given ?? "utf-8";
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+    let decoder = this.given === undefined ? undefined : decoderFor(this.given);
+    let held: Buffer = Buffer.alloc(0);
+    let startsFile = true;
+    for await (const { slice, isLast } of slices(this.bytes)) {
+      held = held.length > 0 ? Buffer.concat([held, slice]) : slice;
+      if (!decoder) {
+        // ASCII tells the detector nothing, so its sample starts where the ASCII ends, however late that is.
+        const opensWithNuls: boolean = startsFile && held.subarray(0, STEP_BYTES).includes(0);
+        const ascii: number = opensWithNuls ? 0 : asciiLength(held, isLast);
+        startsFile &&= ascii === 0;
+        yield held.toString("latin1", 0, ascii);
+        held = held.subarray(ascii);
+        if (held.length < (isLast ? 1 : SAMPLE_BYTES)) continue;
+        // The detector rejects UTF-16 that ends in half an emoji, so such a sample ends with its last ASCII letter.
+        const end = opensWithNuls ? (held.lastIndexOf(0, SAMPLE_BYTES - 1) | 1) + 1 : SAMPLE_BYTES;
+        this.encoding = await detectEncoding(held.subarray(0, end), startsFile);
+        decoder = decoderFor(this.encoding);
+      }
+      yield decoder.write(held) + (isLast ? (decoder.end() ?? "") : "");
+      held = Buffer.alloc(0);
     }
   }
-  yield decoder.decode();
-}
 
-function chooseDecoder(start: string): ForgivingDecoder | InstanceType<typeof TextDecoder> {
-  const known = SIGNATURES.find(([signature]) => start.startsWith(signature));
-  if (known) throw new UnreadableFileError(known[1]);
-  // With no byte order mark, UTF-16 still shows itself: a log starts in ASCII, so every other byte is zero.
-  if (/^(\xff\xfe[^\0]|[^\0]\0[^\0]\0)/.test(start)) return new TextDecoder("utf-16le");
-  if (/^(\xfe\xff|\0[^\0]\0[^\0])/.test(start)) return new TextDecoder("utf-16be");
-  if (start.split("\0").length > 3 && !/^\s*[[{]/.test(start))
-    throw new UnreadableFileError("This is a binary file, not text in UTF-8 or UTF-16.");
-  return new ForgivingDecoder();
-}
-
-/** Bytes 0x80 to 0x9f. Some versions of Node 20 decode Windows-1252 as Latin-1, which lacks them. */
-const WINDOWS_1252 = "€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-const SEQUENCE_OR_STRAY = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
-const UNFINISHED = /([\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})$/;
-
-/** UTF-8, in which any byte that is not UTF-8 is read as Windows-1252. So it need not see a whole file to choose. */
-class ForgivingDecoder {
-  private held = Buffer.alloc(0);
-
-  decode(chunk: Uint8Array = new Uint8Array(), { stream = false } = {}): string {
-    const all = Buffer.concat([this.held, chunk]);
-    const unfinished = stream ? UNFINISHED.exec(all.subarray(-3).toString("latin1"))?.[0] : "";
-    const bytes = all.subarray(0, all.length - (unfinished?.length ?? 0));
-    this.held = all.subarray(bytes.length);
-    if (isUtf8(bytes)) return bytes.toString();
-    return bytes
-      .toString("latin1")
-      .replace(SEQUENCE_OR_STRAY, (found) =>
-        found.length > 1
-          ? Buffer.from(found, "latin1").toString()
-          : (WINDOWS_1252[found.charCodeAt(0) - 0x80] ?? found),
-      );
+  /** What the file's owner should know, once the text has been read. */
+  get remarks(): Remark[] {
+    if (this.given !== undefined || /^utf/i.test(this.encoding)) return [];
+    const message = `The file is not in UTF-8. It was read as ${this.encoding}, which is a guess. If its letters look wrong, save it as UTF-8.`;
+    return [{ type: "remark", level: "warning", code: "guessed-encoding", message, mend: ["encoding"] }];
   }
+}
+
+function decoderFor(encoding: string) {
+  const unknown = `"${clip(encoding, 40)}" is not a known encoding. Name one such as utf-8, windows-1251 or shift_jis.`;
+  if (!iconv.encodingExists(encoding)) throw new UnreadableFileError(unknown);
+  return iconv.getDecoder(encoding);
+}
+
+async function detectEncoding(sample: Buffer, startsFile: boolean): Promise<string> {
+  // Its models take a while to load, and a file of ASCII never needs them.
+  const { detect } = await import("jschardet");
+  const name = detect(sample, { detectEncodings: startsFile ? [...NARROW, ...WIDE] : NARROW }).encoding ?? "utf-8";
+  return DECODER_NAMES[name] ?? name;
+}
+
+/** The last slice is empty. It also comes before a fault, so that the text up to there is not lost. */
+async function* slices(bytes: AsyncIterable<Uint8Array>) {
+  const last = { slice: Buffer.alloc(0), isLast: true };
+  try {
+    for await (const { buffer, byteOffset, length } of bytes) {
+      for (let from = 0; from < length; from += SLICE_BYTES)
+        yield { slice: Buffer.from(buffer, byteOffset + from, Math.min(SLICE_BYTES, length - from)), isLast: false };
+    }
+  } catch (fault) {
+    yield last;
+    throw fault;
+  }
+  yield last;
+}
+
+/** How many of the first bytes are ASCII. It counts whole steps, so that chunks do not move the sample. */
+function asciiLength(bytes: Buffer, isLast: boolean): number {
+  if (isAscii(bytes)) return isLast ? bytes.length : bytes.length - (bytes.length % STEP_BYTES);
+  let length = 0;
+  while (isAscii(bytes.subarray(length, length + STEP_BYTES))) length += STEP_BYTES;
+  return length;
 }

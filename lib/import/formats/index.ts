@@ -21,7 +21,7 @@ import { openTelemetry } from "./otel";
 import { shareGpt } from "./sharegpt";
 import { sotopia } from "./sotopia";
 import { tauBench } from "./tau-bench";
-import { transcript } from "./transcript";
+import { transcript, transcriptOf } from "./transcript";
 import { whoAndWhen } from "./who-and-when";
 
 /** Each record goes to the first format that recognises it, so the loosest come last. */
@@ -50,3 +50,8 @@ export const FORMATS: Format[] = [
   nested,
   messagePerLine,
 ];
+
+/** The known formats, with text transcripts held to these speakers. */
+export function formatsFor(speakers: string[] | undefined): Format[] {
+  return speakers ? FORMATS.map((format) => (format === transcript ? transcriptOf(speakers) : format)) : FORMATS;
+}

@@ -15,14 +15,17 @@ import type { SourceRecord } from "./records";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const TITLE_ROWS = 10;
+const NUMBER_OR_TIME = /^[\d\s:./TZ+-]{2,}$/;
 const LIST_COLUMN =
   /^(messages|turns|conversations?|history|chat_history|agents|labels|unsure|to|tool_calls|metadata)$/i;
 
-interface Layout {
+export interface Layout {
   delimiter: string;
   headerRow: number;
   width: number;
   hasKnownColumn: boolean;
+  /** Nearly every row has as many cells as the header, which prose with commas does not. */
+  isRegular?: boolean;
 }
 
 function forgiving(delimiter: string) {
@@ -37,6 +40,10 @@ function forgiving(delimiter: string) {
   };
 }
 
+function canBeName(cell: string): boolean {
+  return cell.length <= (cell.includes(" ") ? 60 : 200) && !/[{}"]|: /.test(cell);
+}
+
 /** The separator and header row that suit the start of a file best, if any do. */
 export function csvLayout(head: string, mapping?: Mapping): Layout | undefined {
   const layouts = DELIMITERS.flatMap((delimiter) => {
@@ -49,11 +56,16 @@ export function csvLayout(head: string, mapping?: Mapping): Layout | undefined {
       const names = row.map((cell) => cell.trim()).filter(Boolean);
       const below = rows.slice(headerRow + 1).filter((cells) => cells.some((cell) => cell.trim()));
       const fitting = below.filter((cells) => cells.length === row.length).length;
-      const isName = (name: string) => name.length <= (name.includes(" ") ? 60 : 200) && !/[{}"]|: |[.!?]$/.test(name);
+      const isRegular = fitting >= 2 && fitting >= below.length * 0.9;
+      // A form's export has questions for names, and a table of unnamed columns has numbers.
+      const mayLookLikeData = headerRow === 0 && isRegular;
+      const looksLikeData = (name: string) => /[.!?]$/.test(name) || (headerRow > 0 && NUMBER_OR_TIME.test(name));
+      const isName = (name: string) => canBeName(name) && (mayLookLikeData || !looksLikeData(name));
       if (names.length < 2 || !names.every(isName) || fitting < below.length / 2) return [];
       const record = Object.fromEntries(names.map((name) => [name, name]));
       const known = [SPEAKER, TEXT, CONVERSATION_ID].filter((field) => findField(record, field, asName)).length;
-      return { delimiter, headerRow, width: names.length, known: known + Number(names.includes(mapping?.text ?? "")) };
+      const isMapped = names.includes(mapping?.text ?? "");
+      return { delimiter, headerRow, width: names.length, isRegular, known: known + Number(isMapped) };
     });
   });
   // A row of data can hold a word such as "agent" or "message", so a later row must do clearly better.

@@ -2,16 +2,19 @@ import { fileSize } from "@/lib/display";
 import type { Problem } from "../errors";
 import { orProblem, UnreadableFileError } from "../errors";
 import { decodeText } from "../files/decode";
-import { peek } from "../files/peek";
+import { refuseBinary, refuseOtherFileTypes } from "../files/not-text";
+import { peek, peekBytes } from "../files/peek";
 import { MAX_RECORD_CHARACTERS } from "../limits";
 import type { Mapping } from "../mapping";
+import type { Remark } from "../remark";
+import { splitTranscript, type Transcript } from "../text/transcript";
 import { crewLogRecords, isCrewLog } from "./crew-log";
-import { csvLayout, csvRecords } from "./csv";
+import { csvLayout, csvRecords, type Layout } from "./csv";
 import { INSPECT_SAMPLES, InspectLog } from "./inspect-log";
 import { parseJson } from "./json";
 import type { Piece, Place } from "./open-record";
 import { RecordSplitter } from "./record-splitter";
-import { splitTranscript, transcriptRecords } from "./transcript-text";
+import { transcriptRecords } from "./transcript-text";
 export interface SourceRecord extends Place {
   type: "record";
   value: unknown;
@@ -22,7 +25,7 @@ export interface SourceRecord extends Place {
   path?: string;
 }
 
-const OPENING_CHARACTERS = 100;
+const OPENING_CHARACTERS = 512;
 const HEAD_CHARACTERS = 64 * 1024;
 const JSON_START = /^[\s\uFEFF]*(\{|\[\s*([{["'\]]|$)|$)/;
 
@@ -30,27 +33,45 @@ const JSON_START = /^[\s\uFEFF]*(\{|\[\s*([{["'\]]|$)|$)/;
 export async function* readRecords(
   bytes: AsyncIterable<Uint8Array>,
   mapping?: Mapping,
-): AsyncGenerator<SourceRecord | Problem> {
-  const opening = await peek(withoutNuls(decodeText(bytes)), OPENING_CHARACTERS);
-  if (JSON_START.test(opening.head.join("").slice(0, OPENING_CHARACTERS))) return yield* jsonRecords(opening.whole);
+): AsyncGenerator<SourceRecord | Problem | Remark> {
+  const { start, whole } = await peekBytes(bytes);
+  refuseOtherFileTypes(start);
+  const text = decodeText(whole, mapping?.encoding);
+  const opening = await peek(text, OPENING_CHARACTERS);
+  const firstCharacters = opening.head.join("").slice(0, OPENING_CHARACTERS);
+  refuseBinary(firstCharacters);
+  const texts = withoutNuls(opening.whole);
+  yield* JSON_START.test(firstCharacters) ? jsonRecords(texts) : await recordsByLayout(texts, mapping);
+  yield* text.remarks;
+}
 
-  const { head: pieces, whole } = await peek(opening.whole, HEAD_CHARACTERS);
+async function recordsByLayout(texts: AsyncIterable<string>, mapping?: Mapping) {
+  const { head: pieces, whole } = await peek(texts, HEAD_CHARACTERS);
   const head = pieces
     .join("")
     .slice(0, HEAD_CHARACTERS)
     .replace(/^\uFEFF/, "");
   const layout = csvLayout(head, mapping);
-  const transcript = splitTranscript(head);
+  const transcript = splitTranscript(head, mapping?.speakers);
   const lines = head.split("\n").filter((line) => line.trim());
   const firstJson = lines.findIndex((line) => /^\s*[{[]\s*("|\{|$)/.test(line));
-  if (isCrewLog(head)) yield* crewLogRecords(await wholeText(whole));
-  else if (layout?.hasKnownColumn && (layout.headerRow === 0 || transcript?.preamble !== ""))
-    yield* csvRecords(whole, layout);
+  if (isCrewLog(head)) return crewLogRecords(await wholeText(whole));
+  if (layout && isTable(layout, transcript)) return csvRecords(whole, layout);
   // A program may print a few lines before its log.
-  else if (firstJson !== -1 && lines.slice(firstJson).every((line) => /^\s*[[\]{}"]/.test(line)))
-    yield* jsonRecords(whole);
-  else if (transcript) yield* transcriptRecords(await wholeText(whole));
-  else yield* layout ? csvRecords(whole, layout) : jsonRecords(whole);
+  if (firstJson !== -1 && lines.slice(firstJson).every((line) => /^\s*[[\]{}"]/.test(line))) return jsonRecords(whole);
+  if (transcript) return transcriptRecords(await wholeText(whole));
+  if (layout) return csvRecords(whole, layout);
+  if (mapping?.speakers)
+    throw new UnreadableFileError(
+      `No line starts a turn of ${mapping.speakers.join(" or ")}. Check the speakers' names.`,
+    );
+  return jsonRecords(whole);
+}
+
+/** Cells can hold what looks like a transcript, and a transcript can hold a table. Whichever starts first is the file. */
+function isTable({ hasKnownColumn, isRegular, headerRow }: Layout, transcript?: Transcript): boolean {
+  if (hasKnownColumn) return headerRow === 0 || transcript?.preamble !== "";
+  return Boolean(isRegular && transcript?.preamble && transcript.preamble.split("\n").length > headerRow);
 }
 
 async function* withoutNuls(texts: AsyncIterable<string>): AsyncGenerator<string> {

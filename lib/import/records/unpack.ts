@@ -9,6 +9,7 @@ import { peekBytes } from "../files/peek";
 import { withZip } from "../files/zip";
 import { MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, unpacksTooLarge } from "../limits";
 import type { Mapping } from "../mapping";
+import type { Remark } from "../remark";
 import { evalRecords, isEvalArchive } from "./eval-archive";
 import type { SourceRecord } from "./records";
 import { readRecords, wholeText } from "./records";
@@ -17,7 +18,7 @@ import { readRecords, wholeText } from "./records";
 export interface PlainFile {
   name: string;
   path: string;
-  records: AsyncIterable<SourceRecord | Problem>;
+  records: AsyncIterable<SourceRecord | Problem | Remark>;
 }
 
 export function unpack(file: LogFile, mapping?: Mapping, excerpt?: Excerpt): AsyncGenerator<PlainFile> {

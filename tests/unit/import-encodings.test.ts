@@ -1,0 +1,79 @@
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { readConversations } from "@/lib/import/conversations/read";
+import { decodeText } from "@/lib/import/files/decode";
+import { inChunks } from "./import-support";
+
+async function decode(bytes: Uint8Array, chunkSize?: number, encoding?: string) {
+  const decoded = decodeText(inChunks(bytes, chunkSize), encoding);
+  let text = "";
+  for await (const piece of decoded) text += piece;
+  return { text, remarks: decoded.remarks.map(({ code }) => code) };
+}
+
+const table = (said: string) => `speaker,text\nAl,${said}\nBo,Fine\n`;
+const GUESSED = ["guessed-encoding"];
+
+test.each([
+  ["utf-8", "Tea?", []],
+  ["utf-8", "é", []],
+  ["utf-8", "A lost \uFFFD sign", []],
+  ["utf-8", "<meta charset=windows-1251> 🙂", []],
+  ["utf-16le", "Чай?", []],
+  ["utf-16be", "Tea?", []],
+  ["utf-16", "お茶", []],
+  ["windows-1252", "It’s €5 – a café", GUESSED],
+  ["windows-1251", "Можно починить чайник?", GUESSED],
+  ["shift_jis", "月曜日までに、やかんを修理できますか", GUESSED],
+  ["gbk", "可以修理水壶吗", GUESSED],
+])("%s: %s, in any chunks", async (encoding, said, remarks) => {
+  const text = table(said).repeat(200);
+  for (const size of [undefined, 1, 777])
+    expect(await decode(iconv.encode(text, encoding), size)).toEqual({ text, remarks });
+  expect(await decode(iconv.encode(table(said), encoding))).toEqual({ text: table(said), remarks });
+});
+
+test.each(["utf-8", "windows-1252"])("%s whose first accent comes after megabytes", async (encoding) => {
+  const text = table("Tea?").repeat(100_000) + table("A café");
+  expect((await decode(iconv.encode(text, encoding), 50_001)).text === text).toBe(true);
+});
+
+test("a character is whole wherever it falls against the sample", async () => {
+  for (const length of [254, 255, 256, 4094, 4095, 4096, 65_535]) {
+    const text = `${"a".repeat(length)}日${"b".repeat(5000)}`;
+    expect(await decode(Buffer.from(text), 4096)).toEqual({ text, remarks: [] });
+  }
+});
+
+test.each([1, 100, 1000])("a NUL at byte %i does not garble the UTF-8 after it", async (place) => {
+  const rows = table("Tea?").repeat(500);
+  const text = `${rows.slice(0, place)}\0${rows}é`;
+  expect(await decode(Buffer.from(text))).toEqual({ text, remarks: [] });
+});
+
+test.each(["utf-16le", "utf-16be", "utf-16"])("indented JSON and emoji in %s", async (encoding) => {
+  for (const padding of ["", " "]) {
+    const text = padding + JSON.stringify({ a: [[1, 2], "🙂".repeat(2000)] }, null, 4);
+    expect(await decode(iconv.encode(text, encoding))).toEqual({ text, remarks: [] });
+  }
+});
+
+test("a named encoding is used with no remark, and an unknown one is refused", async () => {
+  const text = table("Proszę");
+  expect(await decode(iconv.encode(text, "windows-1250"), 3, "windows-1250")).toEqual({ text, remarks: [] });
+  await expect(decode(Buffer.from(text), 3, "klingon")).rejects.toThrow('"klingon" is not a known encoding');
+});
+
+test.each([
+  ["a guess", iconv.encode(table("Можно починить чайник?"), "windows-1251"), /Windows-1251.*UTF-8/],
+  [
+    "a byte that cannot be decoded",
+    Buffer.from(table("\xc3\xa9".repeat(3000)) + table("\xe9"), "latin1"),
+    /\uFFFD|U\+FFFD/,
+  ],
+])("%s reaches the import's remarks", async (_, bytes, message) => {
+  const remarks: string[] = [];
+  for await (const event of readConversations(inChunks(bytes), { filename: "f.csv" }))
+    if (event.type === "remark") remarks.push(event.message);
+  expect(remarks).toContainEqual(expect.stringMatching(message));
+});
