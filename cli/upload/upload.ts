@@ -1,12 +1,16 @@
 import { basename, resolve } from "node:path";
 import { mappingAsQuery } from "@/lib/api/mapping-as-query";
 import { count, plural } from "@/lib/display";
+import type { Remark } from "@/lib/import/remark";
+import { RemarkTally } from "@/lib/import/remark-tally";
 import { datasetPath } from "@/lib/paths";
 import type { FileOptions } from "../files/read";
 import { mappingOf } from "../files/read";
+import { describeRemark } from "../files/remarks";
 import { findSources } from "../files/sources";
 import { warn } from "../terminal/output";
 import { connect } from "./connect";
+import { earlyRemarks } from "./early-remarks";
 import { waitForRest } from "./wait-for-rest";
 
 export type UploadOptions = FileOptions & { server?: string; dataset?: string; wait?: boolean };
@@ -41,14 +45,24 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
     warn(`Sent ${path}.`);
   }
   console.log(server + datasetPath(id));
-  if (!options.wait) return;
+  if (!options.wait) return printRemarks(await earlyRemarks(api, sources, mappingOf(options)));
 
   const dataset = await waitForRest(() => api("GET /api/v1/datasets/{id}", { params }), warn);
-  for (const { filename, added, duplicates, skipped, error } of dataset.imports.filter((file) => sent.has(file.id))) {
+  const imports = dataset.imports.filter((file) => sent.has(file.id));
+  for (const { filename, added, duplicates, skipped, error } of imports) {
     const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
     warn(
       `${filename}: ${error ?? `${plural(added, "conversation")} added,${repeated} ${plural(skipped, "line")} skipped.`}`,
     );
     if (error) process.exitCode = 1;
   }
+  printRemarks(
+    imports.flatMap(({ filename, remarks }) => remarks.map((remark) => ({ ...remark, path: remark.path ?? filename }))),
+  );
+}
+
+function printRemarks(remarks: Remark[]): void {
+  const tally = new RemarkTally();
+  for (const remark of remarks) tally.add(remark);
+  for (const remark of tally.remarks()) warn(describeRemark(remark));
 }

@@ -1,4 +1,3 @@
-import { plural } from "@/lib/display";
 import type { Conversation } from "@/lib/transcript/conversation";
 import type { Finding, Format } from "../drafts/format";
 import { FORMATS } from "../formats";
@@ -8,6 +7,7 @@ import { transcript } from "../formats/transcript";
 import type { Mapping } from "../mapping";
 import type { SourceRecord } from "../records/records";
 import type { Remark } from "../remark";
+import { RemarkTally } from "../remark-tally";
 import { AdjustmentTotals } from "./adjustments";
 import { LostCharacters } from "./checks/lost-characters";
 import { runTogether } from "./checks/run-together";
@@ -26,7 +26,7 @@ const BORROWED = new Set([openAiChat.name, shareGpt.name]);
 /** Checks how the files of one import were read. It gives one remark of each kind, however many files share it. */
 export class Review {
   private readonly adjustments = new AdjustmentTotals();
-  private readonly found = new Map<string, { remark: Remark; files: number }>();
+  private readonly found = new RemarkTally();
   private sample: Sample;
   private lost = new LostCharacters();
 
@@ -60,25 +60,20 @@ export class Review {
     const scope = sample.isPartial ? " These counts are from the start of the file." : "";
     for (const check of sample.readings.length > 0 ? CHECKS : []) {
       const doubt = check(sample);
-      if (doubt) this.addRemark({ type: "remark", level: "warning", ...doubt, message: doubt.message + scope, path });
+      if (doubt) this.found.add({ type: "remark", level: "warning", ...doubt, message: doubt.message + scope, path });
     }
     const remark = lost.remark();
-    if (remark) this.addRemark({ ...remark, path });
+    if (remark) this.found.add({ ...remark, path });
   }
 
+  /** A remark from the decoder, about the file that is being read. */
   addRemark(remark: Remark): void {
-    const earlier = this.found.get(remark.code);
-    if (earlier) earlier.files++;
-    else this.found.set(remark.code, { remark, files: 1 });
+    this.found.add(remark);
+    if (remark.code === "undecodable-bytes") this.lost.isExplained = true;
   }
 
   remarks(): Remark[] {
-    const found = [...this.found.values()].map(({ remark, files }) =>
-      files === 1
-        ? remark
-        : { ...remark, message: `${remark.message} The same goes for ${plural(files - 1, "other file")}.` },
-    );
-    return [...found, ...this.adjustments.notes()];
+    return [...this.found.remarks(), ...this.adjustments.notes()];
   }
 }
 

@@ -44,7 +44,7 @@ export class Excerpt {
   }
 }
 
-async function firstBytes(bytes: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer> {
+export async function firstBytes(bytes: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of bytes) {

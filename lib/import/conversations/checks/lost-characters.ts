@@ -7,6 +7,8 @@ const SHARE_TO_WARN = 0.002;
 
 /** Counts the replacement characters of a file. A stray one is a note, and many are a sign of another encoding. */
 export class LostCharacters {
+  /** Whether the decoder has already told of them. */
+  isExplained = false;
   private lost = 0;
   private characters = 0;
 
@@ -18,7 +20,7 @@ export class LostCharacters {
   }
 
   remark(): Remark | undefined {
-    if (this.lost === 0) return undefined;
+    if (this.lost === 0 || this.isExplained) return undefined;
     const finding = `The text holds ${plural(this.lost, "replacement character")} (\uFFFD) for what could not be read.`;
     if (this.lost < Math.max(LEAST_TO_WARN, SHARE_TO_WARN * this.characters))
       return { type: "remark", level: "note", code: "stray-characters", message: finding };
