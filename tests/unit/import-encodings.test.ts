@@ -45,6 +45,11 @@ test("a character is whole wherever it falls against the sample", async () => {
   }
 });
 
+test("a stray NUL does not make a short file UTF-16", async () => {
+  const text = "Zoë: Is the kettle mended?\0\nBo: It is.\n";
+  expect(await decode(Buffer.from(text))).toEqual({ text, remarks: [] });
+});
+
 test.each([1, 100, 1000])("a NUL at byte %i does not garble the UTF-8 after it", async (place) => {
   const rows = table("Tea?").repeat(500);
   const text = `${rows.slice(0, place)}\0${rows}é`;

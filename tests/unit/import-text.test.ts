@@ -111,6 +111,16 @@ test.each([
   expect(splitTranscript(text)).toBeUndefined();
 });
 
+test.each(["\n", "\r\n", "\r"])("a last reply in JSON, with lines that end in %j", async (end) => {
+  const lines = ["Al: Hi.", "Old\u00A0Tom: Yo.", "Al: Your offer?", "Old Tom: Here.", '{"price": 12}'];
+  const [conversation] = (await read(lines.join(end))).conversations;
+  expect(conversation?.turns.slice(1)).toEqual([
+    { speaker: "Old Tom", content: "Yo." },
+    { speaker: "Al", content: "Your offer?" },
+    { speaker: "Old Tom", content: 'Here.\n{"price": 12}' },
+  ]);
+});
+
 test("a console's tool calls and results are not speech", () => {
   const banner = (type: string) => `========== ${type} Message ==========\n`;
   const text = `${banner("Human")}Rain?\n${banner("Ai")}One moment.\nTool Calls:\n  sky (1)\n${banner("Tool")}Name: sky\n\ndry`;

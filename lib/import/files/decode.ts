@@ -8,9 +8,11 @@ const SLICE_BYTES = 64 * 1024;
 const SAMPLE_BYTES = 4096;
 const STEP_BYTES = 256;
 
-const WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"];
+/** These need no byte order mark. The detector would take one stray NUL in a short file for them. */
+const WIDE = ["utf-16-le", "utf-16-be"];
+const WIDE_NULS = 4;
 /** Given more to choose from, the detector takes short Windows-1252 files for its neighbours. */
-const NARROW = ["ascii", "utf-8", "utf-8-sig", "windows-1252", "windows-1251", "cp932", "gb18030", "cp949"];
+const CANDIDATES = "ascii utf-8 utf-8-sig utf-16 utf-32 windows-1252 windows-1251 cp932 gb18030 cp949".split(" ");
 /** The decoder's names for the detector's. It finds the byte order of JSON better than the detector does. */
 const DECODER_NAMES: Record<string, string> = {
   ascii: "utf-8",
@@ -42,7 +44,8 @@ class FileText implements AsyncIterable<string> {
       held = held.length > 0 ? Buffer.concat([held, slice]) : slice;
       if (!decoder) {
         // ASCII tells the detector nothing, so its sample starts where the ASCII ends, however late that is.
-        const opensWithNuls: boolean = startsFile && held.subarray(0, STEP_BYTES).includes(0);
+        const opensWithNuls: boolean =
+          startsFile && held.subarray(0, STEP_BYTES).filter((byte) => byte === 0).length >= WIDE_NULS;
         const ascii: number = opensWithNuls ? 0 : asciiLength(held, isLast);
         startsFile &&= ascii === 0;
         yield held.toString("latin1", 0, ascii);
@@ -50,7 +53,10 @@ class FileText implements AsyncIterable<string> {
         if (held.length < (isLast ? 1 : SAMPLE_BYTES)) continue;
         // The detector rejects UTF-16 that ends in half an emoji, so such a sample ends with its last ASCII letter.
         const end = opensWithNuls ? (held.lastIndexOf(0, SAMPLE_BYTES - 1) | 1) + 1 : SAMPLE_BYTES;
-        this.encoding = await detectEncoding(held.subarray(0, end), startsFile);
+        this.encoding = await detectEncoding(
+          held.subarray(0, end),
+          opensWithNuls ? [...CANDIDATES, ...WIDE] : CANDIDATES,
+        );
         decoder = decoderFor(this.encoding);
       }
       yield decoder.write(held) + (isLast ? (decoder.end() ?? "") : "");
@@ -72,10 +78,10 @@ function decoderFor(encoding: string) {
   return iconv.getDecoder(encoding);
 }
 
-async function detectEncoding(sample: Buffer, startsFile: boolean): Promise<string> {
+async function detectEncoding(sample: Buffer, detectEncodings: string[]): Promise<string> {
   // Its models take a while to load, and a file of ASCII never needs them.
   const { detect } = await import("jschardet");
-  const name = detect(sample, { detectEncodings: startsFile ? [...NARROW, ...WIDE] : NARROW }).encoding ?? "utf-8";
+  const name = detect(sample, { detectEncodings }).encoding ?? "utf-8";
   return DECODER_NAMES[name] ?? name;
 }
 

@@ -53,12 +53,10 @@ async function recordsByLayout(texts: AsyncIterable<string>, mapping?: Mapping) 
     .replace(/^\uFEFF/, "");
   const layout = csvLayout(head, mapping);
   const transcript = splitTranscript(head, mapping?.speakers);
-  const lines = head.split("\n").filter((line) => line.trim());
-  const firstJson = lines.findIndex((line) => /^\s*[{[]\s*("|\{|$)/.test(line));
   if (isCrewLog(head)) return crewLogRecords(await wholeText(whole));
   if (layout && isTable(layout, transcript)) return csvRecords(whole, layout);
-  // A program may print a few lines before its log.
-  if (firstJson !== -1 && lines.slice(firstJson).every((line) => /^\s*[[\]{}"]/.test(line))) return jsonRecords(whole);
+  // A program may print a few lines before its log, and the last reply of a transcript may be JSON.
+  if (endsInJson(head) && !someoneSpeaksTwice(transcript)) return jsonRecords(whole);
   if (transcript) return transcriptRecords(await wholeText(whole));
   if (layout) return csvRecords(whole, layout);
   if (mapping?.speakers)
@@ -66,6 +64,17 @@ async function recordsByLayout(texts: AsyncIterable<string>, mapping?: Mapping) 
       `No line starts a turn of ${mapping.speakers.join(" or ")}. Check the speakers' names.`,
     );
   return jsonRecords(whole);
+}
+
+function endsInJson(head: string): boolean {
+  const lines = head.split("\n").filter((line) => line.trim());
+  const firstJson = lines.findIndex((line) => /^\s*[{[]\s*("|\{|$)/.test(line));
+  return firstJson !== -1 && lines.slice(firstJson).every((line) => /^\s*[[\]{}"]/.test(line));
+}
+
+function someoneSpeaksTwice(transcript?: Transcript): boolean {
+  const speakers = transcript?.turns.map(({ speaker }) => speaker) ?? [];
+  return new Set(speakers).size < speakers.length;
 }
 
 /** Cells can hold what looks like a transcript, and a transcript can hold a table. Whichever starts first is the file. */

@@ -26,7 +26,7 @@ const COLON = raw`[ \u00A0]?(?::(?:${BOLD}(?=\s|$))?(?:[ \t\u00A0]+|$)|：(?:\*\
 const RULE = "[-=*_#~━─═]{3,200}";
 const WHEN = raw`(?:(?:Today|Yesterday) at |[\d./-]{6,10},? )?${CLOCK}`;
 
-export const ANY_NAME = raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}_.'’#/-]{0,63}?(?: [\p{L}\p{N}#][\p{L}\p{M}\p{N}_.'’#-]{0,24}?){0,5}?`;
+export const ANY_NAME = raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}_.'’#/-]{0,63}?(?:[ \u00A0][\p{L}\p{N}#][\p{L}\p{M}\p{N}_.'’#-]{0,24}?){0,5}?`;
 
 /** Where two styles read a text equally well, the earlier one is taken. */
 export function stylesFor(names: string, flags = "u"): Style[] {
