@@ -10,3 +10,7 @@ export type Adjustment =
   | { kind: "doubt"; about: "speaker" | "conversation" | "answer"; field: string }
   /** Text that nobody said in the conversation, left out on purpose. `what` is plural, such as "guardrail calls". */
   | { kind: "left-out"; what: string; count: number };
+
+export function leftOut(what: string, count: number): Adjustment[] {
+  return count > 0 ? [{ kind: "left-out", what, count }] : [];
+}

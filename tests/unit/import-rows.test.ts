@@ -116,6 +116,7 @@ describe("fields are chosen by their values", () => {
   test("one record with two texts is not a conversation, and a table of them is doubted", async () => {
     const story = (place: number) => ({ headline: `Ferry ${place} is late.`, story: `It left at ${place} today.` });
     await expect(read(jsonl(story(1)))).rejects.toThrow("No conversation was found");
+    await expect(read(jsonl({ name: "tool", about: "It does the job." }))).rejects.toThrow("No conversation was found");
     expect((await read(jsonl(story(1), story(2)))).remarks).toMatchObject([{ level: "warning", mend: ["answer"] }]);
   });
 
@@ -221,6 +222,14 @@ describe("rows that are not turns", () => {
     expect(await saidIn(jsonl(joined, ...posts))).toEqual([TALK]);
   });
 
+  test("a list of messages loses its notices too, and is ordered by a count of any name", async () => {
+    const notice = { nr: 1, type: "service", actor: "Ann", action: "create_group", text: "" };
+    const posts = rows({ nr: each(2, 3, 4, 5), from: who, text: line });
+    expect(await saidIn(jsonl({ messages: [notice, ...posts] }))).toEqual([TALK]);
+    const counted = rows({ nr: each(1, 2, 3, 4), from: who, text: line });
+    expect(await saidIn(jsonl({ messages: counted.toReversed() }))).toEqual([TALK]);
+  });
+
   test("a retried answer is left on its branch, and a second reply to a post is not", async () => {
     const linked = (speaker: Cell) => {
       const table = rows({
@@ -256,6 +265,7 @@ describe("chosen fields", () => {
       [talk("P", "Q"), talk("P", "Q")],
     ],
     [{ speaker: "a", text: "t" }, jsonl({ deep: { down: first } }), [TALK]],
+    [{ list: "z" }, jsonl({ z: TALK.map((turn) => turn.split(">")) }), [TALK]],
     [{ text: "y", answer: "x" }, "x,y\nOne,Two\n", [["user>Two", "assistant>One"]]],
   ])("%j", async (mapping, file, expected) => {
     expect(await saidIn(file, mapping)).toEqual(expected);

@@ -1,4 +1,4 @@
-import type { Adjustment } from "../adjustment";
+import { type Adjustment, leftOut } from "../adjustment";
 import { problem, UNRECOGNISED } from "../errors";
 import type { Fields } from "../mapping";
 import { callsTools, findSpeaker, findText } from "../messages/messages";
@@ -51,7 +51,7 @@ export class RowLog implements FormatReader {
     const { given = {}, mayGroup = true } = this.options;
     const isTable = this.rows[0]?.syntax === "CSV";
     const all = isTable ? withIdsFilledDown(this.rows) : this.rows;
-    const { rows, leftOut } = given.text ? { rows: all, leftOut: [] } : withoutNoise(all);
+    const { rows, dropped } = given.text ? { rows: all, dropped: [] } : withoutNoise(all);
     const sample = sampleOf(rows).map(({ value }) => value);
     const inOneList = rows.every(({ array }) => array === rows[0]?.array);
     const speech = speechAmong(sample, given);
@@ -64,7 +64,7 @@ export class RowLog implements FormatReader {
     for (const [place, row] of rows.entries()) {
       yield* addRow(log, standAlone ? { ...row, array: String(place) } : row, choice?.overrides ?? given, choice);
     }
-    let ofFile = [...leftOut, ...(choice?.doubts ?? [])];
+    let ofFile = [...dropped, ...(choice?.doubts ?? [])];
     for (const found of log.finish()) {
       if (found.type === "draft") {
         const adjustments = [...(found.draft.adjustments ?? []), ...ofFile];
@@ -89,7 +89,7 @@ function addRow(log: MessageLog, row: RowRecord, overrides: Fields, choice: Choi
 }
 
 /** Takes messages out of their wrappers, and leaves out copies and notices. */
-function withoutNoise(all: RowRecord[]): { rows: RowRecord[]; leftOut: Adjustment[] } {
+function withoutNoise(all: RowRecord[]): { rows: RowRecord[]; dropped: Adjustment[] } {
   const written = all.map(({ value }) => value);
   const wrapper = findWrapper(sampleOf(written));
   const values = wrapper === undefined ? written : written.map((value) => unwrap(value, wrapper));
@@ -98,9 +98,11 @@ function withoutNoise(all: RowRecord[]): { rows: RowRecord[]; leftOut: Adjustmen
   const unwrapped = wrapper === undefined ? all : all.map((row, place) => ({ ...row, value: values[place] ?? {} }));
   const single = unwrapped.filter((_, place) => !copies.has(place));
   const rows = single.filter(({ value }) => !isNotice(value));
-  if (rows.length === 0) return { rows: single, leftOut: [] };
-  const counts = Object.entries({ "repeats of messages": copies.size, notices: single.length - rows.length });
-  return { rows, leftOut: counts.flatMap(([what, count]) => (count > 0 ? { kind: "left-out", what, count } : [])) };
+  if (rows.length === 0) return { rows: single, dropped: [] };
+  return {
+    rows,
+    dropped: [...leftOut("repeats of messages", copies.size), ...leftOut("notices", single.length - rows.length)],
+  };
 }
 
 /** The rows from which to judge. Events, prompts and tools' results would hide how the speakers take turns. */

@@ -3,6 +3,7 @@ import type { Finding, Format } from "../drafts/format";
 import { RowLog } from "../drafts/row-log";
 import { problem } from "../errors";
 import type { Fields, Mapping } from "../mapping";
+import { plainMessages } from "../nested/items";
 import { decoded } from "../records/embedded";
 import { asName, CONVERSATION_ID, EVENT_TYPE, findConversationId, metadataOf, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
@@ -93,7 +94,7 @@ function* readList(
   const ownId = isComplete(given) ? undefined : (asName(outer.id) ?? findConversationId(outer)?.value);
   const id =
     conversation === undefined ? ownId : asName(valueAt(outer, conversation) ?? valueAt(record.value, conversation));
-  const values = items.map(decoded);
+  const values = plainMessages(items, true) ?? items.map(decoded);
   const isInItems = conversation !== undefined && id === undefined;
   if (isInItems && values.every((item) => valueAt(item, conversation) === undefined)) {
     return yield problem(record.line, `The record has no "${conversation}".`);

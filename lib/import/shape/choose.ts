@@ -1,12 +1,11 @@
 import type { Adjustment } from "../adjustment";
 import type { Fields } from "../mapping";
-import { findSpeaker, findText } from "../messages/messages";
-import { asName, asRound, EPISODE, findConversationId, findField } from "../records/fields";
 import type { JsonObject } from "../records/json";
-import { countsWithin, determines, type Groups, groupBy, oneGroup, takesTurns } from "./behaviour";
-import { type Column, columnAt, columnsOf, filled, isProse, namedColumn, share } from "./columns";
+import { countsWithin, determines, type Groups, groupBy, takesTurns } from "./behaviour";
+import { type Column, filled, isProse, share } from "./columns";
 import { findGrouping } from "./conversation-field";
 import { HINTS } from "./hints";
+import { isUnique, type Sample, toSample } from "./sample";
 import { betterSpeaker, rankSpeakers } from "./speaker-field";
 import { type Exchange, findExchange, findSpeech, holdsNoSpeech } from "./text-field";
 
@@ -26,15 +25,6 @@ export interface Choice {
   doubts: Adjustment[];
 }
 
-interface Sample {
-  columns: Column[];
-  given: Partial<Record<keyof Fields, Column>>;
-  named: Partial<Record<keyof Fields, Column>>;
-  /** The conversations, as far as names tell. */
-  groups: Groups;
-  mayGroup: boolean;
-}
-
 /** Chooses the fields of some rows, apart from those in `given`. Gives nothing if the rows are not messages. */
 export function chooseFields(rows: JsonObject[], given: Fields, mayGroup: boolean): Choice | undefined {
   if (rows.length === 0) return undefined;
@@ -45,39 +35,17 @@ export function chooseFields(rows: JsonObject[], given: Fields, mayGroup: boolea
   const exchange = chooseExchange(sample, speaker);
   if (exchange) return exchangeChoice(sample, exchange, speaker);
   if (!text || !speaker) return undefined;
+  // A name beside some prose, as in a file of settings, is not yet a conversation.
+  if (text !== sample.named.text && !given.text && !given.speaker && speaker.distinct < 2) return undefined;
 
   const { conversation, doubts } = chooseConversation(sample, others, speaker);
   if (rival) doubts.push({ kind: "doubt", about: "speaker", field: rival.path });
   return { ...describe(sample, { conversation, speaker, text }), doubts };
 }
 
-function toSample(rows: JsonObject[], fields: Fields, mayGroup: boolean): Sample {
-  const given = Object.fromEntries(Object.entries(fields).map(([key, path]) => [key, columnAt(rows, path)]));
-  const named = {
-    speaker: namedColumn(rows, findSpeaker),
-    text: namedColumn(rows, findText),
-    conversation: mayGroup ? namedConversation(rows) : undefined,
-  };
-  const conversation = given.conversation ?? named.conversation;
-  const groups = conversation && !isUnique(conversation) ? groupBy(conversation.values) : oneGroup(rows.length);
-  return { columns: columnsOf(rows), given, named, groups, mayGroup };
-}
-
-function namedConversation(rows: JsonObject[]): Column | undefined {
-  const plainId = namedColumn(rows, (row) => (asName(row.id) ? { key: "id", value: row.id } : undefined));
-  const repeats = plainId && filled(plainId) === 1 && plainId.distinct <= (rows.length * 2) / 3;
-  const episode = namedColumn(rows, (row) => findField(row, EPISODE, asRound));
-  return namedColumn(rows, findConversationId) ?? (repeats ? plainId : undefined) ?? episode;
-}
-
-function isUnique({ distinct, present }: Column): boolean {
-  return distinct === present.length && distinct > 2;
-}
-
 function chooseText({ columns, given, named }: Sample): Column | undefined {
   if (given.text) return given.text;
-  const isUsable = named.text && !holdsNoSpeech(named.text);
-  if (isUsable && filled(named.text as Column) > 0.1) return named.text;
+  if (named.text && !holdsNoSpeech(named.text) && filled(named.text) > 0.1) return named.text;
   return findSpeech(columns.filter(({ path }) => path !== named.speaker?.path)) ?? named.text;
 }
 

@@ -14,8 +14,15 @@ export function inOrder(messages: Message[]): { messages: Message[]; adjustments
 
 /** Judging the fields is slow, and nearly every list is in order. */
 function mayBeOutOfOrder(messages: Message[]): boolean {
-  const keys = Object.keys(messages[0]?.record ?? {}).filter((key) => ORDER_KEY.test(key));
+  const first = messages[0]?.record ?? {};
+  const last = messages.at(-1)?.record ?? {};
+  const countsDown = (key: string) => typeof last[key] === "number" && first[key] === last[key] + messages.length - 1;
+  const keys = Object.keys(first).filter((key) => ORDER_KEY.test(key) || countsDown(key) || isDate(first[key]));
   return keys.some((key) => pairs(messages, (a, b) => falls(a.record[key], b.record[key])).includes(true));
+}
+
+function isDate(value: unknown): boolean {
+  return typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value);
 }
 
 function falls(before: unknown, after: unknown): boolean {
