@@ -9,6 +9,7 @@ import { getDataset } from "@/lib/server/datasets/get";
 import { acceptImport, deleteKeptFile } from "@/lib/server/imports/change";
 import { getOpening } from "@/lib/server/imports/opening";
 import { previewImport, previewUpload } from "@/lib/server/imports/preview";
+import { importNextFile } from "@/lib/server/imports/process";
 import { forgetMapping, listMappings } from "@/lib/server/imports/remembered";
 import { rereadImport } from "@/lib/server/imports/reread";
 import { uploadFile } from "@/lib/server/imports/upload";
@@ -33,7 +34,7 @@ const asking = (mapping, choices) => ({ mapping, remember: false, withVerdicts: 
 async function imported(owner, content, options) {
   const { id } = await createDataset(owner, { name: "Logs" });
   await uploadFile(owner, id, { filename: "shop.csv", bytes: bytesOf(content), ...options });
-  await work();
+  await importNextFile();
   return { id, file: await latest(owner, id) };
 }
 
