@@ -74,6 +74,7 @@ test("a reading that fails or is cancelled changes nothing, and is not remembere
   const owner = await newOwner();
   const { id, file } = await imported(owner, shop());
   await recordVerdict(owner, (await exported(owner, id))[0].turns[0].id, "echoing", { value: "no" });
+  await work();
   const before = await exported(owner, id);
   const choices = { withVerdicts: true, remember: true };
 
@@ -108,6 +109,7 @@ test("a file that goes wrong only at its end replaces nothing", async () => {
     filename: "cut.jsonl.gz",
   });
   expect(file).toMatchObject({ state: "failed", error: expect.stringContaining("cut off") });
+  await work();
   const before = await exported(owner, id);
   expect(before).not.toEqual([]);
   await rereadImport(owner, id, file.id, asking({ encoding: "utf-8" }));
