@@ -106,6 +106,7 @@ test.each([
 test.each([
   "# Tool\n\n## Install\nRun it.\n\n## Usage\nCall it.\n\n## Licence\nMIT",
   "## open\n### Parameters\nA path.\n### Returns\nA file.\n## close\n### Parameters\nA file.\n### Returns\nNothing.",
+  `# ${"12 34 ".repeat(40)}!\n`.repeat(3),
   "[INFO] Starting\n[WARN] Slow\n[INFO] Done",
 ])("%j is no transcript", (text) => {
   expect(splitTranscript(text)).toBeUndefined();

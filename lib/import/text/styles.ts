@@ -16,7 +16,9 @@ const TIME = raw`\d[\d:.,/ TZ+-]{4,34}(?:\s?[AaPp][Mm]\b)?(?:[ \t|–—-]{1,4}|
 const LOGGER = raw`(?:[\w.]{1,40} [-|] )?(?:${LOG_LEVEL})\b(?::[\w.]{1,40}:|[ :|-]{1,9}(?:\w{1,40}[.:][\w.:<>]{1,60} [-|] |(?:root|__main__) - )?)`;
 const COUNTER = raw`(?:${SECTION}|Round|Turn|Step|Message) #?\d{1,5} ?[-–—|,.:] `;
 const BRACKETED = raw`\[[^\]\n]{1,40}\](?: ?- | )?|\([\d:./ APMapm-]{4,30}\) ?`;
-const STAMP = raw`(?<stamp>\u200E?(?:${BRACKETED}|${TIME}|${LOGGER}|${COUNTER}){1,4})?`;
+const PREFIXES = `(?:${BRACKETED}|${LOGGER}|${COUNTER})`;
+// A time comes once: if it could repeat, a line of numbers could be cut into times in countless ways.
+const STAMP = raw`\u200E?(?<stamp>${PREFIXES}{0,3}(?:${TIME}${PREFIXES}{0,3})?)`;
 const ICON = raw`(?:\p{Extended_Pictographic}[\p{Extended_Pictographic}\p{Emoji_Modifier}\uFE0F\u200D]{0,8} {0,2})?`;
 const BOLD = raw`(?:\*{1,2}|__)`;
 const NOTE = raw`(?: ?[*_]?(?<note>\([^()\n]{1,80}\)|\[[^[\]\n]{1,80}\])[*_]?)?`;
