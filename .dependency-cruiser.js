@@ -23,6 +23,7 @@ const LAYERS = {
     ["shape"],
     ["messages"],
     ["records"],
+    ["text"],
     ["files"],
     ["*.ts"],
   ],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mergeSpellings } from "@/lib/import/messages/speakers";
+import { mergeSpellings } from "@/lib/import/spellings";
 
 test("spellings that differ in case or spacing are one speaker, under the commonest", () => {
   const { speakerOf, adjustments } = mergeSpellings(["GUEST", "hotel", "guest", "guest ", "guest"]);

@@ -1,9 +1,9 @@
 import type { Adjustment } from "../adjustment";
 import { keptBranch } from "../messages/branches";
 import { isAssistant } from "../messages/chat";
-import { mergeSpellings } from "../messages/speakers";
 import { type OrderField, putInOrder } from "../shape/order";
 import { displayNames } from "../shape/team-chat";
+import { mergeSpellings } from "../spellings";
 import type { Settle } from "./message-log";
 
 /** Gives speakers the names that they have throughout the file, and then settles one conversation at a time. */

@@ -1,5 +1,5 @@
 import { greatest, group, sort } from "d3-array";
-import { spellingKey } from "../messages/speakers";
+import { spellingKey } from "../spellings";
 import { holdsValue, mostly } from "./label-evidence";
 import { findMarks, type Line, linesOf, type Mark, withNotesInNames } from "./marks";
 import { ANY_NAME, type Style, stylesFor } from "./styles";

@@ -1,5 +1,5 @@
 import { group, pairs } from "d3-array";
-import { spellingKey } from "../messages/speakers";
+import { spellingKey } from "../spellings";
 import type { Style } from "./styles";
 import { isRoleName, SECTION } from "./words";
 

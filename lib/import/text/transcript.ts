@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { sort } from "d3-array";
 import type { Turn } from "@/lib/transcript/conversation";
 import type { Adjustment } from "../adjustment";
-import { mergeSpellings } from "../messages/speakers";
+import { mergeSpellings } from "../spellings";
 import { chooseMarks, marksOfSpeakers, STYLES } from "./choose-style";
 import { printedTurns } from "./console";
 import { findMarks, linesOf } from "./marks";

@@ -1,5 +1,5 @@
 import { greatest, group, rollup } from "d3-array";
-import type { Adjustment } from "../adjustment";
+import type { Adjustment } from "./adjustment";
 
 /** Zero-width spaces, marks of direction and soft hyphens. Joiners stay, as they change how a script is written. */
 const INVISIBLE = /[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]/g;
