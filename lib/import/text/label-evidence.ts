@@ -24,6 +24,8 @@ export const mostly = <Item>(items: Item[], test: (item: Item) => boolean) =>
   items.filter(test).length > items.length / 2;
 export const isSetApart = (mark: Mark) => RULED_OR_BLANK.test(mark.above);
 export const holdsValue = (mark: Mark) => isValue(mark.opening);
+/** A few words in a paragraph of their own, which may be a turn that merely lacks its full stop. */
+const isOwnRemark = (mark: Mark) => isSetApart(mark) && /^\p{Lu}\p{Ll}*(?: \S+){3}/u.test(mark.opening);
 
 /** The same for "Player 1" and "Player 2", and for codes such as "B1" and "S2". */
 const stemOf = (name: string) => name.toLowerCase().replace(/^\p{L}\d+$|[ _#-]*\d+$|[ _-]\p{L}$/u, "");
@@ -61,7 +63,7 @@ export function labelPointsBeside(leads: Candidate[], { marks, isCommonWord, isT
     const evidence: [holds: boolean, points: number][] = [
       [isLabelName(name), 4],
       [isUniform && own.every((mark) => mark.dress !== dress), 4],
-      [leadsSpeak && mostly(own, holdsValue), 2],
+      [leadsSpeak && mostly(own, holdsValue) && !(leadsStandApart && own.every(isOwnRemark)), 2],
       [leadsStandApart && !mostly(own, isSetApart), 2],
       [mostly(own, (mark) => mark.above.endsWith(":")), 2],
       [(isOnce || name.split(" ").length > 4) && / \p{Ll}/u.test(name), 3],
