@@ -65,7 +65,7 @@ function isPlain([first]: Mark[], { kind }: Style): boolean {
 
 /** A manual repeats its headings and bullets too. But it has many other headings, and nobody in it addresses anyone. */
 function isDocument(starts: Mark[], lines: Line[], style: Style): boolean {
-  if (isPlain(starts, style) || rolesIn(starts) > 1) return false;
+  if (isPlain(starts, style) || mostly(starts, hasRole)) return false;
   if (mostly(starts, ({ opening }) => /^(?:[-*] |https?:)/.test(opening))) return true;
   const turnLines = new Set(starts.map(({ line }) => line));
   const isHeading = ({ text, inCode }: Line, line: number) =>
@@ -79,8 +79,12 @@ function isDocument(starts: Mark[], lines: Line[], style: Style): boolean {
   return peers.length > 2 && (personal.length < starts.length / 4 || regulars.length < 2 || isMostlyAbove);
 }
 
+function hasRole({ name }: Mark): boolean {
+  return isRoleName(name) || isPromptName(name);
+}
+
 function rolesIn(marks: Mark[]): number {
-  return new Set(marks.filter(({ name }) => isRoleName(name) || isPromptName(name)).map(({ key }) => key)).size;
+  return new Set(marks.filter(hasRole).map(({ key }) => key)).size;
 }
 
 /** Whether `first` is only a preface to `talk`, such as a list of those who take part. */
