@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decoded } from "@/lib/import/traces/values";
+import { peeled } from "@/lib/import/records/embedded";
 import { jsonl, read } from "./import-support";
 
 const user = (content: string) => ({ role: "user", content });
@@ -95,8 +95,8 @@ describe("traces", () => {
 });
 
 it("JSON in a field is opened unless it is nested too deep, whatever its brackets and quotes", () => {
-  expect(decoded(JSON.stringify(["[".repeat(1000)]))).toEqual(["[".repeat(1000)]);
+  expect(peeled(JSON.stringify(["[".repeat(1000)]))).toEqual(["[".repeat(1000)]);
   const [open, close] = ["[", "]"].map((bracket) => bracket.repeat(1e5));
   for (const deep of [`${open}${close}`, `['"', ${open}${close}]`, `[${"(".repeat(1e5)}${")".repeat(1e5)}]`])
-    expect(decoded(deep)).toBe(deep);
+    expect(peeled(deep)).toBe(deep);
 });

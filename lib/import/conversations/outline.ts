@@ -1,23 +1,12 @@
 import { createHash } from "node:crypto";
-import { isObject, parseJson } from "../records/json";
-import { nestsTooDeep } from "../records/record-scanner";
+import { decoded } from "../records/embedded";
+import { isObject } from "../records/json";
 import { candidateSpeakers } from "../text/transcript";
 
 const MOST_LISTED = 100;
 const MOST_RECORDS = 200;
 const MOST_DEPTH = 8;
 const ITEMS_SEEN = 20;
-
-/** The value that a string of JSON stands for. Any other value is given back. */
-export function opened(value: unknown): unknown {
-  if (typeof value !== "string" || !/^\s*(\[\s*)*\{\s*["']/.test(value) || nestsTooDeep(value.trimStart()))
-    return value;
-  try {
-    return parseJson(value);
-  } catch {
-    return value;
-  }
-}
 
 /** The text of a record that stands for a text file, or a part of one. */
 export function plainTextOf(record: unknown): string | undefined {
@@ -64,7 +53,7 @@ export class Outline {
   /** A list is named by its path from the record, and a field by its path from the list's item that holds it. */
   private walk(raw: unknown, path: string[], pathInItem: string[]): void {
     if (path.length > MOST_DEPTH) return;
-    const value = opened(raw);
+    const value = decoded(raw);
     if (isObject(value)) {
       for (const [key, inner] of Object.entries(value).slice(0, MOST_LISTED)) {
         this.walk(inner, [...path, key], [...pathInItem, key]);

@@ -1,10 +1,11 @@
 import type { Format } from "../drafts/format";
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { labelsOf } from "../traces/labels";
 import { asideOf, graphAgent, type Span, toTime } from "../traces/span";
 import { eachBy, TraceLog } from "../traces/trace-log";
-import { decoded, labelsOf } from "../traces/values";
 
 export const langfuse: Format = {
   name: "Langfuse",
@@ -50,7 +51,7 @@ function keyOf(traceId: unknown, { id }: JsonObject): string | undefined {
 
 function toSpan(raw: JsonObject): Span {
   const { type, name, tags, release, version, environment } = raw;
-  const metadata = asObject(decoded(raw.metadata));
+  const metadata = asObject(peeled(raw.metadata));
   const attributes = asObject(metadata.attributes);
   const kind = type === "GENERATION" ? "model" : type === "TOOL" ? "tool" : "other";
   const traceId = asName(raw.traceId ?? raw.trace_id) ?? "";
@@ -81,7 +82,7 @@ function toSpan(raw: JsonObject): Span {
     model: asName(raw.model),
     tool: asName(name),
     input: raw.input,
-    output: kind === "tool" ? decoded(raw.output) : raw.output,
+    output: kind === "tool" ? peeled(raw.output) : raw.output,
     metadata: type === "TRACE" ? labelsOf(fields) : undefined,
   };
 }

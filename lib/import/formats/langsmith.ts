@@ -2,9 +2,9 @@ import type { Format } from "../drafts/format";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { labelsOf } from "../traces/labels";
 import { graphAgent, type Span, toTime } from "../traces/span";
 import { eachBy, TraceLog } from "../traces/trace-log";
-import { labelsOf } from "../traces/values";
 
 export const langSmith: Format = {
   name: "LangSmith",

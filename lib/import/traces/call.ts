@@ -1,3 +1,4 @@
+import { peeled } from "../records/embedded";
 import type { JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { isReply } from "./history";
@@ -5,7 +6,6 @@ import type { LeftOut } from "./left-out";
 import { type Entry, entriesOf, promptOf } from "./payload";
 import type { Span } from "./span";
 import type { PlacedSpan } from "./tree";
-import { decoded } from "./values";
 
 export interface Call {
   agent: string;
@@ -28,12 +28,12 @@ export class CallReader {
   startTrace(spans: Span[]): void {
     if (this.opening !== undefined) return;
     const root = spans.find(({ kind, input }) => kind === "other" && input != null);
-    this.opening = entriesOf(asObject(decoded(root?.input)).messages, "user")[0]?.text;
+    this.opening = entriesOf(asObject(peeled(root?.input)).messages, "user")[0]?.text;
   }
 
   read(call: PlacedSpan): Call {
     const shown = (entries: Entry[]) => this.leftOut.withoutRedacted(entries);
-    const [sent, received] = [decoded(call.input), decoded(call.output)];
+    const [sent, received] = [peeled(call.input), peeled(call.output)];
     const request = markPrompt(shown(entriesOf(sent, "user")), this.opening);
     const response = shown(this.chosenReply(received, call));
     this.leftOut.add("ends of requests or replies that the recorder cut short", call.cut?.length ?? 0);

@@ -1,5 +1,5 @@
 import { MAX_NESTING } from "../limits";
-import { decoded } from "./values";
+import { peeled } from "../records/embedded";
 
 /** Ends a text of which the recorder kept only the start. */
 export const CUT_MARK = " [cut short]";
@@ -13,16 +13,16 @@ const TEXT_KEY = /"(content|text)"\s*:\s*$/;
  */
 export function mendedJson(text: unknown): unknown {
   if (typeof text !== "string" || !MESSAGES_START.test(text) || !/"(role|parts)"/.test(text)) return undefined;
-  if (isJson(text) || decoded(text, 1) !== text) return undefined;
+  if (isJson(text) || peeled(text, 1) !== text) return undefined;
   const { closers, stringStart, wholeObjects } = scan(text);
   if (closers === "") return undefined;
   const isInText = stringStart !== undefined && TEXT_KEY.test(text.slice(Math.max(0, stringStart - 20), stringStart));
   const mended = isInText ? `${withoutHalfEscape(text)}${CUT_MARK}"${closers}` : wholeObjects;
-  const value = decoded(mended, 1);
+  const value = peeled(mended, 1);
   return typeof value === "object" ? value : [];
 }
 
-/** Much faster than `decoded`, and nearly every text is whole. */
+/** Much faster than `peeled`, and nearly every text is whole. */
 function isJson(text: string): boolean {
   try {
     JSON.parse(text);

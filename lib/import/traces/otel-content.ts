@@ -1,10 +1,10 @@
+import { peeled } from "../records/embedded";
 import type { JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { mendedJson } from "./cut-short";
 import { eventsOf, messagesOf, type Side } from "./otel-messages";
 import { entriesOf } from "./payload";
 import type { Span } from "./span";
-import { decoded } from "./values";
 
 /** How many attributes an OpenTelemetry SDK keeps unless it is told otherwise. */
 const ATTRIBUTE_LIMIT = 128;
@@ -24,7 +24,7 @@ export function contentOf(raw: JsonObject, own: JsonObject, isModel: boolean): C
     const mended = mendedJson(messages);
     if (!mended && !isFull) return messages;
     const kept = mended ?? messages;
-    const whole = decoded(attributes[`${side}.value`]);
+    const whole = peeled(attributes[`${side}.value`]);
     if (typeof whole !== "object") {
       if (mended || (dropped > 0 && side === "input" && Array.isArray(messages))) cut.push(side);
       return kept;
@@ -37,7 +37,7 @@ export function contentOf(raw: JsonObject, own: JsonObject, isModel: boolean): C
   return {
     system: attributes["gen_ai.system_instructions"],
     input,
-    output: hasChoices ? { choices: decoded(output) } : output,
+    output: hasChoices ? { choices: peeled(output) } : output,
     cut,
   };
 }
@@ -51,14 +51,14 @@ function lacksRole(attributes: JsonObject, side: Side): boolean {
 function areChoices(output: unknown, attributes: JsonObject, events: ReturnType<typeof eventsOf>): boolean {
   // Most replies are one message, and need not be parsed to show it.
   if (typeof output === "string" && output.indexOf("role") === output.lastIndexOf("role")) return false;
-  const messages = asObjects(decoded(output));
+  const messages = asObjects(peeled(output));
   if (messages.length < 2) return false;
-  const { n, candidate_count } = asObject(decoded(attributes["llm.invocation_parameters"]));
+  const { n, candidate_count } = asObject(peeled(attributes["llm.invocation_parameters"]));
   const asked = attributes["gen_ai.request.choice.count"] ?? n ?? candidate_count;
   if (asked != null) return Number(asked) > 1;
   const indexes = events.filter(({ name }) => name === "gen_ai.choice").map(({ fields }) => fields.index);
   if (new Set(indexes).size > 1) return true;
-  if (asObjects(asObject(decoded(attributes["output.value"])).choices).length > 1) return true;
+  if (asObjects(asObject(peeled(attributes["output.value"])).choices).length > 1) return true;
   if (!("gen_ai.output.messages" in attributes || "gen_ai.completion.1.content" in attributes)) return false;
   return messages.every((message) => {
     const entries = entriesOf(message, "assistant");

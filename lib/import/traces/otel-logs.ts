@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObjects } from "../records/loose-json";
@@ -7,7 +8,6 @@ import { eventName, idOf } from "./otel-records";
 import { toSpan } from "./otel-span";
 import { type Span, toTime } from "./span";
 import { eachBy, type Held } from "./trace-log";
-import { decoded } from "./values";
 
 interface Log extends Held<JsonObject> {
   name: string;
@@ -89,7 +89,7 @@ function callsOf(logs: Log[]): Call[] {
 function bodyOf({ item: { body } }: Log): JsonObject {
   const value = isObject(body) && Object.keys(body).some((key) => TYPED.test(key)) ? untyped(body) : body;
   if (isObject(value)) return value;
-  const opened = decoded(value, 1);
+  const opened = peeled(value, 1);
   const isMessage =
     isObject(opened) && Object.keys(opened).some((key) => /^(content|message|tool_calls|gen_ai\..+)$/.test(key));
   return isMessage ? opened : { content: asName(value) };

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { attributesOf, numbered } from "./otel-attributes";
-import { decoded } from "./values";
 import { vercelInput, vercelOutput } from "./vercel";
 
 const SIDES = {
@@ -77,7 +77,7 @@ function fromEvents(events: SpanEvent[], side: Side): JsonObject[] {
     const match = pattern.exec(name);
     if (!match) return [];
     const role = match[1] ?? "assistant";
-    const inner = asObject(decoded(fields.message ?? fields["gen_ai.event.content"]));
+    const inner = asObject(peeled(fields.message ?? fields["gen_ai.event.content"]));
     const body = isObject(inner.message) ? inner.message : inner;
     const { content, message, tool_calls, id } = "content" in body || "tool_calls" in body ? body : fields;
     if ((content ?? message ?? tool_calls) == null) return [];
@@ -85,14 +85,14 @@ function fromEvents(events: SpanEvent[], side: Side): JsonObject[] {
     if (asObject(content).parts) return [{ role, parts: asObject(content).parts }];
     const callId = role === "tool" ? id : undefined;
     return [
-      { role, content: blocksOrText(content ?? message) ?? "", tool_calls: decoded(tool_calls), tool_call_id: callId },
+      { role, content: blocksOrText(content ?? message) ?? "", tool_calls: peeled(tool_calls), tool_call_id: callId },
     ];
   });
 }
 
 /** Only a list of content blocks is decoded. A reply that is itself JSON stays text. */
 function blocksOrText(content: unknown): unknown {
-  const value = decoded(content, 1);
+  const value = peeled(content, 1);
   const isBlock = (block: unknown) =>
     isObject(block) &&
     (/^((input_|output_)?text|tool_use|tool_result|thinking|image|image_url)$/.test(asName(block.type) ?? "") ||

@@ -1,6 +1,8 @@
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
+import { labelsOf } from "./labels";
 import { attributesOf } from "./otel-attributes";
 import { contentOf } from "./otel-content";
 import { eventsOf } from "./otel-messages";
@@ -8,7 +10,6 @@ import { firstName, namesOf } from "./otel-names";
 import { idOf } from "./otel-records";
 import { asideOf, type Span, toTime } from "./span";
 import { flattened } from "./span-table";
-import { decoded, labelsOf } from "./values";
 import { vercelType } from "./vercel";
 
 const MODEL_TYPE = /^(llm|chat|completion|text_completion|generate_content|responses?)$/;
@@ -23,7 +24,7 @@ export function toSpan(raw: JsonObject): Span {
   const name = asName(raw.name) ?? "";
   const type = (first(...KINDS) ?? vercelType(name, attributes) ?? asName(raw.span_kind))?.toLowerCase();
   const model = first("gen_ai.request.model", "llm.model_name", "gen_ai.response.model", "ai.model.id");
-  const metadata = asObject(decoded(attributes.metadata));
+  const metadata = asObject(peeled(attributes.metadata));
   const span: Span = {
     id: idOf(raw, "span") ?? "",
     traceId: idOf(raw, "trace") ?? "",
@@ -52,8 +53,8 @@ function toolOf(raw: JsonObject, attributes: JsonObject): Partial<Span> {
   const events = eventsOf(raw.events ?? raw.span_events);
   const event = (wanted: string) => events.findLast(({ name }) => name === wanted)?.fields;
   const value = (...keys: string[]) => keys.map((key) => attributes[key]).find((found) => found != null);
-  const entity = (side: string) => decoded(attributes[`traceloop.entity.${side}`], 1);
-  const output = decoded(
+  const entity = (side: string) => peeled(attributes[`traceloop.entity.${side}`], 1);
+  const output = peeled(
     value("gen_ai.tool.call.result", "output.value", "ai.toolCall.result", "ai.toolCall.output") ??
       event("gen_ai.choice")?.message ??
       asObject(entity("output")).output ??

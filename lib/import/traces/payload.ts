@@ -1,10 +1,10 @@
 import { BadRecordError } from "../errors";
 import { type Part, partsOf, plainText } from "../messages/content";
 import { readMessages } from "../messages/messages";
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
-import { decoded } from "./values";
 
 /** A part of a message in a call's input or output. */
 export interface Entry extends Part {
@@ -21,7 +21,7 @@ const HOLDERS = ["messages", "choices", "generations", "candidates", "contents",
 
 /** Reads a model's request or response. What names no role of its own gets `role`. */
 export function entriesOf(payload: unknown, role: string): Entry[] {
-  const values = findMessages(decoded(payload), role).filter((value) => !isToolDefinition(value));
+  const values = findMessages(peeled(payload), role).filter((value) => !isToolDefinition(value));
   return values.flatMap((value) => {
     try {
       return readEntries(withStandardParts(withCalls(value)));
@@ -35,7 +35,7 @@ export function entriesOf(payload: unknown, role: string): Entry[] {
 
 /** A prompt that a request holds beside its messages, or that a response echoes. */
 export function promptOf(payload: unknown): unknown {
-  const { system, instructions, system_instruction, config } = asObject(decoded(payload));
+  const { system, instructions, system_instruction, config } = asObject(peeled(payload));
   return system ?? instructions ?? system_instruction ?? asObject(config).system_instruction;
 }
 

@@ -1,5 +1,5 @@
+import { peeled } from "../records/embedded";
 import { isObject, type JsonObject } from "../records/json";
-import { decoded } from "./values";
 
 const ATTRIBUTE_COLUMN = /^(attributes|gen_ai|llm|openinference|traceloop|ai|input|output|tool|session|graph|error)\./;
 const MESSAGE_LIST = /^llm\.(input|output)_messages$/;
@@ -29,11 +29,8 @@ export function fromSpanRow(row: JsonObject): JsonObject {
   };
 }
 
-/** NumPy prints a list with a line break in place of each comma. */
 function opened(cell: unknown): unknown {
-  const value = decoded(cell, 1);
-  if (typeof value !== "string" || !value.includes("}\n {")) return value;
-  return decoded(value.replaceAll("}\n {", "}, {"), 1);
+  return peeled(cell, 1);
 }
 
 /** Attributes under the dotted keys that they were recorded with, where a store has nested them. */

@@ -1,7 +1,7 @@
+import { peeled } from "../records/embedded";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
-import { decoded } from "./values";
 
 /** The kind of a Vercel AI SDK span, in OpenInference's words. `ai.generateText` wraps one `doGenerate` a step. */
 export function vercelType(name: string, attributes: JsonObject): string | undefined {
@@ -15,7 +15,7 @@ export function vercelType(name: string, attributes: JsonObject): string | undef
 
 export function vercelInput(attributes: JsonObject): unknown {
   const prompt = attributes["ai.prompt.messages"] ?? attributes["ai.prompt"];
-  const { system, prompt: request } = asObject(decoded(prompt));
+  const { system, prompt: request } = asObject(peeled(prompt));
   return Array.isArray(request) ? { system, messages: request } : prompt;
 }
 
@@ -23,7 +23,7 @@ export function vercelOutput(attributes: JsonObject): unknown {
   // Before version 4 these were `ai.result.*`.
   const field = (name: string) => attributes[`ai.response.${name}`] ?? attributes[`ai.result.${name}`];
   const content = field("text") || field("object");
-  const calls = asObjects(decoded(field("toolCalls")));
+  const calls = asObjects(peeled(field("toolCalls")));
   if (!content && calls.length === 0) return undefined;
   return [{ role: "assistant", content: content ?? "", reasoning: field("reasoning"), tool_calls: calls }];
 }

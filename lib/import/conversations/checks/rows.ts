@@ -1,5 +1,5 @@
+import { decoded } from "../../records/embedded";
 import { isObject } from "../../records/json";
-import { opened } from "../outline";
 import type { Reading, Sample } from "./sample";
 
 const MOST_ROWS = 1000;
@@ -39,7 +39,7 @@ export function rowsOf({ records, readings }: Sample): Map<Reading, Row[]> {
 
 function flatten(raw: unknown, path: string[], values: Map<string, string>, lists: unknown[][]): void {
   if (typeof raw === "string" || typeof raw === "number") values.set(path.join("."), String(raw).trim());
-  const value = opened(raw);
+  const value = decoded(raw);
   if (Array.isArray(value)) lists.push(value);
   else if (isObject(value) && path.length < MOST_DEPTH) {
     for (const [key, inner] of Object.entries(value)) flatten(inner, [...path, key], values, lists);

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { percent } from "@/lib/display";
+import { decoded } from "../../records/embedded";
 import { isObject } from "../../records/json";
-import { opened } from "../outline";
 import { type Doubt, quoted, type Sample } from "./sample";
 
 const MOST_ITEMS = 500;
@@ -61,7 +61,7 @@ function proseFields({ records, isText }: Sample): Field[] {
   let room = MOST_VALUES;
   function walk(raw: unknown, path: string, isInList: boolean): void {
     if (room-- <= 0) return;
-    const value = isText ? raw : opened(raw);
+    const value = isText ? raw : decoded(raw);
     if (Array.isArray(value)) for (const item of value.slice(0, MOST_ITEMS)) walk(item, path, true);
     else if (isObject(value)) {
       for (const [key, inner] of Object.entries(value)) {

@@ -1,17 +1,4 @@
-import { BadRecordError } from "../errors";
-import { type JsonObject, parseJson } from "../records/json";
-import { nestsTooDeep } from "../records/record-scanner";
-
-/** Opens a field that may hold JSON, encoded once or twice. Any other text stays as it is. */
-export function decoded(value: unknown, layers = 2): unknown {
-  if (layers === 0 || typeof value !== "string" || !/^\s*[[{"]/.test(value) || nestsTooDeep(value)) return value;
-  try {
-    return decoded(parseJson(value), layers - 1);
-  } catch (error) {
-    if (error instanceof BadRecordError) return value;
-    throw error;
-  }
-}
+import type { JsonObject } from "../records/json";
 
 const PRIVATE_NAME = /key|secret|token|password|auth|credential|cookie|^(ls|lc|langgraph|checkpoint)_/i;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
