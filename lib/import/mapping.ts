@@ -16,7 +16,7 @@ export const mappingSchema = z.object({
 
 export type Mapping = z.infer<typeof mappingSchema>;
 
-export const FIELD_KEYS = ["list", "conversation", "speaker", "text", "answer", "order"] as const;
+const FIELD_KEYS = ["list", "conversation", "speaker", "text", "answer", "order"] as const;
 
 /** The part of a mapping that names fields. */
 export type Fields = Pick<Mapping, (typeof FIELD_KEYS)[number]>;

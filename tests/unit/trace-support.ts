@@ -1,7 +1,6 @@
 import type { Draft } from "@/lib/import/drafts/format";
-import { otelSource } from "@/lib/import/formats/otel";
+import { openTelemetry } from "@/lib/import/formats/otel";
 import type { JsonObject } from "@/lib/import/records/json";
-import { readTraces } from "@/lib/import/traces/trace-log";
 
 export const user = (content: string) => ({ role: "user", content });
 export const reply = (content: string) => ({ role: "assistant", content });
@@ -24,7 +23,11 @@ export const chat = (input: object[], output: string | object[], more: object = 
 });
 
 export function draftsOf(...records: JsonObject[]): Draft[] {
-  return readTraces(otelSource, records).map((finding) => {
+  const reader = openTelemetry.open();
+  const findings = records.flatMap((value, index) => [
+    ...reader.add({ type: "record", value, line: index + 1, position: String(index + 1), characters: 0 }),
+  ]);
+  return [...findings, ...reader.finish()].map((finding) => {
     if (finding.type === "problem") throw new Error(finding.message);
     return finding.draft;
   });

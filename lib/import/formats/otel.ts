@@ -4,7 +4,7 @@ import { joinLogs } from "../traces/otel-logs";
 import { keyed, otelItemsIn } from "../traces/otel-records";
 import { type SpanSource, TraceLog } from "../traces/trace-log";
 
-export const otelSource: SpanSource = { split: (record) => keyed(otelItemsIn(record)), toSpans: joinLogs };
+const otelSource: SpanSource = { split: (record) => keyed(otelItemsIn(record)), toSpans: joinLogs };
 
 export const openTelemetry: Format = {
   name: "OpenTelemetry",

@@ -1,16 +1,14 @@
 import { greatest, group } from "d3-array";
 import type { Adjustment } from "../adjustment";
-import { asName, type FieldNames, findField } from "../records/fields";
+import { asName, findField, named } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import type { Message } from "./messages";
 
-const ranked = (...names: string[]): FieldNames => new Map(names.map((name, rank) => [name, rank]));
-
-export const OWN_ID = ranked("messageid", "uuid", "id", "nodeid", "msgid");
+export const OWN_ID = named("messageid", "uuid", "id", "nodeid", "msgid");
 /** `reply_to` is not here: several replies to one post were all said. */
-export const PARENT = ranked("parentmessageid", "parentmessageuuid", "parentuuid", "parentid", "parent");
+export const PARENT = named("parentmessageid", "parentmessageuuid", "parentuuid", "parentid", "parent");
 const LEAF = /^(current|active|selected)_?(node|leaf|message|id)_?(message)?_?(id|uuid)?$/i;
-const WRITTEN = ranked("createtime", "createdat", "timestamp", "createddate", "created");
+const WRITTEN = named("createtime", "createdat", "timestamp", "createddate", "created");
 
 export interface Node<T> {
   item: T;

@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
 import { isMessage } from "@/lib/transcript/conversation";
+import { leftOut } from "../adjustment";
 import { chatDraft } from "../drafts/chat-draft";
 import type { Draft } from "../drafts/format";
 import { readRows } from "../drafts/rows";
@@ -101,9 +102,9 @@ function readChat(items: unknown[], { fields }: Setting, others: number): Readin
   const ending = endingOf(fields, items.at(-1));
   const record = { model: fields.model, current_node: fields[leafKey(fields) ?? ""] };
   const draft = chatDraft(record, readMessages([...items, ...ending.items]), [], prompt?.prompt);
-  const leftOut = others > 0 ? [{ kind: "left-out" as const, what: "items that are not messages", count: others }] : [];
+  const unread = leftOut("items that are not messages", others);
   return {
-    draft: { ...draft, metadata: {}, adjustments: [...(draft.adjustments ?? []), ...leftOut] },
+    draft: { ...draft, metadata: {}, adjustments: [...(draft.adjustments ?? []), ...unread] },
     usedKeys: [...ending.keys, ...(prompt ? [prompt.key] : [])],
   };
 }

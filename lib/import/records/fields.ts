@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "./json";
 /** A field's possible names, best first. Case and separators are ignored: `gameId` and `Game ID` are `gameid`. */
 export type FieldNames = Map<string, number>;
 
-function named(...groups: (string | string[])[]): FieldNames {
+export function named(...groups: (string | string[])[]): FieldNames {
   return new Map(groups.flat().map((name, rank) => [name, rank]));
 }
 
@@ -76,6 +76,16 @@ export function findField<T>(
   return best;
 }
 
+/** `userProfile.Real name` is `user_profile_real_name`. */
+export function snakeCase(path: string): string {
+  return path
+    .slice(-2 * LONGEST_NAME)
+    .trim()
+    .replace(/([a-z])(?=[A-Z])/g, "$1_")
+    .replace(/[\s.#-]+/g, "_")
+    .toLowerCase();
+}
+
 /** Tested against a field's name in snake case, for the home-made names that no list foresees. */
 export const PARTS = {
   conversationId:
@@ -92,12 +102,7 @@ export function findByParts<T>(
 ): { key: string; value: T } | undefined {
   for (const key of Object.keys(record)) {
     if (key.length > LONGEST_NAME) continue;
-    const name = key
-      .trim()
-      .replace(/([a-z])(?=[A-Z])/g, "$1_")
-      .replace(/[\s.-]+/g, "_")
-      .toLowerCase();
-    const value = pattern.test(name) ? read(record[key]) : undefined;
+    const value = pattern.test(snakeCase(key)) ? read(record[key]) : undefined;
     if (value !== undefined) return { key, value };
   }
   return undefined;

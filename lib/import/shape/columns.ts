@@ -1,7 +1,7 @@
 import { mean, mode, range } from "d3-array";
-import { asName } from "../records/fields";
+import { asName, snakeCase } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
-import { pathsIn, snakeCase, valueAt } from "./paths";
+import { pathsIn, valueAt } from "./paths";
 import { looksLikeTime } from "./times";
 
 const STRETCHES = 5;

@@ -51,13 +51,3 @@ export function pathsIn(records: JsonObject[]): string[] {
   for (const record of records) visit(record, "", 1);
   return [...paths];
 }
-
-/** `userProfile.Real name` is `user_profile_real_name`. */
-export function snakeCase(path: string): string {
-  return path
-    .slice(-120)
-    .trim()
-    .replace(/([a-z])(?=[A-Z])/g, "$1_")
-    .replace(/[\s.#-]+/g, "_")
-    .toLowerCase();
-}

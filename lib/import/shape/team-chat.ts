@@ -1,8 +1,8 @@
 import { findSpeaker, findText } from "../messages/messages";
-import { asName } from "../records/fields";
+import { asName, snakeCase } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { HINTS } from "./hints";
-import { pathsIn, snakeCase, valueAt } from "./paths";
+import { pathsIn, valueAt } from "./paths";
 
 const NOTICE_TYPE =
   /^((channel|group)_(join|leave|topic|purpose|name|archive|unarchive)|(un)?pinned_item|bot_(add|remove)|system_(join|leave|add|remove)\w*|GuildMemberJoin|ChannelPinnedMessage|Recipient(Add|Remove)|systemEventMessage|join(ed)?|leave)$/;

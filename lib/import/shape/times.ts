@@ -28,8 +28,8 @@ export function isSpreadsheetTime(value: string): boolean {
 }
 
 /**
- * Milliseconds, for comparing times. `Date.parse` will do only for ISO times with a zone: it takes almost any text with a number for a date, puts
- * the month first, and depends on the machine's zone.
+ * Milliseconds, for comparing times. `Date.parse` will do only for ISO times with a zone: it takes almost any text
+ * with a number for a date, puts the month first, and depends on the machine's zone.
  */
 export function toTime(value: string, dayFirst: boolean): number | undefined {
   if (value.length > LONGEST_TIME) return undefined;

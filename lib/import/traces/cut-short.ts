@@ -2,7 +2,7 @@ import { MAX_NESTING } from "../limits";
 import { peeled } from "../records/embedded";
 
 /** Ends a text of which the recorder kept only the start. */
-export const CUT_MARK = " [cut short]";
+const CUT_MARK = " [cut short]";
 
 const MESSAGES_START = /^\s*(\[\s*\{|\{[\s\S]*?"(messages|choices|contents)"\s*:\s*\[)/;
 const TEXT_KEY = /"(content|text)"\s*:\s*$/;

@@ -70,12 +70,3 @@ export class TraceLog implements FormatReader {
     return findings;
   }
 }
-
-/** Spans in, drafts out, with no file involved: `records` are what the source's exporter writes, in any order. */
-export function readTraces(source: SpanSource, records: JsonObject[]): Finding[] {
-  const log = new TraceLog(source);
-  for (const [index, value] of records.entries()) {
-    log.add({ type: "record", value, line: index + 1, position: String(index + 1), characters: 0 });
-  }
-  return [...log.finish()];
-}

@@ -1,5 +1,6 @@
 import { pairs } from "d3-array";
 import { count, plural } from "@/lib/display";
+import { changes } from "../../shape/behaviour";
 import { type Row, rowsOf } from "./rows";
 import { type Doubt, quoted, type Reading, type Sample } from "./sample";
 
@@ -52,7 +53,7 @@ function unusedId(rows: Row[]): string | undefined {
     if (A_STAGE.test(path) || NO_CONVERSATION.test(path)) continue;
     if (!ID_NAME.test(path) && !values.every((value) => ID_VALUE.test(value))) continue;
     const ids = new Set(values);
-    const runs = 1 + pairs(values).filter(([a, b]) => a !== b).length;
+    const runs = 1 + changes(values);
     const talks = new Set(
       values.filter((id, place) => id === values[place + 1] && rows[place]?.speaker !== rows[place + 1]?.speaker),
     );
