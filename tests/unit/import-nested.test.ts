@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { nested } from "@/lib/import/formats/nested";
+import { openAiChat } from "@/lib/import/formats/openai-chat";
+import { joiningViews } from "@/lib/import/nested/view-log";
 import { jsonl, read, turnsOf } from "./import-support";
 
 const user = (content: unknown) => ({ role: "user", content });
@@ -203,6 +205,17 @@ describe("a record with several lists", () => {
       { name: "Bo", instructions: "Guide." },
       { name: "Ada", instructions: "Ask." },
     ]);
+  });
+
+  it("streams named chats that only share a greeting", () => {
+    const reader = joiningViews(openAiChat).open();
+    const lines = Array.from({ length: 100 }, (_, place) => place + 1);
+    const early = lines.flatMap((line) => {
+      const value = { name: `chat ${line}`, messages: [user("Hello"), assistant("Hello")] };
+      return [...reader.add({ type: "record", value, line, position: String(line), characters: 0 })];
+    });
+    expect(early).toHaveLength(79);
+    expect([...early, ...reader.finish()].map(({ line }) => line)).toEqual(lines);
   });
 
   it("keeps a private message and the host's words, once each", async () => {

@@ -2,7 +2,7 @@ import { isMessage } from "@/lib/transcript/conversation";
 import type { Draft, Finding, Format, FormatReader } from "../drafts/format";
 import { isAssistant } from "../messages/chat";
 import { findSpeaker } from "../messages/messages";
-import { joinViews } from "./views";
+import { joinViews, MOST_PLAYERS } from "./views";
 
 type Drafted = Extract<Finding, { type: "draft" }>;
 
@@ -26,6 +26,15 @@ function viewLog(reader: FormatReader): FormatReader {
     return [{ ...first, draft: { ...joined, id: first.draft.id, metadata } }];
   }
 
+  /** A crowd is never joined, so it is enough to hold one more view than a chat can have. */
+  function* overflow(): Generator<Drafted> {
+    for (const [player, view] of held) {
+      if (held.size <= MOST_PLAYERS + 1) return;
+      held.delete(player);
+      yield view;
+    }
+  }
+
   function* pass(findings: Iterable<Finding>): Generator<Finding> {
     for (const found of findings) {
       const player = found.type === "draft" ? findSpeaker(found.draft.metadata)?.value : undefined;
@@ -34,6 +43,7 @@ function viewLog(reader: FormatReader): FormatReader {
       if (held.size > 0 && !belongs) yield* release();
       if (isView) held.set(player, found);
       else yield found;
+      yield* overflow();
     }
   }
 

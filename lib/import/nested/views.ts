@@ -3,7 +3,7 @@ import { type Agent, isMessage, type Turn } from "@/lib/transcript/conversation"
 import type { Draft } from "../drafts/format";
 import { isAssistant } from "../messages/chat";
 
-const MOST_PLAYERS = 20;
+export const MOST_PLAYERS = 20;
 /** How many of a player's messages in a row another may have missed. */
 const MOST_MISSED = 30;
 /** A shorter text may lie inside another by chance. */
