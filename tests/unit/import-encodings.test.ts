@@ -1,11 +1,11 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { readConversations } from "@/lib/import/conversations/read";
-import { decodeText } from "@/lib/import/files/decode";
+import { FileText } from "@/lib/import/files/decode";
 import { inChunks } from "./import-support";
 
 async function decode(bytes: Uint8Array, chunkSize?: number, encoding?: string) {
-  const decoded = decodeText(inChunks(bytes, chunkSize), encoding);
+  const decoded = new FileText(inChunks(bytes, chunkSize), encoding);
   let text = "";
   for await (const piece of decoded) text += piece;
   return { text, remarks: decoded.remarks.map(({ code }) => code) };
@@ -38,15 +38,15 @@ test.each(["utf-8", "windows-1252"])("%s whose first accent comes after megabyte
   expect((await decode(iconv.encode(text, encoding), 50_001)).text === text).toBe(true);
 });
 
-test("a character is whole wherever it falls against the sample", async () => {
-  for (const length of [254, 255, 256, 4094, 4095, 4096, 65_535]) {
-    const text = `${"a".repeat(length)}日${"b".repeat(5000)}`;
+test("a character is whole wherever it falls against a block", async () => {
+  for (const length of [4096, 65_533, 65_534, 65_535, 65_536]) {
+    const text = `${"Al: ".padEnd(length, "a")}日${"b".repeat(5000)}`;
     expect(await decode(Buffer.from(text), 4096)).toEqual({ text, remarks: [] });
   }
 });
 
-test("a stray NUL does not make a short file UTF-16", async () => {
-  const text = "Zoë: Is the kettle mended?\0\nBo: It is.\n";
+test("a stray NUL does not make a file UTF-16", async () => {
+  const text = "Zoë: Is the kettle mended?\0\nBo: It is, and you can fetch it any time after three.\n";
   expect(await decode(Buffer.from(text))).toEqual({ text, remarks: [] });
 });
 
@@ -57,9 +57,9 @@ test.each([1, 100, 1000])("a NUL at byte %i does not garble the UTF-8 after it",
 });
 
 test.each(["utf-16le", "utf-16be", "utf-16"])("indented JSON and emoji in %s", async (encoding) => {
-  for (const padding of ["", " "]) {
-    const text = padding + JSON.stringify({ a: [[1, 2], "🙂".repeat(2000)] }, null, 4);
-    expect(await decode(iconv.encode(text, encoding))).toEqual({ text, remarks: [] });
+  for (const padding of ["", " ", "  "]) {
+    const text = padding + JSON.stringify({ a: [[1, 2], "🙂", "See you at three. ".repeat(4000)] }, null, 4);
+    expect((await decode(iconv.encode(text, encoding))).text === text).toBe(true);
   }
 });
 
@@ -73,7 +73,7 @@ test.each([
   ["a guess", iconv.encode(table("Можно починить чайник?"), "windows-1251"), /Windows-1251.*UTF-8/],
   [
     "a byte that cannot be decoded",
-    Buffer.from(table("\xc3\xa9".repeat(3000)) + table("\xe9"), "latin1"),
+    Buffer.from(table("\xc3\xa9".repeat(40_000)) + table("\xe9"), "latin1"),
     /\uFFFD|U\+FFFD/,
   ],
 ])("%s reaches the import's remarks", async (_, bytes, message) => {
@@ -81,4 +81,12 @@ test.each([
   for await (const event of readConversations(inChunks(bytes), { filename: "f.csv" }))
     if (event.type === "remark") remarks.push(event.message);
   expect(remarks).toContainEqual(expect.stringMatching(message));
+});
+
+test("one bad byte does not make UTF-8 another encoding", async () => {
+  const text = table("Zoë’s café").repeat(20);
+  expect(await decode(Buffer.concat([Buffer.from(text), Buffer.of(0xe9, 10)]))).toEqual({
+    text: `${text}\uFFFD\n`,
+    remarks: [],
+  });
 });

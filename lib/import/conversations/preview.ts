@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { clip } from "@/lib/display";
 import { type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
 import { type Problem, UnreadableFileError } from "../errors";
-import { decodeText } from "../files/decode";
+import { FileText } from "../files/decode";
 import { Excerpt } from "../files/excerpt";
 import type { LogFile } from "../files/log-file";
 import { peek } from "../files/peek";
@@ -85,7 +85,7 @@ function openingOf({ turns }: Conversation): Turn[] {
 
 async function textOf(bytes: Uint8Array): Promise<string> {
   try {
-    return await wholeText(decodeText(Readable.from([bytes])));
+    return await wholeText(new FileText(Readable.from([bytes])));
   } catch (error) {
     if (error instanceof UnreadableFileError) return "";
     throw error;

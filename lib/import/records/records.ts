@@ -1,7 +1,7 @@
 import { fileSize } from "@/lib/display";
 import type { Problem } from "../errors";
 import { orProblem, UnreadableFileError } from "../errors";
-import { decodeText } from "../files/decode";
+import { FileText } from "../files/decode";
 import { refuseBinary, refuseOtherFileTypes } from "../files/not-text";
 import { peek, peekBytes } from "../files/peek";
 import { MAX_RECORD_CHARACTERS } from "../limits";
@@ -36,7 +36,7 @@ export async function* readRecords(
 ): AsyncGenerator<SourceRecord | Problem | Remark> {
   const { start, whole } = await peekBytes(bytes);
   refuseOtherFileTypes(start);
-  const text = decodeText(whole, mapping?.encoding);
+  const text = new FileText(whole, mapping?.encoding);
   const opening = await peek(text, OPENING_CHARACTERS);
   const firstCharacters = opening.head.join("").slice(0, OPENING_CHARACTERS);
   refuseBinary(firstCharacters);

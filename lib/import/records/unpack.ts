@@ -2,7 +2,7 @@ import { fileSize } from "@/lib/display";
 import type { Problem } from "../errors";
 import { BadRecordError, UnreadableFileError } from "../errors";
 import { gunzip, unzstd } from "../files/compression";
-import { decodeText } from "../files/decode";
+import { FileText } from "../files/decode";
 import type { Excerpt } from "../files/excerpt";
 import type { LogFile } from "../files/log-file";
 import { peekBytes } from "../files/peek";
@@ -73,7 +73,7 @@ function meter(limit: number, fault: () => Error) {
 }
 
 async function* readEval(members: LogFile[]): AsyncGenerator<SourceRecord> {
-  const entries = members.map(({ name, bytes }) => ({ name, text: () => wholeText(decodeText(bytes())) }));
+  const entries = members.map(({ name, bytes }) => ({ name, text: () => wholeText(new FileText(bytes())) }));
   let line = 0;
   try {
     for await (const value of evalRecords(entries))
