@@ -69,3 +69,12 @@ test("a warning makes a preview doubtful", async () => {
     remarks: [{ code: "one-speaker" }],
   });
 });
+
+test("logs that are alike only outside their lists have different shapes", async () => {
+  const shapeOf = async (record: unknown) => (await preview(JSON.stringify([record]))).shape;
+  const chat = [{ role: "user", content: "Is the kettle mended?" }];
+  const homeMade = [{ who: "Al", said: "Is the kettle mended?" }];
+  expect(await shapeOf({ id: 1, messages: chat })).toBe(await shapeOf({ id: 2, messages: [...chat, ...chat] }));
+  expect(await shapeOf({ id: 1, messages: chat })).not.toBe(await shapeOf({ id: 1, messages: homeMade }));
+  expect(await shapeOf(chat)).not.toBe(await shapeOf(homeMade));
+});

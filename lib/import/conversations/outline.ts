@@ -29,7 +29,7 @@ export class Outline {
       this.addText(text);
       return;
     }
-    if (this.firstKeys.length === 0 && isObject(record)) this.firstKeys = Object.keys(record);
+    if (this.firstKeys.length === 0) this.firstKeys = keysOf(record);
     this.walk(record, [], []);
   }
 
@@ -69,4 +69,14 @@ export class Outline {
 
 function note(paths: Set<string>, path: string[]): void {
   if (path.length > 0 && paths.size < MOST_LISTED) paths.add(path.join("."));
+}
+
+/** A record's fields, and those of the first item of each of its lists: many logs are `{id, messages}` outside. */
+function keysOf(record: unknown, depth = 2): string[] {
+  if (Array.isArray(record)) return depth > 0 ? keysOf(record[0], depth - 1).map((key) => `[].${key}`) : [];
+  if (!isObject(record)) return [];
+  return Object.entries(record).flatMap(([key, value]) => [
+    key,
+    ...(Array.isArray(value) ? keysOf(value, Math.min(depth, 1)).map((inner) => key + inner) : []),
+  ]);
 }

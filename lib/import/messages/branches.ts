@@ -2,6 +2,7 @@ import { greatest, group } from "d3-array";
 import type { Adjustment } from "../adjustment";
 import { asName, findField, named } from "../records/fields";
 import type { JsonObject } from "../records/json";
+import { unambiguousTime } from "../times";
 import type { Message } from "./messages";
 
 export const OWN_ID = named("messageid", "uuid", "id", "nodeid", "msgid");
@@ -77,7 +78,7 @@ export function linksOf(record: JsonObject): Omit<Node<unknown>, "item"> {
 }
 
 function asTime(value: unknown): number | undefined {
-  const time = typeof value === "string" ? Number(value) || Date.parse(value) : value;
+  const time = typeof value === "string" ? Number(value) || unambiguousTime(value) : value;
   return typeof time === "number" && Number.isFinite(time) ? time : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { greatest, mean, sum } from "d3-array";
+import { looksLikeTime } from "../times";
 import {
   alternation,
   comesBack,
@@ -12,7 +13,6 @@ import {
 } from "./behaviour";
 import { type Column, filled, isCode, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
-import { looksLikeTime } from "./times";
 
 /** With less evidence than this, a field may as well be a round or a topic under a name that gives no hint. */
 const ENOUGH = 2;

@@ -1,11 +1,11 @@
 import { extent, pairs, range, sort } from "d3-array";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
+import { isClock, isEpoch, isSpreadsheetTime, looksLikeTime, toTime } from "../times";
 import { changes } from "./behaviour";
 import { type Column, columnsOf, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
 import { valueAt } from "./paths";
-import { isClock, isEpoch, isSpreadsheetTime, looksLikeTime, toTime } from "./times";
 
 const HALF_A_DAY = 12 * 3_600_000;
 const JUDGED_ROWS = 100;

@@ -1,4 +1,5 @@
 import { sort, sum } from "d3-array";
+import { looksLikeTime } from "../times";
 import {
   alternation,
   comesBack,
@@ -11,7 +12,6 @@ import {
 } from "./behaviour";
 import { type Column, filled, isCode, isNumber, isProse, share } from "./columns";
 import { CHAT_ROLE_VALUE, HINTS } from "./hints";
-import { looksLikeTime } from "./times";
 
 const LONGEST_NAME = 80;
 const MOST_CANDIDATES = 12;

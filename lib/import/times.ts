@@ -42,6 +42,13 @@ export function toTime(value: string, dayFirst: boolean): number | undefined {
   return clock === undefined ? undefined : Date.UTC(year, date.month - 1, date.day) + clock;
 }
 
+/** Undefined also where the day and the month could be either way round. */
+export function unambiguousTime(value: string): number | undefined {
+  const [dayFirst, monthFirst] = [toTime(value, true), toTime(value, false)];
+  if (dayFirst === undefined || monthFirst === undefined) return dayFirst ?? monthFirst;
+  return dayFirst === monthFirst ? dayFirst : undefined;
+}
+
 function splitDate(value: string, dayFirst: boolean) {
   const numeric = NUMERIC_DATE.exec(value);
   if (numeric) {
