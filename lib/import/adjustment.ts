@@ -8,6 +8,8 @@ export type Adjustment =
   | { kind: "merged"; speaker: string; spellings: string[] }
   /** The values do not settle whether `field` plays this part. */
   | { kind: "doubt"; about: "speaker" | "conversation" | "answer"; field: string }
+  /** In a text, the `names` that were read may be labels. `rivals` take turns too, if there are any. */
+  | { kind: "doubt"; about: "speakers"; names: string[]; rivals: string[] }
   /** Text that nobody said in the conversation, left out on purpose. `what` is plural, such as "guardrail calls". */
   | { kind: "left-out"; what: string; count: number };
 

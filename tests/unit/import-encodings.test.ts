@@ -2,7 +2,7 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { readConversations } from "@/lib/import/conversations/read";
 import { FileText } from "@/lib/import/files/decode";
-import { inChunks } from "./import-support";
+import { inChunks, read } from "./import-support";
 
 async function decode(bytes: Uint8Array, chunkSize?: number, encoding?: string) {
   const decoded = new FileText(inChunks(bytes, chunkSize), encoding);
@@ -90,3 +90,25 @@ test("one bad byte does not make UTF-8 another encoding", async () => {
     remarks: [],
   });
 });
+
+test("Windows-1252 is read right with only a note", async () => {
+  const { conversations, remarks } = await read(iconv.encode(table("It’s €5 – a café"), "windows-1252"));
+  expect(conversations[0]?.turns[0]?.content).toBe("It’s €5 – a café");
+  expect(remarks.map(({ level }) => level)).toEqual(["note"]);
+});
+
+test("UTF-8 that is cut in its last character stays UTF-8", async () => {
+  const bytes = Buffer.from("Al: A café?\nBo: 日").subarray(0, -1);
+  expect(await decode(bytes)).toEqual({ text: "Al: A café?\nBo: \uFFFD", remarks: [] });
+});
+
+test.each(["A café", "It’s fine", "Fine 🙂", "Можно починить чайник?", "やかんを修理できますか"])(
+  "UTF-8 with a damaged byte beside %s is never garbled without a warning",
+  async (said) => {
+    const bytes = Buffer.concat([Buffer.from(`${table(said)}Al,So`), Buffer.of(0xe9), Buffer.from(" then\nBo,Yes\n")]);
+    const { conversations, remarks } = await read(bytes);
+    const warns = remarks.some(({ level, mend }) => level === "warning" && mend?.includes("encoding"));
+    expect(warns || conversations[0]?.turns[0]?.content === said).toBe(true);
+    expect((await decode(bytes, undefined, "utf-8")).text).toContain(said);
+  },
+);

@@ -61,10 +61,16 @@ function detailOf(adjustment: Adjustment): [string, number] {
     case "merged":
       return [`${quoted(adjustment.spellings)} as ${quoted([adjustment.speaker])}`, 1];
     case "doubt":
+      if (adjustment.about === "speakers") return [doubtedSpeakers(adjustment.names, adjustment.rivals), 1];
       return [`${quoted([adjustment.field])} may ${DOUBTS[adjustment.about]}`, 1];
     case "left-out":
       return [adjustment.what, adjustment.count];
   }
+}
+
+function doubtedSpeakers(names: string[], rivals: string[]): string {
+  const doubt = `${quoted(names)} may be labels and not speakers`;
+  return rivals.length > 0 ? `${doubt}, as ${quoted(rivals)} also take turns` : doubt;
 }
 
 function describe(kind: Adjustment["kind"], { conversations, details }: Total): string {

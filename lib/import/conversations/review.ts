@@ -69,7 +69,7 @@ export class Review {
   /** A remark from the decoder, about the file that is being read. */
   addRemark(remark: Remark): void {
     this.found.add(remark);
-    if (remark.code === "undecodable-bytes") this.lost.isExplained = true;
+    if (remark.code === "guessed-encoding") this.lost.isGuessed = true;
   }
 
   remarks(): Remark[] {

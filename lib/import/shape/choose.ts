@@ -1,16 +1,17 @@
 import type { Adjustment } from "../adjustment";
 import type { Fields } from "../mapping";
 import type { JsonObject } from "../records/json";
-import { countsWithin, determines, type Groups, groupBy, takesTurns } from "./behaviour";
+import { alternation, countsWithin, determines, type Groups, groupBy, takesTurns } from "./behaviour";
 import { type Column, filled, isProse, share } from "./columns";
 import { findGrouping } from "./conversation-field";
 import { HINTS } from "./hints";
 import { isUnique, type Sample, toSample } from "./sample";
-import { betterSpeaker, rankSpeakers } from "./speaker-field";
+import { betterSpeaker, rankSpeakers, suggestsSpeaker } from "./speaker-field";
 import { type Exchange, findExchange, findSpeech, holdsNoSpeech } from "./text-field";
 
 /** Two fields whose scores are closer than this could each be the speaker. */
 const CLOSE = 0.15;
+const STEADY_ALTERNATION = 0.75;
 
 export interface Choice {
   /** Every field that is read. */
@@ -40,7 +41,15 @@ export function chooseFields(rows: JsonObject[], given: Fields, mayGroup: boolea
 
   const { conversation, doubts } = chooseConversation(sample, others, speaker);
   if (rival) doubts.push({ kind: "doubt", about: "speaker", field: rival.path });
+  else if (isBlindGuess(sample, speaker, text)) doubts.push({ kind: "doubt", about: "speaker", field: speaker.path });
   return { ...describe(sample, { conversation, speaker, text }), doubts };
+}
+
+/** Any list of descriptions has a field of few values. With no name to go by, only steady turn-taking makes it a talk. */
+function isBlindGuess({ given, named, groups }: Sample, speaker: Column, text: Column): boolean {
+  const isKnown = speaker === given.speaker || speaker === named.speaker || suggestsSpeaker(speaker);
+  if (isKnown || text === given.text) return false;
+  return alternation(speaker, groups) < STEADY_ALTERNATION;
 }
 
 function chooseText({ columns, given, named }: Sample): Column | undefined {

@@ -21,32 +21,35 @@ export interface Casting {
   score: number;
 }
 
-function isHinted(column: Column): boolean {
+export function suggestsSpeaker(column: Column): boolean {
   return HINTS.speaker.test(column.name) || share(column, (value) => CHAT_ROLE_VALUE.test(value)) > 0.9;
 }
 
 function couldName(column: Column): boolean {
   const { name, distinct, present } = column;
   if (distinct < 2 || filled(column) < 0.6 || HINTS.addressee.test(name) || HINTS.trait.test(name)) return false;
-  const isFew = distinct < present.length || (isHinted(column) && distinct <= 3);
+  const isFew = distinct < present.length || (suggestsSpeaker(column) && distinct <= 3);
   const isSentence = (value: string) => isProse(value) && /[.!?。！？]$/.test(value);
   const isName = (value: string) => value.length <= LONGEST_NAME && !looksLikeTime(value) && !isSentence(value);
-  return isFew && share(column, isName) > 0.7 && (isHinted(column) || !HINTS.stage.test(name));
+  return isFew && share(column, isName) > 0.7 && (suggestsSpeaker(column) || !HINTS.stage.test(name));
 }
 
 /** The fields that behave as a speaker does, best first. `groupsFor` gives the conversations that each would have. */
 export function rankSpeakers(columns: Column[], groupsFor: (speaker: Column) => Groups): Casting[] {
-  const likely = sort(columns.filter(couldName), (column) => Number(!isHinted(column))).slice(0, MOST_CANDIDATES);
+  const likely = sort(columns.filter(couldName), (column) => Number(!suggestsSpeaker(column))).slice(
+    0,
+    MOST_CANDIDATES,
+  );
   const castings = likely.flatMap((column) => {
     const groups = groupsFor(column);
     const rate = alternation(column, groups);
     const returns = takesTurns(column, groups);
-    const isCounter = !isHinted(column) && (countsWithin(column, groups) || countsUp(column));
-    const behaves = isHinted(column) ? rate >= 0.2 : rate >= 0.45 && (returns || groups.length > 1);
+    const isCounter = !suggestsSpeaker(column) && (countsWithin(column, groups) || countsUp(column));
+    const behaves = suggestsSpeaker(column) ? rate >= 0.2 : rate >= 0.45 && (returns || groups.length > 1);
     if (!behaves || isCounter) return [];
     const score = sum([
       rate,
-      isHinted(column) ? 0.5 : 0,
+      suggestsSpeaker(column) ? 0.5 : 0,
       returns ? 0.3 : 0,
       -0.4 * share(column, isNumber),
       -0.2 * share(column, isCode),
@@ -69,8 +72,9 @@ export function betterSpeaker(named: Column, columns: Column[], groups: Groups):
   const others = columns.filter((column) => column.path !== named.path && !determines(named, column));
   const rivals = rankSpeakers(others, () => groups).map(({ column }) => column);
   return rivals.find((rival) => {
-    if (isTitle || monologues.length === groups.length) return isHinted(rival) || isPlainAlternation(rival, groups);
-    if (!isHinted(rival)) return false;
+    if (isTitle || monologues.length === groups.length)
+      return suggestsSpeaker(rival) || isPlainAlternation(rival, groups);
+    if (!suggestsSpeaker(rival)) return false;
     // One model plays both sides in some of the conversations.
     const tellsApart = monologues.some((group) => comesBack(valuesIn(rival, group)));
     return tellsApart && groups.every((group) => determines(within(rival, group), within(named, group)));

@@ -1,39 +1,51 @@
 import { greatest, group, sort } from "d3-array";
+import type { Adjustment } from "../adjustment";
 import { spellingKey } from "../spellings";
+import { doubtsAbout, hasRole, rolesIn, takesTurns } from "./doubts";
 import { holdsValue, mostly } from "./label-evidence";
 import { findMarks, type Line, linesOf, type Mark, withNotesInNames } from "./marks";
 import { ANY_NAME, type Style, stylesFor } from "./styles";
 import { turnStarts } from "./turn-taking";
-import { isPersonal, isPromptName, isRoleName, SECTION } from "./words";
+import { isModelName, isPersonal, SECTION } from "./words";
 
 export const STYLES = stylesFor(ANY_NAME);
 const FEW_TURNS = 4;
 const HEADER_LINES = 30;
 const COUNTS_ROUNDS = new RegExp(`(?:${SECTION}) #?\\d`, "i");
+const ROUND_HEADING = /^#{1,6} .{0,60}\bround #?\d/i;
 const SAMPLE_CHARACTERS = 20_000;
 
 /** The marks that start the turns of a text, in the style in which people take turns. None if it is no transcript. */
-export function chooseMarks(text: string): Mark[] {
+export function chooseMarks(text: string): { marks: Mark[]; doubts: Adjustment[] } {
   const lines = linesOf(text);
-  if (lines.length < 3 && !lines[1]?.text) return [];
+  if (lines.length < 3 && !lines[1]?.text) return { marks: [], doubts: [] };
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const isCommonWord = (word: string) => word.length > 2 && sample.includes(` ${word}`);
   const readings: Mark[][] = [];
   for (const style of STYLES) {
     const marks = findMarks(lines, style);
     if (marks.length < 2) continue;
-    if (style.kind === "printed") return marks;
+    if (style.kind === "printed") return { marks, doubts: [] };
     const starts = turnStarts(withNotesInNames(marks), { isCommonWord, isTitles: style.kind === "title" });
     if (isTalk(starts, marks, style) && !isDocument(starts, lines, style)) readings.push(withoutQuotations(starts));
   }
   // Whatever stands inside a turn starts later than the turn does.
-  const [outermost = [], ...inner] = sort(
+  const ranked = sort(
     readings,
     (marks) => marks[0]?.start,
     (marks) => -rolesIn(marks),
     (marks) => -marks.length,
   );
-  return inner.find((talk) => introduces(outermost, talk)) ?? outermost;
+  const outdoes = (talk: Mark[], marks: Mark[]) => takesTurns(talk) && isOneSided(marks) && !liesInOneTurn(talk, marks);
+  const [outermost = [], ...inner] = ranked.filter((marks) => !ranked.some((talk) => outdoes(talk, marks)));
+  const marks = inner.find((talk) => introduces(outermost, talk)) ?? outermost;
+  return {
+    marks,
+    doubts: doubtsAbout(
+      marks,
+      inner.filter((other) => other !== marks),
+    ),
+  };
 }
 
 /** The marks of these speakers alone, in the style that has most of them. */
@@ -67,6 +79,8 @@ function isPlain([first]: Mark[], { kind }: Style): boolean {
 function isDocument(starts: Mark[], lines: Line[], style: Style): boolean {
   if (isPlain(starts, style) || mostly(starts, hasRole)) return false;
   if (mostly(starts, ({ opening }) => /^(?:[-*] |https?:)/.test(opening))) return true;
+  const hasRounds = lines.filter(({ text }) => ROUND_HEADING.test(text)).length > 1;
+  if (takesTurns(starts) && (hasRounds || mostly(starts, ({ name }) => isModelName(name)))) return false;
   const turnLines = new Set(starts.map(({ line }) => line));
   const isHeading = ({ text, inCode }: Line, line: number) =>
     !inCode && !turnLines.has(line) && /^#{1,6} /.test(text) && !COUNTS_ROUNDS.test(text);
@@ -79,12 +93,13 @@ function isDocument(starts: Mark[], lines: Line[], style: Style): boolean {
   return peers.length > 2 && (personal.length < starts.length / 4 || regulars.length < 2 || isMostlyAbove);
 }
 
-function hasRole({ name }: Mark): boolean {
-  return isRoleName(name) || isPromptName(name);
+/** Whether a name repeats though nobody ever answers it, as a label does. */
+function isOneSided(marks: Mark[]): boolean {
+  return new Set(marks.map(({ key }) => key)).size < marks.length && !takesTurns(marks) && rolesIn(marks) < 2;
 }
 
-function rolesIn(marks: Mark[]): number {
-  return new Set(marks.filter(hasRole).map(({ key }) => key)).size;
+function liesInOneTurn(inner: Mark[], outer: Mark[]): boolean {
+  return !outer.some(({ start }) => start > (inner[0]?.start ?? 0) && start < (inner.at(-1)?.start ?? 0));
 }
 
 /** Whether `first` is only a preface to `talk`, such as a list of those who take part. */

@@ -28,7 +28,7 @@ export const holdsValue = (mark: Mark) => isValue(mark.opening);
 const isOwnRemark = (mark: Mark) => isSetApart(mark) && /^\p{Lu}\p{Ll}*(?: \S+){3}/u.test(mark.opening);
 
 /** The same for "Player 1" and "Player 2", and for codes such as "B1" and "S2". */
-const stemOf = (name: string) => name.toLowerCase().replace(/^\p{L}\d+$|[ _#-]*\d+$|[ _-]\p{L}$/u, "");
+export const stemOf = (name: string) => name.toLowerCase().replace(/^\p{L}\d+$|[ _#-]*\d+$|[ _-]\p{L}$/u, "");
 
 function caseOf(name: string): string {
   if (name === name.toLowerCase()) return "lower";
@@ -66,6 +66,7 @@ export function labelPointsBeside(leads: Candidate[], { marks, isCommonWord, isT
       [leadsSpeak && mostly(own, holdsValue) && !(leadsStandApart && own.every(isOwnRemark)), 2],
       [leadsStandApart && !mostly(own, isSetApart), 2],
       [mostly(own, (mark) => mark.above.endsWith(":")), 2],
+      [own.every((mark) => mark.isAnnounced), 2],
       [(isOnce || name.split(" ").length > 4) && / \p{Ll}/u.test(name), 3],
       [isOnce, isTitles ? 1 + name.split(" ").length : 1],
       [isThing, 1],

@@ -22,6 +22,8 @@ export interface Mark {
   opening: string;
   /** The line above, which may be blank. */
   above: string;
+  /** Whether the paragraph above ends in a colon, and a blank line follows it. */
+  isAnnounced: boolean;
 }
 
 export interface Line {
@@ -76,6 +78,7 @@ export function findMarks(lines: Line[], { pattern, sign, kind }: Style): Mark[]
       dress: [stamp && "stamp", bold && "bold", margin.replace(/\d+/, "1").slice(0, 7)].filter(Boolean).join("+"),
       opening: opening.slice(0, OPENING_CHARACTERS).trim(),
       above: lines[line - 1]?.text.trim() ?? "",
+      isAnnounced: lines[line - 1]?.text === "" && Boolean(lines[line - 2]?.text.endsWith(":")),
     });
   }
   return marks;

@@ -3,6 +3,7 @@ import { sort } from "d3-array";
 import type { Turn } from "@/lib/transcript/conversation";
 import type { Adjustment } from "../adjustment";
 import { mergeSpellings } from "../spellings";
+import { readCaptions } from "./captions";
 import { chooseMarks, marksOfSpeakers, STYLES } from "./choose-style";
 import { printedTurns } from "./console";
 import { findMarks, linesOf } from "./marks";
@@ -27,8 +28,10 @@ export function withoutColours(text: string): string {
 
 /** The turns of a transcript, or undefined if the text is not one. With `speakers`, only those names start a turn. */
 export function splitTranscript(coloured: string, speakers?: string[]): Transcript | undefined {
-  const text = withoutColours(coloured);
-  const marks = speakers ? marksOfSpeakers(text, speakers) : chooseMarks(text);
+  const captions = readCaptions(coloured);
+  const text = captions?.text ?? withoutColours(coloured);
+  const names = speakers ?? captions?.voices;
+  const { marks, doubts } = names ? { marks: marksOfSpeakers(text, names), doubts: [] } : chooseMarks(text);
   if (marks.length === 0) return undefined;
   const turns = marks.flatMap(({ name, to, type, end }, place) => {
     const content = withoutTrailer(text.slice(end, marks[place + 1]?.start));
@@ -39,7 +42,7 @@ export function splitTranscript(coloured: string, speakers?: string[]): Transcri
   return {
     preamble: text.slice(0, marks[0]?.start).trim(),
     turns: turns.map((turn) => ({ ...turn, speaker: speakerOf.get(turn.speaker) ?? turn.speaker })),
-    adjustments,
+    adjustments: [...adjustments, ...doubts],
   };
 }
 

@@ -7,11 +7,15 @@ export const SECTION = anyOf("round turn step phase stage iteration day message 
 
 const ROLE = anyOf(`user human you me assistant ai agent bot chatbot model llm gpt chatgpt claude gemini system tool
   customer client guest buyer seller player speaker moderator judge manager supervisor operator narrator host admin
-  teacher student tutor doctor patient therapist interviewer critic planner reviewer researcher mediator expert`);
+  teacher student tutor doctor patient therapist interviewer critic planner reviewer researcher mediator expert
+  officer engineer programmer`);
 const ROLE_NAME = new RegExp(
   `(?:^|[ _-])(?:${ROLE})(?:[ _#-]*\\d+|[ _-]\\p{L})?$|^(?:agent_|user_|assistant_|player \\w+$)`,
   "iu",
 );
+
+/** Such as "Llama 3.3 70B". */
+const MODEL_NAME = /^(?:claude|gpt|gemini|gemma|llama|mistral|mixtral|deepseek|qwen|grok)(?:[ -]?\d| \p{Lu}|-)/iu;
 
 const NEVER_A_NAME = new RegExp(
   `^(?:${anyOf("notes? example summary reason reasoning total price date title topic subject option step warning error ps think thinking")}|${LOG_LEVEL})(?: \\d+)?$`,
@@ -33,6 +37,7 @@ const SENTENCE_START =
 
 /** Such as "User", "AI Agent" or "Player 2". */
 export const isRoleName = (name: string) => ROLE_NAME.test(name) && !/next.speaker/i.test(name);
+export const isModelName = (name: string) => MODEL_NAME.test(name);
 export const isNeverAName = (name: string) => NEVER_A_NAME.test(name) || !/\p{L}/u.test(name);
 /** Such as "Final Answer" or "Here is my offer". */
 export const isLabelName = (name: string) => !isRoleName(name) && (LABEL_NAME.test(name) || SENTENCE_START.test(name));
