@@ -83,7 +83,7 @@ test.each([
   expect(remarks).toContainEqual(expect.stringMatching(message));
 });
 
-test("one bad byte does not make UTF-8 another encoding", async () => {
+test("a character that is cut off at the end does not make UTF-8 another encoding", async () => {
   const text = table("Zoë’s café").repeat(20);
   expect(await decode(Buffer.concat([Buffer.from(text), Buffer.of(0xe9, 10)]))).toEqual({
     text: `${text}\uFFFD\n`,
