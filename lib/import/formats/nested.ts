@@ -1,10 +1,10 @@
 import type { Draft, Finding, Format, FormatReader } from "../drafts/format";
 import { isEvent } from "../drafts/message-log";
-import { extendsHistory } from "../drafts/request-log";
+import { extendsHistory, RequestSeries } from "../drafts/request-log";
 import { orProblem, type Problem } from "../errors";
 import { findSpeaker, findText } from "../messages/messages";
 import { isProviderMessage } from "../messages/shapes";
-import { isKnownMessage, isPair } from "../nested/items";
+import { isKnownMessage, isPair, isTableOfChats } from "../nested/items";
 import { findConversations } from "../nested/search";
 import { mayHoldMore } from "../records/embedded";
 import { HeldRecords } from "../records/held";
@@ -23,6 +23,7 @@ type Drafted = Extract<Finding, { type: "draft" }>;
 /** The formats with a conversation a record, which a wrapper may hold. */
 const WRAPPED = [native, camel, sotopia, tauBench, whoAndWhen, shareGpt, transcript];
 const WHOLE_TALK = /^(log|chat|dialog(ue)?|transcript|utterances|(chat_?)?messages)$/i;
+const API_CALL = /^((request|response)(_?(body|json|payload|data))?|contents)$/i;
 const LIST_KEYS = ["turns", "messages", "chat_history", "conversation", "conversations"];
 
 export const nested: Format = {
@@ -44,7 +45,8 @@ function isForeign(format: Format, value: unknown): boolean {
   if (format === native) return !hasNativeTurns(value);
   if (isObject(value.chat_messages)) return true;
   const list = LIST_KEYS.map((key) => value[key]).find(Array.isArray);
-  return list !== undefined && (!list.some(isKnownMessage) || list.some(isBareEvent));
+  if (list === undefined) return false;
+  return !list.some(isKnownMessage) || list.some(isBareEvent) || isTableOfChats(value, list);
 }
 
 function isBareEvent(item: unknown): boolean {
@@ -59,6 +61,7 @@ function mayHoldList(value: unknown): value is object {
   const speaker = findSpeaker(value);
   if (!text || !speaker) return true;
   if ("role" in value) return false;
+  if ("title" in value && Array.isArray(value.comments)) return true;
   // A `name` may be the conversation's title, and the text its summary.
   if (speaker.key === "name" && Object.keys(value).some((key) => WHOLE_TALK.test(key))) return true;
   return mayHoldMore(text.value) && holdsTalk({ [text.key]: text.value });
@@ -99,7 +102,7 @@ class NestedReader implements FormatReader {
   private readonly held = new HeldRecords();
   private readonly pairs = new Map<string | undefined, SourceRecord & { value: unknown[] }>();
   private readonly inEvents: Drafted[] = [];
-  private request: Drafted | undefined;
+  private readonly requests = new RequestSeries();
   private hasPlainRecords = false;
 
   *add(record: SourceRecord): Generator<Finding> {
@@ -111,17 +114,14 @@ class NestedReader implements FormatReader {
     }
     for (const found of findings(record)) {
       if (isObject(value) && isEvent(value)) this.holdEvent(found, characters);
-      else
-        yield* this.pass(found, isObject(value) && ("request" in value || "response" in value || "contents" in value));
+      else yield* this.pass(found, record);
     }
   }
 
-  /** Each request to an API repeats the one before it, so only the last of a series is kept. */
-  private *pass(found: Drafted, isRequest: boolean): Generator<Finding> {
+  private pass(found: Drafted, { value, characters }: SourceRecord): Iterable<Finding> {
     this.hasPlainRecords = true;
-    if (this.request && !(isRequest && extendsHistory(this.request.draft, found.draft))) yield this.request;
-    this.request = isRequest ? found : undefined;
-    if (!isRequest) yield found;
+    const isRequest = isObject(value) && Object.keys(value).some((key) => API_CALL.test(key));
+    return isRequest ? this.requests.add(found, characters) : [...this.requests.release(), found];
   }
 
   private holdEvent(found: Drafted, characters: number): void {
@@ -132,7 +132,7 @@ class NestedReader implements FormatReader {
   }
 
   *finish(): Generator<Finding> {
-    if (this.request) yield this.request;
+    yield* this.requests.release();
     for (const record of this.pairs.values()) yield* findings({ ...record, value: { messages: record.value } });
     if (this.hasPlainRecords) yield* this.inEvents;
   }

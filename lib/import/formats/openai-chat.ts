@@ -3,7 +3,7 @@ import type { Draft, Format } from "../drafts/format";
 import { requestLog } from "../drafts/request-log";
 import { readMessages } from "../messages/messages";
 import { findReply, promptText } from "../messages/reply";
-import { omit } from "../records/fields";
+import { findConversationId, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 
 type ChatRecord = JsonObject & { messages: unknown[] };
@@ -24,7 +24,13 @@ function chatRecord(value: unknown): ChatRecord | undefined {
 }
 
 function isRequest(value: unknown): boolean {
-  return isObject(value) && ("request" in value || "max_tokens" in value || replyOf(value) !== undefined);
+  if (!isObject(value)) return false;
+  return "request" in value || "max_tokens" in value || isSnapshot(value) || replyOf(value) !== undefined;
+}
+
+/** A session's whole history, saved again at each step. */
+function isSnapshot(record: JsonObject): boolean {
+  return ["step", "turn", "round"].some((key) => key in record) && findConversationId(record) !== undefined;
 }
 
 /** The newest reply is in the response, where a log kept it. */

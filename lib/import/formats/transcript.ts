@@ -6,7 +6,7 @@ import type { JsonObject } from "../records/json";
 import { isObject } from "../records/json";
 import { splitTranscript } from "../text/transcript";
 
-const LIKELY_KEY = /transcript|conversation|dialog|chat|trace|text|log|history/i;
+const LIKELY_KEY = /transcript|conversation|dialog|chat|trace|text|log|history|^chosen$/i;
 
 function findTranscript(record: JsonObject, speakers?: string[]) {
   const found = Object.entries(record).flatMap(([key, value]) => {

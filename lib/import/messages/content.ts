@@ -33,7 +33,10 @@ export function partsOf(message: JsonObject, content: unknown): Part[] {
 }
 
 function partsInside(content: unknown): unknown {
-  return isObject(content) && Array.isArray(content.parts) ? content.parts : content;
+  if (!isObject(content)) return content;
+  // Matrix keeps the text beside its type and its HTML.
+  if ("msgtype" in content && typeof content.body === "string") return content.body;
+  return Array.isArray(content.parts) ? content.parts : content;
 }
 
 /** The Assistants API wraps a text together with its annotations. */

@@ -12,6 +12,7 @@ import {
   TEXT,
 } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { asObject } from "../records/loose-json";
 import { plainText } from "./content";
 import { followHandoffs } from "./handoffs";
 import { toChatRecords } from "./shapes";
@@ -35,8 +36,14 @@ const ROLE_KINDS = new Map<string, TurnKind>([
 ]);
 
 export function findSpeaker(record: JsonObject) {
-  const read = (value: unknown) => asName(isObject(value) ? (value.name ?? value.id ?? value.role) : value);
-  return findField(record, SPEAKER, read) ?? findByParts(record, PARTS.speaker, read);
+  return findField(record, SPEAKER, nameIn) ?? findByParts(record, PARTS.speaker, nameIn);
+}
+
+function nameIn(sender: unknown): string | undefined {
+  if (!isObject(sender)) return asName(sender);
+  // Microsoft Graph has a slot for each kind of sender, and fills one.
+  const { displayName, id } = asObject(sender.user ?? sender.application);
+  return asName(sender.name ?? sender.id ?? sender.role ?? displayName ?? id);
 }
 
 const ROLES_BY_KIND = [

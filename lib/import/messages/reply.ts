@@ -1,9 +1,10 @@
+import { decoded } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 
 const REPLY_KEY =
-  /^(response|completion|reply|output|result|message|choices|candidates)(_?(body|json|text|message))?$/i;
+  /^(response|completion|chosen|reply|output|result|message|choices|candidates)(_?(body|json|text|message))?$/i;
 const PROMPT_KEY = /^system(_?(instructions?|prompt|message))?$/i;
 const ASKER = /^(user|human|tool)$/i;
 /** Where APIs put the reply in their response: OpenAI, Gemini, Bedrock, Ollama and batch files. */
@@ -14,7 +15,7 @@ export function findReply(record: JsonObject, last: unknown): { key: string; rep
   const { role, content } = asObject(last);
   for (const [key, value] of Object.entries(record)) {
     if (!REPLY_KEY.test(key)) continue;
-    const reply = replyIn(value, 0);
+    const reply = replyIn(decoded(value), 0);
     // A framework's result often repeats the last message of its history.
     const isRepeat = role === "assistant" && content != null && content === reply?.content;
     if (reply && !isRepeat) return { key, reply: [reply] };

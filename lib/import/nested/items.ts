@@ -1,7 +1,8 @@
 import { callsTools, findSide, findSpeaker, findText } from "../messages/messages";
 import { isProviderMessage, toChatRecords } from "../messages/shapes";
-import { asRound, findField, ROUND } from "../records/fields";
+import { asName, asRound, findConversationId, findField, ROUND, snakeCase } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { asObject } from "../records/loose-json";
 import { HINTS } from "../shape/hints";
 
 const SAMPLE = 30;
@@ -25,6 +26,17 @@ function isSpeech(record: JsonObject): boolean {
   if (!speaker || (/^user$/i.test(speaker.key) && /\s.*[.?!]$|(\s\S+){4}/.test(speaker.value.slice(-200))))
     return false;
   return Boolean(findText(record) || callsTools(record));
+}
+
+/** Whether the list may be a database's table of messages, in which each names its conversation. */
+export function isTableOfChats(record: JsonObject, list: unknown[]): boolean {
+  const groups = (key: string) => {
+    const ids = new Set(list.map((item) => asName(asObject(item)[key])));
+    return ids.size > 1 && ids.size < list.length && !ids.has(undefined);
+  };
+  const keys = Object.keys(asObject(list[0])).filter((key) => key !== "role" && key !== "content");
+  const isGrouped = keys.some((key) => HINTS.conversation.test(snakeCase(key)) && groups(key));
+  return isGrouped && !("id" in record) && !findConversationId(record);
 }
 
 /** What each speaker said in a round, from a map by their names. */

@@ -5,17 +5,17 @@ import { chatDraft } from "../drafts/chat-draft";
 import type { Draft } from "../drafts/format";
 import { readRows } from "../drafts/rows";
 import { leafKey, linksOf } from "../messages/branches";
-import { findSpeaker, readMessages } from "../messages/messages";
-import { findPrompt, findReply } from "../messages/reply";
+import { findSide, findSpeaker, readMessages } from "../messages/messages";
+import { findPrompt } from "../messages/reply";
 import { decoded } from "../records/embedded";
-import { asName, CONVERSATION_ID, findField, omit } from "../records/fields";
+import { asName, CONVERSATION_ID, EVENT_TYPE, findField } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
 import { isNamedMessage } from "../shape/wrappers";
-import { isKnownMessage, plainMessages, speechesByColumn, takeTurns } from "./items";
+import { endingOf, openingOf } from "./ends";
+import { isKnownMessage, plainMessages, speechesByColumn, speechesByName, takeTurns } from "./items";
 
 const TALK = /messages|msgs|turns|conv|dialog|chat|history|transcript|utterances|exchanges|talk|discussion|debate/i;
-const QUESTION = /^(question|query|prompt|instruction|input|message)$/i;
 const ENCLOSURE =
   /(documents|docs|sources|contexts|citations|passages|chunks|references|attachments|files|embeds|evidence|hits|search_?results)$/i;
 const LEAST_PROSE = 20;
@@ -38,13 +38,29 @@ export function readKnownList(items: unknown[], setting: Setting): Reading[] | u
   const plain = plainMessages(items, isExpected);
   if (plain) return [readChat(plain, setting, 0)];
   const known = items.filter(isKnownMessage);
-  if (known.length * 2 <= items.length || !(isExpected || takeTurns(known))) return undefined;
+  if (!(known.length * 2 > items.length || liesAmongEvents(known, items)) || !(isExpected || takeTurns(known)))
+    return undefined;
   const ids = new Set(known.map(conversationIdOf));
   if (ids.size > 1 && ids.size < known.length && !ids.has(undefined)) return asReadings(readRows(items));
   const reading = readChat(known, setting, items.length - known.length);
   if (ids.size === 1) reading.draft.id = [...ids][0];
   const byValues = mayBeMisread(known) ? readRows(known) : [];
   return correctsNames(byValues, known, reading.draft) ? asReadings(byValues) : [reading];
+}
+
+/** Reads a chat's messages where each item holds what both sides said, as in `{"user": "…", "bot": "…"}`. */
+export function readExchanges(items: unknown[], setting: Setting): Reading[] | undefined {
+  if (!TALK.test(setting.key)) return undefined;
+  const exchanges = items.map((item) => speechesByName(asObject(item), setting.key));
+  return exchanges.includes(undefined) ? undefined : [readChat(exchanges.flat(), setting, 0)];
+}
+
+/** In a tracker's log, such as Rasa's, the two sides are kinds of event, and the other kinds outnumber them. */
+function liesAmongEvents(known: unknown[], items: unknown[]): boolean {
+  const sides = new Set(known.map((item) => findSide(asObject(item))?.value));
+  return (
+    sides.has("user") && sides.has("assistant") && items.every((item) => findField(asObject(item), EVENT_TYPE, asName))
+  );
 }
 
 /** Only a field besides the speaker and the text can show another grouping, order or speaker. */
@@ -99,31 +115,13 @@ function conversationIdOf(item: unknown): string | undefined {
 
 function readChat(items: unknown[], { fields }: Setting, others: number): Reading {
   const prompt = findPrompt(fields);
+  const opening = openingOf(fields, items);
   const ending = endingOf(fields, items.at(-1));
   const record = { model: fields.model, current_node: fields[leafKey(fields) ?? ""] };
-  const draft = chatDraft(record, readMessages([...items, ...ending.items]), [], prompt?.prompt);
+  const draft = chatDraft(record, readMessages([...opening.items, ...items, ...ending.items]), [], prompt?.prompt);
   const unread = leftOut("items that are not messages", others);
   return {
     draft: { ...draft, metadata: {}, adjustments: [...(draft.adjustments ?? []), ...unread] },
-    usedKeys: [...ending.keys, ...(prompt ? [prompt.key] : [])],
+    usedKeys: [...opening.keys, ...ending.keys, ...(prompt ? [prompt.key] : [])],
   };
-}
-
-/** A request's reply, or the newest question and its answer where the list is only the history before them. */
-function endingOf(fields: JsonObject, last: unknown): { keys: string[]; items: unknown[] } {
-  const values = Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, decoded(value)]));
-  const found = findReply(values, last);
-  if (found) return { keys: [found.key], items: found.reply };
-  const asked = Object.keys(fields).filter((key) => QUESTION.test(key) && typeof values[key] === "string");
-  const question = {
-    role: "user",
-    content: asked
-      .map((key) => fields[key])
-      .filter(Boolean)
-      .join("\n"),
-  };
-  const answer = findReply({ ...omit(fields, asked), reply: fields.reply ?? fields.answer }, question);
-  const isNew = answer && question.content && asObject(answer.reply[0]).content !== asObject(last).content;
-  if (!isNew || asObject(last).role !== "assistant") return { keys: [], items: [] };
-  return { keys: [...asked, answer.key, "answer"], items: [question, ...answer.reply] };
 }

@@ -2,8 +2,10 @@ import type { Draft } from "../drafts/format";
 import { decoded, mayHoldMore } from "../records/embedded";
 import { asName, CONVERSATION_ID, findField, metadataOf, omit } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { withColumnsAsRows } from "./columns";
+import { withPost } from "./ends";
 import { speechesByName } from "./items";
-import { isEnclosure, readKnownList, readUnknownList, type Setting } from "./list";
+import { isEnclosure, readExchanges, readKnownList, readUnknownList, type Setting } from "./list";
 import { type Found, relate, withoutAsides } from "./siblings";
 import { mapItems, treeItems, unwrapped } from "./tree";
 
@@ -26,15 +28,17 @@ export function findConversations(record: unknown, readKnown: ReadKnown): Draft[
     const object = value as JsonObject;
     const known = depth > 0 ? readKnown(object) : undefined;
     if (known) return [{ draft: known, path: [], usedKeys: [] }];
+    const table = withColumnsAsRows(object);
+    if (table) return searchObject(table, setting, depth);
     const items = treeItems(object) ?? mapItems(object) ?? speechesByName(object, setting.key);
     const readings = items && readKnownList(unwrapped(items), setting);
     return readings?.map((reading) => ({ ...reading, path: [] })) ?? searchObject(object, setting, depth);
   }
 
   function searchList(list: unknown[], setting: Setting, depth: number): Found[] {
-    const items = unwrapped(list.map(decoded));
+    const items = withPost(unwrapped(list.map(decoded)), setting.key, setting.fields);
     if (items.length === 0) return [];
-    const known = readKnownList(items, setting);
+    const known = readKnownList(items, setting) ?? readExchanges(items, setting);
     if (known) return known.map((reading) => ({ ...reading, path: [] }));
     const inner = { key: setting.key, fields: {} };
     const finds = items.flatMap((item, place) => under(place, search(item, inner, depth + 1)));

@@ -21,6 +21,7 @@ const LIST_COLUMN =
 
 export interface Layout {
   delimiter: string;
+  /** -1 if the table has no header. */
   headerRow: number;
   width: number;
   hasKnownColumn: boolean;
@@ -44,6 +45,16 @@ function canBeName(cell: string): boolean {
   return cell.length <= (cell.includes(" ") ? 60 : 200) && !/[{}"]|: /.test(cell);
 }
 
+/** A header's names do not come back in their columns. A first row with a speaker who does, and a sentence, is a message. */
+function startsWithData([first = [], ...rows]: string[][]): boolean {
+  const below = rows.filter((cells) => cells.some(Boolean) && cells.join() !== first.join());
+  const fitting = below.filter((cells) => cells.length === first.length);
+  const comesBack = (cell: string, place: number) =>
+    /\p{L}/u.test(cell) && canBeName(cell) && fitting.some((cells) => cells[place] === cell);
+  const isSentence = (cell: string) => /[.!?。！？]$|(\s\S+){4}/.test(cell.slice(-200));
+  return fitting.length >= Math.max(2, below.length * 0.9) && first.some(comesBack) && first.some(isSentence);
+}
+
 /** The separator and header row that suit the start of a file best, if any do. */
 export function csvLayout(head: string, mapping?: Mapping): Layout | undefined {
   const layouts = DELIMITERS.flatMap((delimiter) => {
@@ -52,6 +63,8 @@ export function csvLayout(head: string, mapping?: Mapping): Layout | undefined {
       to: 5 * TITLE_ROWS,
       skip_records_with_error: true,
     });
+    if (startsWithData(rows))
+      return { delimiter, headerRow: -1, width: rows[0]?.length ?? 0, isRegular: true, known: 0 };
     return rows.slice(0, TITLE_ROWS).flatMap((row, headerRow) => {
       const names = row.map((cell) => cell.trim()).filter(Boolean);
       const below = rows.slice(headerRow + 1).filter((cells) => cells.some((cell) => cell.trim()));
@@ -91,6 +104,7 @@ export async function* csvRecords(
     }
     nextLine += linesIn(cells);
     const row = seen++;
+    if (row === 0 && headerRow === -1) header = cells.map((_, place) => `column ${place + 1}`);
     if (row === headerRow)
       header = cells.map((cell, place) =>
         cell.trim() && cells.indexOf(cell) < place ? `${cell.trim()} (column ${place + 1})` : cell.trim(),

@@ -1,5 +1,5 @@
 import type { Fields } from "../mapping";
-import { asName, CONVERSATION_ID, type FieldNames, findField, omit, SPEAKER, TEXT } from "../records/fields";
+import { asName, CONVERSATION_ID, type FieldNames, findField, omit, SPEAKER, snakeCase, TEXT } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import type { Choice } from "./choose";
 import { wordsOf } from "./columns";
@@ -12,7 +12,7 @@ export function keysAmong(row: JsonObject, names: FieldNames): string[] {
 /** The row with the chosen fields under the usual names, and without the fields that would be taken for them. */
 export function rewrite(row: JsonObject, { conversation, speaker, text }: Fields): JsonObject {
   if (conversation === undefined && speaker === undefined && text === undefined) return row;
-  const name = speaker && valueAt(row, speaker);
+  const name = speaker && speakerAt(row, speaker);
   const rivals = [
     conversation ? keysAmong(row, CONVERSATION_ID).filter((key) => /^conversation.?id$/i.test(key)) : [],
     speaker ? keysAmong(row, SPEAKER).filter((key) => (asName(name) ? /^speaker/i.test(key) : key !== "role")) : [],
@@ -24,6 +24,16 @@ export function rewrite(row: JsonObject, { conversation, speaker, text }: Fields
     ...(speaker && { speaker: name }),
     ...(text && { content: valueAt(row, text) }),
   };
+}
+
+/** A flag such as `isUser` or `from_bot` names one side, and so tells both. */
+function speakerAt(row: JsonObject, path: string): unknown {
+  const value = valueAt(row, path);
+  if (typeof value !== "boolean") return value;
+  const name = snakeCase(path);
+  if (/(^|_)(user|human|customer)(_|$)/.test(name)) return value ? "user" : "assistant";
+  if (/(^|_)(bot|ai|assistant|agent)(_|$)/.test(name)) return value ? "assistant" : "user";
+  return value ? path : `not ${path}`;
 }
 
 /** A row's question and answer as messages. Either may be missing, as when the last question was never answered. */

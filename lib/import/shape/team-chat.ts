@@ -14,6 +14,8 @@ export function isNotice(row: JsonObject): boolean {
   const types = [row.subtype, row.type, row.messageType];
   if (types.some((type) => typeof type === "string" && NOTICE_TYPE.test(type))) return true;
   if (row.type === "service" && "action" in row) return true;
+  // Intercom lists assignments and closings among the replies.
+  if ("part_type" in row && row.body === null) return true;
   // A game may tell its players who has left, and a model may say so. With a chat role, it is a turn.
   const text = "role" in row ? undefined : findText(row)?.value;
   const subject = typeof text === "string" ? NOTICE_TEXT.exec(text)?.[1] : undefined;
