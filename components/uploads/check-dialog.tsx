@@ -16,7 +16,7 @@ export function CheckDialog({ file, detected, onAnswer }: Props) {
     <Dialog
       wide
       title={`Check ${file.name}`}
-      description="Turnwise is not sure how to read this file, and has stored nothing yet. Change what is wrong, or import it as shown."
+      description="This file may be misread, so nothing is stored yet. Change what is wrong, or import it as shown."
       onClose={() => onAnswer(null)}
     >
       <FieldPicker

@@ -9,6 +9,7 @@ import type { Mapping } from "@/lib/import/mapping";
 import { MappingFields } from "./mapping-fields";
 import { PreviewPanel } from "./preview-panel";
 import type { Choice, FilePreview } from "./send-file";
+import { isArchive } from "./skipped";
 
 /** So that typing an encoding does not read the file at each key. */
 const REST_MS = 200;
@@ -21,11 +22,13 @@ interface Props {
   onSubmit: (choice: Choice) => Promise<unknown>;
   /** What to know or confirm before submitting. */
   children?: ReactNode;
+  /** Holds back submitting, until what `children` asks is confirmed. */
+  unconfirmed?: boolean;
   otherActions?: ReactNode;
 }
 
 /** Chooses how to read a file, and shows what each choice would give. */
-export function FieldPicker({ filename, initial, load, submit, onSubmit, children, otherActions }: Props) {
+export function FieldPicker({ filename, initial, load, submit, onSubmit, children, unconfirmed, otherActions }: Props) {
   const [mapping, setMapping] = useState(initial);
   const [remember, setRemember] = useState(true);
   // A choice that reads nothing may list no fields, and the controls must stay to undo it.
@@ -39,6 +42,11 @@ export function FieldPicker({ filename, initial, load, submit, onSubmit, childre
   return (
     <div className="grid grid-cols-1 gap-4">
       <MappingFields mapping={mapping} preview={listing} onChange={setMapping} />
+      {isArchive(filename) && (
+        <p className="text-muted text-xs">
+          A choice applies to every file inside. To change only one, upload it by itself.
+        </p>
+      )}
       <div
         role="status"
         aria-busy={loading}
@@ -59,7 +67,7 @@ export function FieldPicker({ filename, initial, load, submit, onSubmit, childre
       <div className="flex flex-wrap items-center gap-2">
         <Button
           tone="primary"
-          disabled={loading || !reads || saving.pending}
+          disabled={loading || !reads || unconfirmed || saving.pending}
           onClick={() => saving.run(() => onSubmit({ mapping, remember: remember && isChanged }))}
         >
           {submit}

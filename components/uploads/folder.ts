@@ -1,4 +1,5 @@
 import { Zip, ZipPassThrough } from "fflate";
+import { errorMessage } from "@/lib/error-message";
 import { isHiddenPath } from "@/lib/import/files/log-file";
 
 /** A folder goes up as one archive, so that it is one import, and files that belong together are read together. */
@@ -17,10 +18,18 @@ export async function zipFiles(name: string, files: [path: string, File][]): Pro
 export function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const dropped = [...items].flatMap((item): (File | Promise<File>)[] => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return [filesIn(entry).then((files) => zipFiles(entry.name, files))];
+    if (entry?.isDirectory) return [zipFolder(entry)];
     return file ? [file] : [];
   });
   return Promise.all(dropped);
+}
+
+async function zipFolder(folder: FileSystemEntry): Promise<File> {
+  try {
+    return await zipFiles(folder.name, await filesIn(folder));
+  } catch (cause) {
+    throw new Error(`The browser could not read the folder ${folder.name}. ${errorMessage(cause)}`);
+  }
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {

@@ -28,8 +28,9 @@ export function useJustRead(imports: ImportSummary[]): ImportSummary[] {
 
 /** For the top of a dataset's page: the files that may be misread, and how those just uploaded were read. */
 export function HowItWasRead({ datasetId, imports, canEdit }: Props) {
-  const { hide } = useUploads();
+  const { hide, justSent } = useUploads();
   const justRead = useJustRead(imports);
+  const unshown = imports.filter((file) => justSent.includes(file.id) && !justRead.includes(file));
   const doubted = imports.filter((file) => file.added > 0 && !file.accepted && file.remarks.some(isWarning));
   return (
     <div className="space-y-2 empty:hidden">
@@ -64,6 +65,13 @@ export function HowItWasRead({ datasetId, imports, canEdit }: Props) {
                 <Reading datasetId={datasetId} file={file} withoutWarnings={doubted.includes(file)} />
               </div>
             ))}
+            {unshown.length > 0 && (
+              <p className="py-1.5 text-xs">
+                <a className="link" href="#files">
+                  See {plural(unshown.length, "more file")} of this upload
+                </a>
+              </p>
+            )}
           </div>
           <Button tone="quiet" aria-label="Hide how it was read" onClick={hide}>
             <X />

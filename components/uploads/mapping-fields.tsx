@@ -50,7 +50,7 @@ export function MappingFields({ mapping, preview, onChange }: Props) {
           value={value ?? ""}
           onChange={({ target }) => onChange({ ...mapping, [key]: target.value || undefined })}
         >
-          <option value="">{found && !value ? `Automatic (${clip(found, 40)})` : "Automatic"}</option>
+          <option value="">{found && !value ? `${clip(found, 40)} (automatic)` : "Automatic"}</option>
           {options.map((path) => (
             <option key={path} value={path}>
               {clip(path, 60)}

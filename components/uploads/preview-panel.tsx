@@ -1,7 +1,8 @@
 import { plural } from "@/lib/display";
 import { OpeningTurns, speakersText } from "./opening";
-import { Remarks } from "./remarks";
+import { memberPrefix, Remarks } from "./remarks";
 import type { FilePreview } from "./send-file";
+import { describeSkipped } from "./skipped";
 
 export function PreviewPanel({ preview, filename }: { preview: FilePreview; filename: string }) {
   const { format, conversations, turns, speakers, firstTurns, remarks, skipped, problems, error, partial } = preview;
@@ -26,7 +27,8 @@ export function PreviewPanel({ preview, filename }: { preview: FilePreview; file
       <OpeningTurns turns={firstTurns} />
       {problem && (
         <p className="text-danger">
-          {plural(skipped, "line")} skipped. {problem.line > 0 && `Line ${problem.line}: `}
+          {describeSkipped([{ filename, skipped }])} skipped. {memberPrefix(problem.path, filename)}
+          {problem.line > 0 && `Line ${problem.line}: `}
           {problem.message}
         </p>
       )}

@@ -7,7 +7,7 @@ import { Check } from "@/components/ui/check";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Dialog } from "@/components/ui/dialog";
 import { plural } from "@/lib/display";
-import { errorMessage } from "@/lib/error-message";
+import type { Mapping } from "@/lib/import/mapping";
 import type { ImportSummary } from "@/lib/server/imports/list";
 import { FieldPicker } from "./field-picker";
 import { FilePicker } from "./file-picker";
@@ -37,15 +37,15 @@ export function ReadDifferently({ datasetId, file, ...button }: Props & Componen
 function RereadDialog({ datasetId, file, onClose }: DialogProps) {
   const params = { id: datasetId, importId: file.id };
   const { show } = useUploads();
-  const [hasVerdicts, setHasVerdicts] = useState(false);
+  const [verdicts, setVerdicts] = useState(0);
   const [withVerdicts, setWithVerdicts] = useState(false);
+  const load = async (mapping: Mapping) => {
+    const preview = await api("POST /api/v1/datasets/{id}/imports/{importId}/previews", { params, body: { mapping } });
+    setVerdicts(preview.verdicts);
+    return preview;
+  };
   const reread = async (choice: Choice) => {
-    try {
-      await api("PUT /api/v1/datasets/{id}/imports/{importId}/mapping", { params, body: { ...choice, withVerdicts } });
-    } catch (error) {
-      if (/verdict/.test(errorMessage(error))) setHasVerdicts(true);
-      throw error;
-    }
+    await api("PUT /api/v1/datasets/{id}/imports/{importId}/mapping", { params, body: { ...choice, withVerdicts } });
     show(file.id);
     onClose();
   };
@@ -60,7 +60,8 @@ function RereadDialog({ datasetId, file, onClose }: DialogProps) {
       <FieldPicker
         filename={file.filename}
         initial={file.mapping ?? {}}
-        load={(mapping) => api("POST /api/v1/datasets/{id}/imports/{importId}/previews", { params, body: { mapping } })}
+        load={load}
+        unconfirmed={verdicts > 0 && !withVerdicts}
         submit="Read again"
         onSubmit={reread}
         otherActions={
@@ -75,9 +76,9 @@ function RereadDialog({ datasetId, file, onClose }: DialogProps) {
           </ConfirmButton>
         }
       >
-        {hasVerdicts && (
+        {verdicts > 0 && (
           <Check checked={withVerdicts} onChange={() => setWithVerdicts(!withVerdicts)}>
-            Delete their verdicts too
+            Delete the {plural(verdicts, "verdict")} on its conversations, which a new reading cannot keep
           </Check>
         )}
       </FieldPicker>

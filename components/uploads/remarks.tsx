@@ -6,11 +6,15 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export const isWarning = (remark: Remark) => remark.level === "warning";
 
+/** The start of a sentence about a file inside an archive. It is empty for the uploaded file itself. */
+export function memberPrefix(path: string | undefined, filename: string): string {
+  return path?.startsWith(`${filename}/`) ? `${path.slice(filename.length + 1)}: ` : "";
+}
+
 /** The remark, with the file inside an archive that it is about, and the picker's controls that could mend it. */
 export function remarkText({ message, path, mend = [] }: Remark, filename: string): string {
-  const member = path?.startsWith(`${filename}/`) ? `${path.slice(filename.length + 1)}: ` : "";
   const controls = EITHER.format(mend.map((key) => `“${MAPPING_WORDS[key]}”`));
-  return member + message + (controls ? ` Choosing ${controls} may mend it.` : "");
+  return memberPrefix(path, filename) + message + (controls ? ` Choosing ${controls} may mend it.` : "");
 }
 
 export function Remarks({ remarks, filename }: { remarks: Remark[]; filename: string }) {

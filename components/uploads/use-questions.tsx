@@ -11,6 +11,17 @@ interface Question {
 
 let nextKey = 0;
 
+/** Whether what was chosen for one file also answers the doubt about another. */
+function suits({ mapping }: Choice, chosenFor: FilePreview, other: FilePreview): boolean {
+  if (!other.shape || other.shape !== chosenFor.shape) return false;
+  // Files with the same fields need not share an encoding.
+  return !mapping.encoding || encodingDoubt(other) === encodingDoubt(chosenFor);
+}
+
+function encodingDoubt({ remarks }: FilePreview): string | undefined {
+  return remarks.find(({ mend }) => mend?.includes("encoding"))?.message;
+}
+
 /** Previews files, and asks about those in doubt, one at a time. */
 export function useQuestions() {
   const [questions, setQuestions] = useState<Question[]>([]);
@@ -26,9 +37,8 @@ export function useQuestions() {
   };
 
   const settle = (asked: Question, choice: Choice | null) => {
-    const { shape } = asked.preview;
-    const isAlike = (other: Question) => choice?.remember && shape && other.preview.shape === shape;
-    const settled = questions.filter((other) => other === asked || isAlike(other));
+    const isAnswered = (other: Question) => choice?.remember && suits(choice, asked.preview, other.preview);
+    const settled = questions.filter((other) => other === asked || isAnswered(other));
     for (const { answer } of settled) answer(choice);
     setQuestions((all) => all.filter((other) => !settled.includes(other)));
   };

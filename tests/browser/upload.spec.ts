@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cleanBooking, echoingBooking, jsonl, many } from "../support/conversations";
+import { cleanBooking, echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
 import { discard, FIRST_OWNER } from "../support/servers";
 import { newDataFolder, serve } from "../support/turnwise";
 import { addDataset, dropFile, expectAccessible, signIn, test, visit } from "./fixtures";
@@ -119,10 +119,16 @@ test("an upload shows how it was read, is read differently, and the choice is re
   await expect(page.getByText("Of 1 classified conversation")).toBeVisible();
   await expectAccessible(page);
 
+  const exported = await page.request.get(`/api/v1${new URL(page.url()).pathname}/export`);
+  const [{ turns }] = parseJsonl(await exported.text());
+  await page.request.put(`/api/v1/turns/${turns[0].id}/verdicts/echoing`, { data: { value: "no" } });
+
   await reading.getByRole("button", { name: "Read it differently" }).click();
   await page.getByRole("dialog").getByLabel("Text").selectOption("en");
   await expect(page.getByRole("dialog")).toContainText("Any tofu?");
   await expectAccessible(page);
+  await expect(page.getByRole("button", { name: "Read again" })).toBeDisabled();
+  await page.getByLabel("Delete the 1 verdict").check();
   await page.getByRole("button", { name: "Read again" }).click();
   await expect(reading).toContainText("Any tofu?");
 

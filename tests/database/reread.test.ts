@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { importRoutes } from "@/lib/api/routes/imports";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
@@ -130,6 +131,7 @@ test("verdicts go only once that is confirmed, even those given while the file w
     added: 1,
     rereadError: expect.stringContaining("1 verdict"),
   });
+  expect((await previewImport(owner, id, file.id, IN_ENGLISH)).verdicts).toBe(1);
   await expect(rereadImport(owner, id, file.id, asking(IN_ENGLISH))).rejects.toThrow("1 verdict");
   await rereadImport(owner, id, file.id, asking(IN_ENGLISH, { withVerdicts: true }));
   await work();
@@ -166,6 +168,27 @@ test("a zip larger than a preview is previewed from the kept file", async () => 
   expect((await previewImport(owner, id, file.id, IN_ENGLISH)).firstTurns[0].content).toBe("Is there bread?");
 });
 
+test("an archive's preview agrees with its import that it holds several formats", async () => {
+  const owner = await newOwner();
+  const zip = zipSync({ "a.csv": Buffer.from(shop()), "b.jsonl": Buffer.from(jsonl([echoingBooking("echo")])) });
+  const { id, file } = await imported(owner, zip, { filename: "logs.zip" });
+  expect([file.format, (await previewImport(owner, id, file.id, {})).format]).toEqual(Array(2).fill("Several formats"));
+});
+
+test("a list that was picked is remembered, and leaving out the others raises no doubt", async () => {
+  const owner = await newOwner();
+  const talk = (words) =>
+    ["Ann", "Bo", "Ann", "Bo"].map((speaker, place) => ({ speaker, text: `${words} (${place}).` }));
+  const log = (thing) =>
+    jsonl([
+      { draft: talk(`A long draft about the ${thing}, never sent`), result: { final: talk(`Take my ${thing}`) } },
+    ]);
+  const options = { filename: "deals.jsonl", mapping: { list: "result.final" }, remember: true };
+  expect((await imported(owner, log("bike"), options)).file).toMatchObject({ turns: 4, remarks: [] });
+  const later = await previewUpload(owner, { filename: "later.jsonl", bytes: bytesOf(log("lamp")) });
+  expect(later).toMatchObject({ remembered: options.mapping, turns: 4, doubtful: false });
+});
+
 test("a choice is remembered for its shape and its workspace, until it is forgotten", async () => {
   const [owner, stranger] = [await newOwner(), await newOwner()];
   const first = await imported(owner, shop());
@@ -194,6 +217,17 @@ test("a remembered encoding does not garble a later file in UTF-8", async () => 
   const later = await imported(owner, shop("crème"));
   expect(later.file.mapping).toEqual(IN_ENGLISH);
   expect(await texts(owner, later.id)).toEqual(["Is there crème?", "Yes of course."]);
+});
+
+test("a remembered encoding is used for a file in that encoding, and not for one in another", async () => {
+  const owner = await newOwner();
+  const saying = (text, encoding) => iconv.encode(`id,speaker,text\n1,Ann,${text}\n1,Bo,${text}\n`, encoding);
+  const mapping = { encoding: "windows-1250" };
+  await imported(owner, saying("Czy jest wolny pokój na środę?", "windows-1250"), { mapping, remember: true });
+  const polish = await imported(owner, saying("Proszę o pokój na piątek.", "windows-1250"));
+  expect(await texts(owner, polish.id)).toContain("Proszę o pokój na piątek.");
+  const japanese = await imported(owner, saying("水曜日に空いている部屋はありますか。", "shift_jis"));
+  expect(await texts(owner, japanese.id)).toContain("水曜日に空いている部屋はありますか。");
 });
 
 test("warnings stay with an import until another reading mends their cause", async () => {

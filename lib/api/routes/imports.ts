@@ -90,6 +90,7 @@ const preview = z
     doubtful: z.boolean().describe("Whether someone should look before it is imported."),
     partial: z.boolean().describe("Whether only the start of the file was read."),
     remembered: mappingSchema.nullable().describe("The remembered mapping that it was read with, if any."),
+    verdicts: count.describe("How many verdicts this reading would delete. It is 0 for a file not yet imported."),
   })
   .meta({ id: "Preview" });
 

@@ -14,6 +14,9 @@ import type { Remark } from "../remark";
 import { Outline } from "./outline";
 import { readLogs } from "./read";
 
+/** What stands for the format of a file or an archive that holds more than one. */
+export const SEVERAL_FORMATS = "Several formats";
+
 const SHOWN_TURNS = 6;
 const SHOWN_PROBLEMS = 3;
 const MOST_SPEAKERS = 100;
@@ -46,7 +49,7 @@ async function previewFiles(logs: LogFile[], mapping?: Mapping) {
         if (found.skipped++ < SHOWN_PROBLEMS) problems.push(event);
       } else {
         if (found.conversations++ === 0) found.firstTurns = openingOf(event.conversation);
-        found.format ||= event.format;
+        found.format = !found.format || found.format === event.format ? event.format : SEVERAL_FORMATS;
         found.turns += event.conversation.turns.length;
         fields ??= event.fields;
         for (const { speaker } of event.conversation.turns.filter(isMessage)) speakers.add(clip(speaker, 80));

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToQueries } from "node:timers/promises";
 import { sum } from "d3-array";
+import { SEVERAL_FORMATS } from "@/lib/import/conversations/preview";
 import type { ImportEvent } from "@/lib/import/conversations/read";
 import type { Problem } from "@/lib/import/errors";
 import type { Remark } from "@/lib/import/remark";
@@ -116,7 +117,7 @@ export function storeBatch(
         bytesRead,
         ...MADE_PROGRESS,
         labelled: conversations.some(isLabelled) || undefined,
-        format: new Set([held.format ?? [], formats].flat()).size > 1 ? "Several formats" : formats[0],
+        format: new Set([held.format ?? [], formats].flat()).size > 1 ? SEVERAL_FORMATS : formats[0],
         eventsStored: { increment: events },
         added: { increment: added.length },
         turns: { increment: sum(added, ({ turnCount }) => turnCount) },

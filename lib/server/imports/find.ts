@@ -25,15 +25,18 @@ export async function requireKeptFile(tx: Transaction, id: string): Promise<void
   throw new ServiceError("conflict", "Turnwise has no copy of this file. Undo the import, and upload the file again.");
 }
 
+export function countVerdicts(tx: Transaction, importId: string): Promise<number> {
+  return tx.verdict.count({ where: { turn: { conversation: { importId } } } });
+}
+
 /** Refuses unless the import's conversations may be deleted. */
 export async function requireReplaceable(tx: Transaction, id: string, withVerdicts: boolean): Promise<void> {
-  const conversation = { importId: id };
-  if (await tx.auditItem.findFirst({ where: { conversation } }))
+  if (await tx.auditItem.findFirst({ where: { conversation: { importId: id } } }))
     throw new ServiceError(
       "conflict",
       "An audit has drawn from this file, and would no longer be a random sample without it.",
     );
-  const verdicts = await tx.verdict.count({ where: { turn: { conversation } } });
+  const verdicts = await countVerdicts(tx, id);
   if (verdicts > 0 && !withVerdicts)
     throw new ServiceError(
       "conflict",

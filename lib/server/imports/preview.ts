@@ -2,7 +2,7 @@ import { type Mapping, unlessEmpty } from "@/lib/import/mapping";
 import { type Actor, requireRole } from "../access/actor";
 import { db } from "../db/client";
 import { requireNothingHidden } from "../query/visibility";
-import { findImport, requireKeptFile } from "./find";
+import { countVerdicts, findImport, requireKeptFile } from "./find";
 import { recallMapping } from "./remembered";
 import { keptSample, previewSample, sentSample } from "./sample";
 import type { Upload } from "./upload";
@@ -12,7 +12,7 @@ export async function previewUpload(actor: Actor, { filename, bytes, mapping, us
   requireRole(actor, "editor");
   const sample = await sentSample(bytes, filename);
   const remembered = !mapping && useRemembered ? await recallMapping(actor.workspaceId, sample) : undefined;
-  return { ...(await previewSample(sample, mapping ?? remembered)), remembered: remembered ?? null };
+  return { ...(await previewSample(sample, mapping ?? remembered)), remembered: remembered ?? null, verdicts: 0 };
 }
 
 /** What an import's kept file would give with another mapping. */
@@ -21,5 +21,6 @@ export async function previewImport(actor: Actor, datasetId: string, id: string,
   await requireKeptFile(db(), id);
   // The file holds the metadata that a blind reading hides, and any of it could be chosen as the text.
   await requireNothingHidden(actor, [datasetId]);
-  return { ...(await previewSample(keptSample(id, filename), unlessEmpty(mapping))), remembered: null };
+  const preview = await previewSample(keptSample(id, filename), unlessEmpty(mapping));
+  return { ...preview, remembered: null, verdicts: await countVerdicts(db(), id) };
 }

@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
 import { type Mapping, unlessEmpty } from "@/lib/import/mapping";
 import { type Actor, requireRole } from "../access/actor";
 import { db } from "../db/client";
@@ -6,17 +6,34 @@ import { readJson } from "../db/stored";
 import { notFound } from "../errors";
 import { previewSample, type Sample } from "./sample";
 
-/** A shape is always taken with no mapping, since that is all that a later file comes with. */
-async function shapeOf(sample: Sample): Promise<string> {
-  return (await previewSample(sample)).shape;
+/**
+ * What a file's choices are remembered under. It is taken with no mapping, since that is all that a later file comes with.
+ * Files with the same fields need not share an encoding, so that has its own key, which also holds what was guessed.
+ */
+async function keysOf(sample: Sample): Promise<{ fields: string; encoding: string }> {
+  const { shape, remarks } = await previewSample(sample);
+  const doubts = remarks.filter(({ mend }) => mend?.includes("encoding"));
+  if (!shape || doubts.length === 0) return { fields: shape, encoding: "" };
+  const guess = doubts.find(({ code }) => code === "guessed-encoding")?.message;
+  return { fields: shape, encoding: createHash("sha256").update(`${shape} ${guess}`).digest("hex").slice(0, 16) };
 }
 
 /** Has files of the sample's shape read with this mapping from now on, or by detection again if there is none. */
 export async function rememberMapping(workspaceId: string, sample: Sample, mapping?: Mapping): Promise<void> {
-  const shape = await shapeOf(sample);
-  if (!mapping) await db().rememberedMapping.deleteMany({ where: { workspaceId, shape } });
-  if (!mapping || !shape || !(await reads(sample, mapping))) return;
-  const choice = { mapping, filename: sample.filename, createdAt: new Date() };
+  if (mapping && !(await reads(sample, mapping))) return;
+  const keys = await keysOf(sample);
+  const { encoding, ...fields } = mapping ?? {};
+  await store(workspaceId, keys.fields, sample.filename, unlessEmpty(fields));
+  await store(workspaceId, keys.encoding, sample.filename, unlessEmpty({ encoding }));
+}
+
+async function store(workspaceId: string, shape: string, filename: string, mapping?: Mapping): Promise<void> {
+  if (!shape) return;
+  if (!mapping) {
+    await db().rememberedMapping.deleteMany({ where: { workspaceId, shape } });
+    return;
+  }
+  const choice = { mapping, filename, createdAt: new Date() };
   await db().rememberedMapping.upsert({
     where: { workspaceId_shape: { workspaceId, shape } },
     create: { workspaceId, shape, ...choice },
@@ -28,25 +45,15 @@ export async function rememberMapping(workspaceId: string, sample: Sample, mappi
 export async function recallMapping(workspaceId: string, sample: Sample): Promise<Mapping | undefined> {
   // Most workspaces remember nothing, and their uploads need no preview.
   if ((await db().rememberedMapping.count({ where: { workspaceId } })) === 0) return undefined;
-  const found = await db().rememberedMapping.findFirst({ where: { workspaceId, shape: await shapeOf(sample) } });
-  if (!found) return undefined;
-  const stored = readJson("RememberedMapping.mapping", found.mapping);
-  const { encoding, ...withoutEncoding } = stored;
-  // Files with the same fields need not share an encoding, and another file's would garble this one.
-  const mapping = encoding && (await isPlainlyUnicode(sample)) ? unlessEmpty(withoutEncoding) : stored;
+  const keys = Object.values(await keysOf(sample));
+  const found = await db().rememberedMapping.findMany({ where: { workspaceId, shape: { in: keys } } });
+  const parts = found.map((row) => readJson("RememberedMapping.mapping", row.mapping));
+  const mapping = unlessEmpty(Object.assign({}, ...parts));
   return mapping && (await reads(sample, mapping)) ? mapping : undefined;
 }
 
 async function reads(sample: Sample, mapping: Mapping): Promise<boolean> {
   return (await previewSample(sample, mapping)).conversations > 0;
-}
-
-async function isPlainlyUnicode({ bytes }: Sample): Promise<boolean> {
-  for await (const chunk of bytes()) {
-    const wholeLines = chunk.subarray(0, chunk.lastIndexOf(0x0a) + 1 || undefined);
-    return isUtf8(wholeLines) && !isAscii(wholeLines);
-  }
-  return false;
 }
 
 export type RememberedMapping = Awaited<ReturnType<typeof listMappings>>[number];

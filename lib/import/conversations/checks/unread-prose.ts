@@ -32,6 +32,7 @@ export function unreadProse(sample: Sample): Doubt | undefined {
   if (sample.overflowed) return undefined;
   const isRead = readTest(sample);
   const missed = proseFields(sample)
+    .filter((field) => !isInOtherList(field, sample.mapping.list))
     .map((field) => ({ ...field, ...estimateUnread(field.passages, isRead) }))
     .filter(({ unread }) => unread > 0)
     .sort((a, b) => b.unread - a.unread);
@@ -53,6 +54,11 @@ export function unreadProse(sample: Sample): Doubt | undefined {
     message: `${finding}. It is in ${quoted(missed.map(({ path }) => path))}.`,
     mend: worst.isInList ? ["list", "text"] : ["answer", "text"],
   };
+}
+
+/** Whoever picks one list of several means to leave the others out. */
+function isInOtherList({ path, isInList }: Field, chosen?: string): boolean {
+  return chosen !== undefined && isInList && !`.${path}.`.includes(`.${chosen}.`);
 }
 
 function proseFields({ records, isText }: Sample): Field[] {
