@@ -1,4 +1,5 @@
 import { extent, groups, mean, pairs, range, sum } from "d3-array";
+import { changes, comesBack } from "../turn-taking";
 import { type Column, isNumber, share, type Values } from "./columns";
 
 const LARGEST_NUMBERED_CAST = 6;
@@ -18,20 +19,11 @@ export function valuesIn({ values }: Column, group: number[]): string[] {
   return group.flatMap((place) => values[place] ?? []);
 }
 
-export function changes(values: unknown[]): number {
-  return sum(pairs(values), ([before, after]) => Number(before !== after));
-}
-
 /** How often the value changes from one row of a conversation to the next, from 0 to 1. */
 export function alternation(column: Column, conversations: Groups): number {
   const lists = conversations.map((group) => valuesIn(column, group));
   const steps = sum(lists, (list) => Math.max(0, list.length - 1));
   return steps === 0 ? 0 : sum(lists, changes) / steps;
-}
-
-/** Whether a value comes back after another, as a speaker's name does and a title does not. */
-export function comesBack(values: string[]): boolean {
-  return changes(values) >= Math.max(2, new Set(values).size);
 }
 
 export function takesTurns(column: Column, conversations: Groups): boolean {

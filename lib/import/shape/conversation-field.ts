@@ -1,8 +1,8 @@
 import { greatest, mean, sum } from "d3-array";
 import { looksLikeTime } from "../times";
+import { comesBack } from "../turn-taking";
 import {
   alternation,
-  comesBack,
   countsWithin,
   type Groups,
   groupBy,

@@ -2,7 +2,7 @@ import { extent, pairs, range, sort } from "d3-array";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { isClock, isEpoch, isSpreadsheetTime, looksLikeTime, toTime } from "../times";
-import { changes } from "./behaviour";
+import { changes } from "../turn-taking";
 import { type Column, columnsOf, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
 import { valueAt } from "./paths";

@@ -1,15 +1,7 @@
 import { sort, sum } from "d3-array";
 import { looksLikeTime } from "../times";
-import {
-  alternation,
-  comesBack,
-  countsUp,
-  countsWithin,
-  determines,
-  type Groups,
-  takesTurns,
-  valuesIn,
-} from "./behaviour";
+import { comesBack } from "../turn-taking";
+import { alternation, countsUp, countsWithin, determines, type Groups, takesTurns, valuesIn } from "./behaviour";
 import { type Column, filled, isCode, isNumber, isProse, share } from "./columns";
 import { CHAT_ROLE_VALUE, HINTS } from "./hints";
 

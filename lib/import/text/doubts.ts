@@ -1,6 +1,6 @@
 import { group, pairs } from "d3-array";
 import type { Adjustment } from "../adjustment";
-import { comesBack } from "../shape/behaviour";
+import { comesBack } from "../turn-taking";
 import { holdsValue, mostly, stemOf } from "./label-evidence";
 import type { Mark } from "./marks";
 import { isPersonal, isPromptName, isRoleName } from "./words";

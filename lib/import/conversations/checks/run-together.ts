@@ -1,6 +1,6 @@
 import { pairs } from "d3-array";
 import { count, plural } from "@/lib/display";
-import { changes } from "../../shape/behaviour";
+import { changes } from "../../turn-taking";
 import { type Row, rowsOf } from "./rows";
 import { type Doubt, quoted, type Reading, type Sample } from "./sample";
 
