@@ -14,7 +14,7 @@ import { Interrupted, RunStopped, readFault } from "./faults";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 300_000;
-const MOST_FAILURES_IN_A_ROW = 12;
+export const MOST_FAILURES_IN_A_ROW = 12;
 
 /** Chat Completions with bounded concurrency, retries and a cap. After a `RunStopped` it sends nothing more. */
 export class ModelClient {
@@ -31,7 +31,7 @@ export class ModelClient {
     readonly endpoint: Endpoint,
     private readonly ledger: Ledger,
     /** Asked before each request. Those already sent are paid for, so they are left to finish. */
-    private readonly shouldStop: () => boolean = () => false,
+    private readonly shouldStop: () => boolean | Promise<boolean> = () => false,
   ) {
     this.openai = new OpenAI({
       baseURL: endpoint.baseUrl,
@@ -96,8 +96,8 @@ export class ModelClient {
   /** Requests under way hold more than they will cost, so the cap is reached only when there are none. */
   private async waitForRoom(most: Tokens): Promise<void> {
     for (;;) {
+      if (await this.shouldStop()) throw this.stopped ?? new Interrupted("The work was interrupted.");
       if (this.stopped) throw this.stopped;
-      if (this.shouldStop()) throw new Interrupted("The work was interrupted.");
       const before = [...this.underWay];
       if (await hold(this.ledger, most)) return;
       const others = [...before, ...this.underWay];
