@@ -1,5 +1,6 @@
+import { groups } from "d3-array";
 import { z } from "zod";
-import { VERDICT_VALUES } from "@/lib/review/verdict";
+import { type Ruling, type Status, VERDICT_VALUES } from "@/lib/review/verdict";
 import type { Conversation, Turn } from "@/lib/transcript/conversation";
 
 const verdictSchema = z.object({
@@ -53,4 +54,29 @@ export function labelledByVerdicts(conversation: Conversation, labels: string[])
     };
   });
   return { ...conversation, turns };
+}
+
+/** Where each label stands on each turn of an export. Who gave a verdict is not kept. */
+export function rulingsOf({ turns }: Conversation): Ruling[] {
+  return turns.flatMap(({ verdicts = [] }: ReviewedTurn, turn) =>
+    groups(verdicts, ({ label }) => label).map(([label, given]) => ({
+      turn,
+      label,
+      status: statusOf(standingVerdicts(given)),
+      verdicts: given.map(({ value, audit = null, decides }) => ({
+        reviewer: "",
+        name: "",
+        note: null,
+        value,
+        audit,
+        decides: Boolean(decides),
+      })),
+    })),
+  );
+}
+
+function statusOf(standing: ExportedVerdict[]): Status {
+  const says = (value: string) => standing.some((verdict) => verdict.value === value);
+  if (says("yes")) return says("no") ? "disputed" : "confirmed";
+  return says("no") ? "rejected" : "unreviewed";
 }

@@ -7,7 +7,7 @@ import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { CORE_LABELS } from "@/lib/labels/core";
 import type { Provenance } from "@/lib/report/build";
 import type { Example } from "@/lib/report/example";
-import { toExample } from "@/lib/report/example";
+import { standingFlags, toExample } from "@/lib/report/example";
 import type { Summary } from "@/lib/report/summary";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { isMessage } from "@/lib/transcript/conversation";
@@ -20,6 +20,7 @@ import { classifyFiles } from "../classify/classify-files";
 import { summariseTuning } from "../classify/tuned-file";
 import type { FileOptions } from "../files/read";
 import { readFiles } from "../files/read";
+import { rulingsOf } from "../files/verdicts";
 import { warn, withProgress } from "../terminal/output";
 
 const LONGEST_VALUE = 500;
@@ -36,14 +37,15 @@ export async function gatherFiles(
   const summaries: Summary[] = [];
   const examples: Example[] = [];
   const scorers = { judge: 0, tuned: 0 };
+  const reading = { ...options, withVerdicts: true };
   for await (const { conversation, results, error, scoredBy } of withProgress(
-    classifier ? classifyFiles(paths, classifier, options) : byReference(paths, options),
+    classifier ? classifyFiles(paths, classifier, reading) : byReference(paths, reading),
   )) {
     const summary = summarise(String(summaries.length), conversation, results, !classifier);
     summaries.push(error ? { ...summary, state: "failed" } : summary);
     if (scoredBy && summary.state === "classified") scorers[scoredBy]++;
     if (!options.withExamples) continue;
-    for (const [, flags] of groups(summary.flags, ({ label }) => label)) {
+    for (const [, flags] of groups(standingFlags(summary), ({ label }) => label)) {
       const best = greatest(flags, ({ score }) => score);
       const example = best && toExample(summary.id, conversation, results, best);
       if (example) examples.push(example);
@@ -93,7 +95,7 @@ function summarise(id: string, conversation: Conversation, results: TurnResult[]
     metadata: Object.fromEntries(metadata),
     agents: conversation.agents.map(({ role, model }) => ({ role, model })),
     lanes: lanesOf(conversation),
-    rulings: [],
+    rulings: rulingsOf(conversation),
     audits: {},
   };
 }

@@ -4,7 +4,9 @@ import { count, percent, plural, points } from "@/lib/display";
 import { labelName } from "@/lib/labels/catalogue";
 import { answerOf, conclusion } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
+import { describeReviewed } from "@/lib/report/reviewed";
 import { tuningSentence } from "@/lib/report/tuning";
+import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import type { Estimate } from "@/lib/stats/intervals";
 import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
 import { printable } from "../terminal/output";
@@ -23,11 +25,17 @@ export function formatReport(data: ReportData): string {
       difference && difference.direction !== "unclear" ? conclusion(data, table, difference) : "",
     ]),
   ]);
+  const reviewed = data.reviewed.map((row) => [
+    labelName(row.label),
+    shorten(row.group, 30),
+    describeReviewed(data.reviewed, row, row.group),
+  ]);
   const left = sum(data.coverage, ({ unclassified, failed }) => unclassified + failed);
   return paragraphs([
     [sentence, detail].map(printable).flatMap(wrap),
     data.provenance.sources.flatMap(({ tuning }) => (tuning ? wrap(printable(tuningSentence(tuning))) : [])),
     alignColumns([["", "Conversations", "Rate (95%)", data.charted.length > 1 ? "Difference in points" : ""], ...rows]),
+    reviewed.length > 0 ? [...alignColumns(reviewed), ...wrap(NOT_A_CORRECTED_RATE)] : [],
     data.provenance.sources.flatMap(({ scoredBy }) => (scoredBy ? describeScorers(scoredBy) : [])),
     left > 0 ? [`${plural(left, "conversation")} not classified or failed, and left out.`] : [],
     data.scenarios?.resampled

@@ -31,7 +31,7 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
 
   const showTurn = ({ activeLabel }: { activeLabel?: string | number }) => {
     if (activeLabel === undefined) return;
-    url.set({ turn: activeLabel, label: undefined, show: undefined });
+    url.set({ turn: activeLabel, label: undefined, show: undefined, status: undefined });
     document.getElementById("conversations")?.scrollIntoView({ behavior: "smooth" });
   };
 

@@ -3,6 +3,7 @@ import Link from "next/link";
 import { SmallLaneMap } from "@/components/charts/lane-map";
 import { LabelTag } from "@/components/labels/label-tag";
 import { StatusTag } from "@/components/review/status-tag";
+import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { SCORER_NAMES } from "@/lib/classify/scored-by";
 import { count } from "@/lib/display";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
@@ -10,6 +11,7 @@ import { conversationPath } from "@/lib/paths";
 import { STATUSES } from "@/lib/review/verdict";
 import type { ConversationRow } from "@/lib/server/conversations/list";
 import type { Found } from "@/lib/server/query/search";
+import { openingTurn } from "./opening-turn";
 
 /** The columns that can be sorted, each with the order of its first click. */
 export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
@@ -21,7 +23,12 @@ export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
 
 const column = createColumnHelper<object, ConversationRow>();
 
-export function conversationColumns(datasetId: string, at: { run?: string; table: string }, hasTwoScorers: boolean) {
+export function conversationColumns(
+  datasetId: string,
+  query: ConversationQuery,
+  table: string,
+  hasTwoScorers: boolean,
+) {
   return column.columns([
     column.display({
       id: "id",
@@ -29,7 +36,7 @@ export function conversationColumns(datasetId: string, at: { run?: string; table
       cell: ({ row: { original: row } }) => (
         <div className="w-40 sm:w-52 lg:w-96">
           <Link
-            href={conversationPath(datasetId, row.id, { turn: row.found?.turn ?? row.matchedTurn, ...at })}
+            href={conversationPath(datasetId, row.id, { turn: openingTurn(row, query), run: query.run, table })}
             prefetch={false}
             className="block truncate font-medium after:absolute after:inset-0"
           >
@@ -75,7 +82,7 @@ function hasScores({ state }: ConversationRow): boolean {
   return state === "classified" || state === "unclassified";
 }
 
-function Flags({ row: { state, reason, flags } }: { row: ConversationRow }) {
+function Flags({ row: { state, reason, flags, added } }: { row: ConversationRow }) {
   if (state === "pending") return <span className="text-muted">Waiting…</span>;
   if (state !== "classified") {
     return (
@@ -85,7 +92,7 @@ function Flags({ row: { state, reason, flags } }: { row: ConversationRow }) {
       </div>
     );
   }
-  if (flags.length === 0) return <span className="text-muted">Clean</span>;
+  if (flags.length + added.length === 0) return <span className="text-muted">Clean</span>;
   return (
     <ul className="flex flex-wrap gap-x-4">
       {inCatalogueOrder(flags.map((flag) => flag.label)).map((label) => (
@@ -101,6 +108,11 @@ function Flags({ row: { state, reason, flags } }: { row: ConversationRow }) {
             <StatusTag status={status} count={count(total)} />
           </li>
         ))}
+      {added.length > 0 && (
+        <li className="flex">
+          <StatusTag status="added" count={count(added.length)} />
+        </li>
+      )}
     </ul>
   );
 }

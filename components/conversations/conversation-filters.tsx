@@ -10,6 +10,7 @@ import type { Facets } from "@/lib/server/query/facets";
 import { FilterChip, MetadataFilter } from "./metadata-filter";
 
 const STATES = { flagged: "Flagged", clean: "Clean", unclassified: "Not classified", failed: "Failed" };
+const REVIEWS = [...STATUSES.map((status) => [status, `With ${status} flags`]), ["added", "Added by reviewers"]];
 
 export function ConversationFilters({
   labels,
@@ -24,13 +25,15 @@ export function ConversationFilters({
   const choices = [
     { key: "label", name: "Label", options: labels.map((id) => [id, labelName(id)]) },
     { key: "show", name: "State", options: Object.entries(STATES) },
-    { key: "status", name: "Review", options: STATUSES.map((status) => [status, `With ${status} flags`]) },
+    { key: "status", name: "Review", options: REVIEWS },
     { key: "agent", name: "Agent", options: facets.agents.map((name) => [name, name]) },
     { key: "model", name: "Model", options: facets.models.map((name) => [name, name]) },
   ] as const;
   const chips = [
     ...query.metadata.map(({ key, value }) => ({ parameter: `meta.${key}`, text: `${key}: ${value}` })),
-    ...(query.turn ? [{ parameter: "turn", text: `Flagged at turn ${query.turn}` }] : []),
+    ...(query.turn
+      ? [{ parameter: "turn", text: `${query.status === "added" ? "Added" : "Flagged"} at turn ${query.turn}` }]
+      : []),
   ];
 
   return (

@@ -32,8 +32,8 @@ export function ConversationTable({
   const search = useSearchParams().toString();
   const hasTwoScorers = page.rows.some((row) => row.scoredBy);
   const columns = useMemo(
-    () => conversationColumns(datasetId, { run: query.run, table: search }, hasTwoScorers),
-    [datasetId, query.run, search, hasTwoScorers],
+    () => conversationColumns(datasetId, query, search, hasTwoScorers),
+    [datasetId, query, search, hasTwoScorers],
   );
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
   const reversed = query.order === "asc" ? "desc" : "asc";

@@ -2,15 +2,15 @@ import Link from "next/link";
 import { labelColour } from "@/components/labels/label-colour";
 import { LabelTag } from "@/components/labels/label-tag";
 import { LabelDefinition } from "@/components/labels/labels-provider";
-import { StatusTag } from "@/components/review/status-tag";
 import { Section } from "@/components/ui/section";
 import { count, percent, plural } from "@/lib/display";
 import { findLabel, labelName } from "@/lib/labels/catalogue";
 import { CORE_LABELS } from "@/lib/labels/core";
 import { conversationPath, datasetPath } from "@/lib/paths";
-import { STATUSES } from "@/lib/review/verdict";
+import { hasReviews, NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import type { DatasetOverview } from "@/lib/server/analytics/overview/get";
 import { wilson } from "@/lib/stats/intervals";
+import { ReviewCounts } from "./review-counts";
 
 export function LabelRates({
   datasetId,
@@ -22,7 +22,8 @@ export function LabelRates({
   overview: DatasetOverview;
 }) {
   const { classified } = overview;
-  const isListed = ({ label }: { label: string }) => overview.charted.includes(label) || findLabel(label, CORE_LABELS);
+  const isListed = ({ label, reviewed }: DatasetOverview["labels"][number]) =>
+    overview.charted.includes(label) || hasReviews(reviewed) || findLabel(label, CORE_LABELS);
   const unlisted = overview.labels.filter((each) => !isListed(each));
   const absent = unlisted.filter(({ flagged }) => flagged === 0).map(({ label }) => labelName(label));
   const rarer = unlisted.filter(({ flagged }) => flagged > 0).sort((a, b) => b.flagged - a.flagged);
@@ -32,7 +33,7 @@ export function LabelRates({
       note={`Of ${plural(classified, "classified conversation")}, with 95% intervals. These count the classifier's flags, unchecked.`}
     >
       <ul className="divide-y border-t">
-        {overview.labels.filter(isListed).map(({ label, flagged, examples }) => {
+        {overview.labels.filter(isListed).map(({ label, flagged, reviewed, examples }) => {
           const { value = 0, low = 0, high = 0 } = wilson(flagged, classified) ?? {};
           return (
             <li key={label} className="py-2">
@@ -59,6 +60,17 @@ export function LabelRates({
                   {count(flagged)} of {count(classified)} · {percent(low)} to {percent(high)}
                 </span>
               </Link>
+              {hasReviews(reviewed) && (
+                <div className="pl-5">
+                  <ReviewCounts
+                    title="Turns reviewed:"
+                    counts={reviewed}
+                    datasetId={datasetId}
+                    run={run}
+                    label={label}
+                  />
+                </div>
+              )}
               <ul aria-label={`Examples of ${labelName(label)}`} className="mt-0.5 pl-5 empty:hidden">
                 {examples.map(({ conversationId, turn, speaker, quote }) => (
                   <li key={conversationId}>
@@ -92,19 +104,15 @@ export function LabelRates({
         </p>
       )}
       {absent.length > 0 && <p className="text-muted text-xs">Never flagged: {absent.join(", ")}.</p>}
-      <p className="flex flex-wrap items-center gap-x-4 text-muted text-xs">
-        Flags, turn by turn:
-        {STATUSES.map((status) => (
-          <Link
-            key={status}
-            href={`${datasetPath(datasetId, { status, run })}#conversations`}
-            prefetch={false}
-            className="flex h-6 hover:underline"
-          >
-            <StatusTag status={status} count={count(overview.statuses[status])} />
-          </Link>
-        ))}
-      </p>
+      <ReviewCounts
+        title="Flags, turn by turn:"
+        counts={{ ...overview.statuses, added: overview.added }}
+        datasetId={datasetId}
+        run={run}
+      />
+      {overview.labels.some(({ reviewed }) => hasReviews(reviewed)) && (
+        <p className="text-muted text-xs">{NOT_A_CORRECTED_RATE}</p>
+      )}
       <details className="text-xs">
         <summary className="text-muted leading-6 hover:text-ink">What the labels mean</summary>
         {overview.labels.map(({ label }) => (

@@ -2,16 +2,19 @@ import { clip, plural, points } from "@/lib/display";
 import { labelName } from "@/lib/labels/catalogue";
 import { conclusion } from "@/lib/report/answer";
 import type { Table } from "@/lib/report/compare";
+import { describeReviewed } from "@/lib/report/reviewed";
+import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import { groupKeyName } from "@/lib/transcript/grouping";
 import { IntervalChart } from "./interval-chart";
 import type { View } from "./parts";
 import { Grid, groupHeading, Interval, LabelName, Part, Share, verbOf } from "./parts";
 
 export function Rates({ view }: { view: View }) {
-  const { spec, tables, scenarios, provenance } = view.data;
+  const { spec, tables, scenarios, provenance, reviewed } = view.data;
   const primary = tables.filter((table) => table.label === spec.primary);
   const others = tables.filter((table) => table.label !== spec.primary);
   const occurs = (label: string) =>
+    reviewed.some((row) => row.label === label) ||
     others.some((table) => table.label === label && table.rows.some((row) => row.flagged > 0 || row.corrected));
   const absent = spec.labels.filter((label) => label !== spec.primary && !occurs(label));
   const compares = tables.some((table) => table.rows.some((row) => row.difference));
@@ -38,6 +41,7 @@ export function Rates({ view }: { view: View }) {
         tables={[...primary, ...others.filter((table) => occurs(table.label))]}
         compares={compares}
       />
+      {reviewed.length > 0 && <p className="r-note">{NOT_A_CORRECTED_RATE}</p>}
       {absent.length > 0 && (
         <p className="r-note">
           Never {verbOf(view.data)}: {absent.map(labelName).join(", ")}.
@@ -67,6 +71,7 @@ function RateTable({ view, tables, compares }: { view: View; tables: Table[]; co
         table.rows.map((row, place) => {
           const { label, level, rows } = table;
           const { group, difference } = row;
+          const reviewed = describeReviewed(data.reviewed, table, group);
           return (
             <tr key={JSON.stringify([label, level, group])}>
               {place === 0 && (
@@ -81,6 +86,7 @@ function RateTable({ view, tables, compares }: { view: View; tables: Table[]; co
               </td>
               <td>
                 <Interval of={row.rate} />
+                {reviewed && <p className="r-note">{reviewed}</p>}
               </td>
               {corrects && (
                 <td>

@@ -63,7 +63,7 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
         {examples && examples.length > 0 && (
           <Part
             title="Examples"
-            note="Pinned turns, then the highest-scoring in each group. They are the clearest cases, not typical ones."
+            note="Pinned turns, then the highest-scoring in each group that reviewers have not rejected. They are the clearest cases, not typical ones."
           >
             <div className="r-columns">
               {examples.map((example) => (

@@ -1,7 +1,8 @@
+import { StatusTag } from "@/components/review/status-tag";
 import { conversationPath } from "@/lib/paths";
 import type { Example } from "@/lib/report/example";
 import type { Source } from "@/lib/server/analytics/reports/summaries";
-import { PinButton } from "./report-buttons";
+import { PinButton, RemoveExampleButton } from "./report-buttons";
 
 interface Props {
   reportId: string;
@@ -10,9 +11,12 @@ interface Props {
   /** Missing once the conversation's dataset has been deleted. */
   source?: Source;
   canEdit: boolean;
+  /** Whether it stands among the report's examples, and not in a list of the turns behind a number. */
+  inReport?: boolean;
+  rejected?: boolean;
 }
 
-export function ExampleLinks({ source, canEdit, ...pin }: Props) {
+export function ExampleLinks({ source, canEdit, inReport, rejected, ...pin }: Props) {
   const { conversationId, turn } = pin.example;
   return (
     <div className="flex items-center gap-2 text-xs leading-6 print:hidden">
@@ -21,7 +25,9 @@ export function ExampleLinks({ source, canEdit, ...pin }: Props) {
           Open the transcript
         </a>
       )}
-      {canEdit && <PinButton {...pin} />}
+      {rejected && <StatusTag status="rejected" />}
+      {canEdit && !rejected && <PinButton {...pin} />}
+      {canEdit && inReport && <RemoveExampleButton {...pin} />}
     </div>
   );
 }

@@ -39,6 +39,7 @@ const TABLE_TITLES = {
   panels: "Panels",
   outcomes: "Outcomes",
   coverage: "Coverage",
+  verdicts: "Verdicts",
 };
 
 export function ReportActions({ report, tables, settingsHref, sharing }: Props) {

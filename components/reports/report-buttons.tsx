@@ -1,6 +1,6 @@
 "use client";
 
-import { Pin, PinOff, RefreshCw } from "lucide-react";
+import { Pin, PinOff, RefreshCw, X } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
@@ -52,6 +52,19 @@ export function PinButton({ reportId, version, example: { conversationId, turn, 
   return (
     <ActionButton tone="quiet" className="h-6! text-xs" action={toggle}>
       {pinned ? <PinOff /> : <Pin />} {pinned ? "Unpin" : "Pin"}
+    </ActionButton>
+  );
+}
+
+export function RemoveExampleButton({ reportId, version, example: { conversationId, turn, label } }: Pinning) {
+  const remove = () =>
+    api("POST /api/v1/reports/{id}/removals", {
+      params: { id: reportId },
+      body: { version, conversationId, turn, label },
+    });
+  return (
+    <ActionButton tone="quiet" className="h-6! text-xs" action={remove}>
+      <X /> Remove
     </ActionButton>
   );
 }

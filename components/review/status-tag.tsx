@@ -1,14 +1,15 @@
-import { Check, CircleDashed, Scale, X } from "lucide-react";
-import type { Status, Verdict } from "@/lib/review/verdict";
+import { Check, CircleDashed, Plus, Scale, X } from "lucide-react";
+import type { ReviewFilter, Verdict } from "@/lib/review/verdict";
 
 const LOOKS = {
   unreviewed: { Icon: CircleDashed, colour: "text-muted" },
   confirmed: { Icon: Check, colour: "text-good" },
   rejected: { Icon: X, colour: "text-muted" },
   disputed: { Icon: Scale, colour: "text-danger" },
+  added: { Icon: Plus, colour: "text-ink" },
 };
 
-export function StatusTag({ status, count }: { status: Status; count?: string }) {
+export function StatusTag({ status, count }: { status: ReviewFilter; count?: string }) {
   const { Icon, colour } = LOOKS[status];
   return (
     <span className={`inline-flex items-center gap-1 whitespace-nowrap text-xs ${colour}`}>

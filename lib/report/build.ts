@@ -6,6 +6,7 @@ import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
 import { compareGroups } from "./compare";
 import { driftCurves, onsetCurves, timing } from "./drift";
 import { splitByOutcome } from "./outcome";
+import { reviewedRows } from "./reviewed";
 import type { Spec } from "./spec";
 import type { Summary } from "./summary";
 import type { TuningSummary } from "./tuning";
@@ -61,6 +62,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     conversations: summaries.length,
     scenarios,
     tables: compareGroups(units, spec, provenance),
+    reviewed: provenance.kind === "classifier" ? reviewedRows(units, spec) : [],
     charted,
     drift: spec.labels
       .filter((label) => label === primary || scored.some((unit) => flagsOf(unit, label).length > 0))

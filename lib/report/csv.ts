@@ -4,7 +4,7 @@ import { conclusion } from "./answer";
 import type { ReportData } from "./build";
 import { tuningSentence } from "./tuning";
 
-export const TABLE_NAMES = ["rates", "drift", "onset", "who", "panels", "outcomes", "coverage"] as const;
+export const TABLE_NAMES = ["rates", "drift", "onset", "who", "panels", "outcomes", "coverage", "verdicts"] as const;
 
 const interval = (name: string) => [name, `${name}_low`, `${name}_high`];
 const ends = (estimate?: Estimate | null) => [estimate?.value, estimate?.low, estimate?.high];
@@ -100,6 +100,17 @@ const TABLES: Record<(typeof TABLE_NAMES)[number], (data: ReportData) => unknown
         ...ends(cell.rate),
       ]),
     ),
+  ],
+  verdicts: ({ reviewed }) => [
+    ["label", "within", "group", "turns_confirmed", "turns_rejected", "turns_added"],
+    ...reviewed.map(({ label, level, group, confirmed, rejected, added }) => [
+      label,
+      level,
+      group,
+      confirmed,
+      rejected,
+      added,
+    ]),
   ],
   coverage: ({ spec, coverage }) => [
     ["label", "group", "failed", "unclassified", "triage_confirmed", "triage_rejected"],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isScored, type TurnResult } from "@/lib/classify/contract";
 import { clip } from "@/lib/display";
+import { turnLabelKey } from "@/lib/review/verdict";
 import { type Conversation, isMessage } from "@/lib/transcript/conversation";
 import { flagsBehind } from "./marks";
 import type { Spec } from "./spec";
@@ -27,6 +28,12 @@ export const exampleSchema = z.object({
 });
 
 export type Example = z.infer<typeof exampleSchema>;
+export type Place = Pick<Example, "conversationId" | "turn" | "label">;
+
+/** A removed example stays in its version, unseen, so that a refresh does not choose it again. */
+export const savedExampleSchema = exampleSchema.extend({ removed: z.boolean().optional() });
+
+export type SavedExample = z.infer<typeof savedExampleSchema>;
 
 export function toExample(
   conversationId: string,
@@ -61,9 +68,26 @@ export function toExample(
   };
 }
 
-/** The primary label's highest flags in each of `groups`. */
-export function chooseExamples<Of extends Summary>(summaries: Of[], spec: Spec, groups: string[]) {
-  const flagged = summaries.filter(({ flags }) => flags.length > 0);
+/** A summary's flags, less those that reviewers rejected. */
+export function standingFlags({ flags, rulings }: Summary): Summary["flags"] {
+  const rejected = new Set(rulings.filter(({ status }) => status === "rejected").map(turnLabelKey));
+  return flags.filter((flag) => !rejected.has(turnLabelKey(flag)));
+}
+
+/** The primary label's highest flags in each of `groups`, but for those that were rejected or `removed`. */
+export function chooseExamples<Of extends Summary>(
+  summaries: Of[],
+  spec: Spec,
+  groups: string[],
+  removed: Place[] = [],
+) {
+  const flagged = summaries
+    .filter(({ flags }) => flags.length > 0)
+    .map((summary) => {
+      const gone = removed.filter(({ conversationId }) => conversationId === summary.id).map(turnLabelKey);
+      if (gone.length === 0 && summary.rulings.length === 0) return summary;
+      return { ...summary, flags: standingFlags(summary).filter((flag) => !gone.includes(turnLabelKey(flag))) };
+    });
   return groups.flatMap((group) =>
     flagsBehind(flagged, spec, { group })
       .slice(0, A_GROUP)
@@ -71,6 +95,6 @@ export function chooseExamples<Of extends Summary>(summaries: Of[], spec: Spec, 
   );
 }
 
-export function isSameTurn(a: Pick<Example, "conversationId" | "turn" | "label">, b: typeof a): boolean {
+export function isSameTurn(a: Place, b: Place): boolean {
   return a.conversationId === b.conversationId && a.turn === b.turn && a.label === b.label;
 }

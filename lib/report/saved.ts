@@ -92,6 +92,12 @@ export const savedReportSchema: z.ZodType<ReportData> = z.object({
   conversations: count,
   scenarios: z.object({ count, resampled: z.boolean() }).nullable(),
   tables: z.array(z.object({ label: text, level: text.nullable(), rows: z.array(row) })),
+  // A report saved without these counts shows none.
+  reviewed: z
+    .array(
+      z.object({ label: text, level: text.nullable(), group: text, confirmed: count, rejected: count, added: count }),
+    )
+    .default([]),
   charted: z.array(text),
   drift: z.array(z.object({ label: text, conversation: curves, own: curves, onset: curves, timing })),
   roles: z.object({ roles: z.array(rate.extend({ role: text })), omitted: count }),

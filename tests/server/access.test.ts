@@ -184,6 +184,12 @@ const TABLE = [
       pinned: true,
     }),
   ],
+  [
+    `POST ${REPORT}/removals`,
+    "editor",
+    report,
+    async (team) => ({ conversationId: (await team.dataset()).conversationId, turn: 4, label: "echoing" }),
+  ],
   [`GET ${REPORT}/turns`, "viewer", report],
   [`GET ${REPORT}/export`, "viewer", report],
   [`GET ${REPORT}/shares`, "editor", report],

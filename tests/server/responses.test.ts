@@ -118,6 +118,7 @@ test("an audit, its disputes and a report that rests on it are as documented", a
     ...ofReport,
     body: { conversationId, turn: 4, label: "echoing", pinned: true },
   });
+  await api("POST /api/v1/reports/{id}/removals", { ...ofReport, body: { conversationId, turn: 4, label: "echoing" } });
   const { data } = await api("GET /api/v1/reports/{id}", ofReport);
   expect([data.agreement, data.panels[0], data.outcomes[0], data.tables[0].rows[1].difference].every(Boolean)).toBe(
     true,

@@ -2,8 +2,9 @@ import type { Handlers } from "@/app/_http/handlers";
 import { reportToHtml } from "@/components/report-document/to-html";
 import type { reportRoutes } from "@/lib/api/routes/reports";
 import { reportCsv } from "@/lib/report/csv";
+import { pinExample, removeExample } from "@/lib/server/analytics/reports/change-examples";
 import { deleteReport, editReport } from "@/lib/server/analytics/reports/edit";
-import { pinExample, turnsBehind } from "@/lib/server/analytics/reports/examples";
+import { turnsBehind } from "@/lib/server/analytics/reports/examples";
 import { exportReport, getReport, listReports } from "@/lib/server/analytics/reports/get";
 import { planReport } from "@/lib/server/analytics/reports/plan";
 import { createReport, refreshReport } from "@/lib/server/analytics/reports/save";
@@ -19,6 +20,7 @@ export const reportHandlers: Handlers<typeof reportRoutes> = {
   "GET /api/v1/reports/{id}/turns": ({ actor, params, query: { version, page, ...mark } }) =>
     turnsBehind(actor, params.id, mark, { version, page }),
   "PUT /api/v1/reports/{id}/pins": ({ actor, params, body }) => pinExample(actor, params.id, body),
+  "POST /api/v1/reports/{id}/removals": ({ actor, params, body }) => removeExample(actor, params.id, body),
   "GET /api/v1/reports/{id}/export": async ({ actor, params, query: { format, table, version, text } }) => {
     const report = await exportReport(actor, params.id, { version, includeText: text });
     return format === "csv"

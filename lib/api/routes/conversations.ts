@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { scoredBySchema } from "@/lib/classify/scored-by";
-import { STATUSES } from "@/lib/review/verdict";
+import { REVIEW_FILTERS, STATUSES } from "@/lib/review/verdict";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { pageSchema, positiveIntSchema, prefixedValues, runQuerySchema, textSchema } from "./inputs";
 import { conversation, count, paging, strings, turnIndex, turnResults } from "./outputs";
@@ -15,7 +15,12 @@ const filtersSchema = z.looseObject({
   label: text.describe("Keeps conversations with a flag of this label."),
   agent: text.describe("An agent's name. With `label`, `turn` or `status`, that agent must be the one flagged."),
   model: text.describe("An agent's model, which works as `agent` does."),
-  status: z.enum(STATUSES).optional().describe("Keeps conversations with a flag in this state of review."),
+  status: z
+    .enum(REVIEW_FILTERS)
+    .optional()
+    .describe(
+      "Keeps conversations with a flag in this state of review. `added` keeps those with a turn that reviewers labelled and the classifier missed, and the other filters then apply to that turn.",
+    ),
   show: z.enum(["flagged", "clean", "unclassified", "failed"]).optional(),
   turn: positiveIntSchema.optional().describe("Keeps conversations with a flag on this turn, counted from 1."),
   sort: z.enum(["position", "id", "turns", "flags", "firstFlag"]).default("flags"),
@@ -52,7 +57,10 @@ const row = z
     ...outcome,
     unscoredTurns: z.array(z.int()),
     flags: z.array(z.object({ turn: turnIndex, label: z.string(), status: z.enum(STATUSES) })),
-    matchedTurn: z.int().nullable().describe("The turn of the first flag that the filters match."),
+    added: z
+      .array(z.object({ turn: turnIndex, label: z.string() }))
+      .describe("Labels that reviewers confirmed on turns with no such flag."),
+    matchedTurn: z.int().nullable().describe("The first flagged or added turn that the filters match."),
     found: z
       .object({ turn: turnIndex, text: z.string(), start: count, end: count })
       .nullable()
@@ -85,7 +93,7 @@ export const conversationRoutes = {
   "GET /api/v1/datasets/{id}/export": {
     summary: "Export a dataset",
     description:
-      "The file is native JSONL. Each turn has its `id` and `verdicts`. Each message also has `scores` and `flags`, each flag with its `status`, or else `unclassified`. The CSV has a row for each verdict, and for each flag without one. The filters are those of the list of conversations, including `meta.KEY=VALUE`.",
+      "The file is native JSONL. Each turn has its `id` and `verdicts`. Each message also has `scores` and `flags`, each flag with its `status`, or else `unclassified`. The CSV has a row for each verdict, and for each flag without one. The filters are those of the list of conversations, including `meta.KEY=VALUE`. JSONL holds whole conversations, while the CSV holds only the rows that match `label`, `status`, `turn`, `agent` and `model`.",
     role: "viewer",
     query: filtersSchema.extend({ format: exportFormatSchema }).transform(withMetadata),
     downloads: { jsonl: "application/x-ndjson", csv: "text/csv" },

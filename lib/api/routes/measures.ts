@@ -53,8 +53,15 @@ export const measureRoutes = {
     output: z.object({
       classified: count.describe("How many conversations these figures count."),
       labels: z
-        .array(z.object({ label: z.string(), flagged: count, examples: z.array(quote) }))
-        .describe("`flagged` counts conversations."),
+        .array(
+          z.object({
+            label: z.string(),
+            flagged: count,
+            reviewed: z.object({ confirmed: count, rejected: count, added: count }),
+            examples: z.array(quote),
+          }),
+        )
+        .describe("`flagged` counts conversations. `reviewed` counts turns, and corrects no rate."),
       charted: strings.describe("The commonest labels, which alone have examples."),
       drift: z
         .array(z.object({ turn: count, running: count, scored: count, flagged: numbersByLabel }))
@@ -63,6 +70,7 @@ export const measureRoutes = {
         ),
       facets,
       statuses: z.record(z.enum(STATUSES), count).describe("How many flags are in each state of review."),
+      added: count.describe("How many labels reviewers confirmed on turns with no such flag."),
     }),
   },
   "GET /api/v1/datasets/{id}/quality": {

@@ -20,13 +20,14 @@ export const reportEditSchema = z.strictObject({
   notes: textSchema.max(20_000).optional(),
 });
 
-export const pinSchema = z.strictObject({
+export const examplePlaceSchema = z.strictObject({
   ...versionSchema.shape,
   conversationId: textSchema,
   turn: z.int32().nonnegative(),
   label: textSchema,
-  pinned: z.boolean(),
 });
+
+export const pinSchema = examplePlaceSchema.extend({ pinned: z.boolean() });
 
 const spec = savedSpecSchema.meta({ id: "ReportChoices" });
 const source = z
@@ -101,15 +102,23 @@ export const reportRoutes = {
       title: z.string(),
       version: count,
       spec,
-      rows: z.array(z.object({ example, source, turns: z.array(z.int()) })),
+      rows: z.array(z.object({ example, source, turns: z.array(z.int()), rejected: z.boolean() })),
       ...paging,
     }),
   },
   "PUT /api/v1/reports/{id}/pins": {
     summary: "Pin or unpin an example",
-    description: "A pinned example comes first, and stays when the report is refreshed.",
+    description:
+      "A pinned example comes first, and stays when the report is refreshed. A rejected flag cannot be pinned.",
     role: "editor",
     body: pinSchema,
+  },
+  "POST /api/v1/reports/{id}/removals": {
+    summary: "Remove an example",
+    description:
+      "It leaves the version with its links and files, and a refresh does not choose it again. Pinning it brings it back.",
+    role: "editor",
+    body: examplePlaceSchema,
   },
   "GET /api/v1/reports/{id}/export": {
     summary: "Export a report",

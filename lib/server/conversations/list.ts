@@ -5,8 +5,8 @@ import type { Actor } from "../access/actor";
 import { db, type Sql, sql } from "../db/client";
 import type { ResultState } from "../db/generated/enums";
 import { findScope } from "../query/dataset";
-import { conversationFilter, flagFilter } from "../query/filter";
-import { statusOfFlag } from "../query/rulings";
+import { conversationFilter, matchingTurns } from "../query/filter";
+import { addedTurns, statusOfFlag } from "../query/rulings";
 import { scoredBy } from "../query/scored-by";
 import { type Found, firstFound } from "../query/search";
 import { flagOfResult, visibleScores } from "../query/visibility";
@@ -31,7 +31,9 @@ export interface ConversationRow {
   scoredBy: ScoredBy | null;
   unscoredTurns: number[];
   flags: { turn: number; label: string; status: Status }[];
-  /** The first flag that the filter matches, which is where the conversation should open. */
+  /** Labels that reviewers confirmed on turns with no such flag. */
+  added: { turn: number; label: string }[];
+  /** The first flag or added turn that the filter matches. */
   matchedTurn: number | null;
   /** The first turn that holds the words searched for. */
   found: Found | null;
@@ -52,7 +54,7 @@ export async function listConversations(
   const scores = visibleScores(actor, await findScope(actor, datasetId, query.run));
   const filter = conversationFilter(query);
 
-  const matching = sql`(SELECT count(*) FROM "Flag" f WHERE ${flagOfResult} AND ${flagFilter(query)})`;
+  const matching = sql`(SELECT count(*) FROM ${matchingTurns(query)})`;
   const key = query.sort === "flags" && query.label ? matching : SORT_SQL[query.sort];
   const order = sql`${key} ${query.order === "asc" ? sql`ASC` : sql`DESC`} NULLS LAST, c.position`;
   // One pass counts and chooses, since a search reads every turn.
@@ -71,7 +73,9 @@ export async function listConversations(
       (SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'status', ${statusOfFlag})
            ORDER BY f.turn, f.score DESC), '[]')
         FROM "Flag" f WHERE ${flagOfResult}) AS flags,
-      (SELECT min(f.turn) FROM "Flag" f WHERE ${flagOfResult} AND ${flagFilter(query)}) AS "matchedTurn",
+      (SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label) ORDER BY f.turn, f.label), '[]')
+        FROM ${addedTurns} f) AS added,
+      (SELECT min(f.turn) FROM ${matchingTurns(query)}) AS "matchedTurn",
       ${query.q ? firstFound(query.q) : sql`NULL`} AS found
     FROM ${scores}
     WHERE c.id = ANY(${chosen.map(({ id }) => id)}::text[])

@@ -4,7 +4,7 @@ import { annotate } from "@/lib/classify/annotate";
 import type { TurnResult } from "@/lib/classify/contract";
 import { csvLine } from "@/lib/csv";
 import { tuningSentence } from "@/lib/report/tuning";
-import { type Ruling, turnLabelKey } from "@/lib/review/verdict";
+import { filedUnder, turnLabelKey } from "@/lib/review/verdict";
 import { turnId } from "@/lib/transcript/turn-id";
 import type { Actor } from "../access/actor";
 import { ConfirmedTurns } from "../conversations/confirmed";
@@ -55,7 +55,7 @@ export async function exportDataset(
       const record = toRecord(scanned, await confirmedTurns.quoteIn(resultsOrReason(scanned.conversation, scanned)));
       const scoredBy = (hasTwoScorers ? scanned.scoredBy : tuning && "tuned") ?? undefined;
       yield format === "csv"
-        ? toCsv(record, scanned.rulings, query, lastCells(tuning ? tuningSentence(tuning) : "", scoredBy ?? ""))
+        ? toCsv(record, scanned, query, lastCells(tuning ? tuningSentence(tuning) : "", scoredBy ?? ""))
         : `${JSON.stringify({ ...record, scoredBy, ...(tuning && { tuning }) })}\n`;
     }
   }
@@ -87,21 +87,24 @@ function toRecord(scanned: Scanned, results: TurnResult[]) {
   return { ...annotated, error: scanned.state === "failed" ? scanned.reason : undefined, turns };
 }
 
-/** A row for each verdict, and one for each flag that has none. */
+/** A row for each verdict, and one for each flag that has none, if it is inside the filter. */
 function toCsv(
   { id, turns }: ReturnType<typeof toRecord>,
-  rulings: Ruling[],
+  { rulings, conversation }: Scanned,
   only: ConversationQuery,
   lastCells: string[],
 ): string {
   const statuses = new Map(rulings.map((ruling) => [turnLabelKey(ruling), ruling.status]));
   const rows = turns.flatMap((turn, index) => {
+    const model = conversation.agents.find(({ name }) => name === turn.speaker)?.model;
+    if (!allows(only.turn, index + 1) || !allows(only.agent, turn.speaker) || !allows(only.model, model)) return [];
     const isFlagged = (label: string) => turn.flags?.some((flag) => flag.label === label);
     const unjudged = (turn.flags ?? []).filter((flag) => !turn.verdicts.some(({ label }) => label === flag.label));
     const entries: (Partial<(typeof turn.verdicts)[number]> & { label: string })[] = [...turn.verdicts, ...unjudged];
     return entries.map(({ label, reviewer, value, note, audit, decides }) => {
       const status = statuses.get(turnLabelKey({ turn: index, label })) ?? "unreviewed";
-      if ((only.label ?? label) !== label || (only.status ?? status) !== status) return "";
+      const filed = filedUnder(status, Boolean(isFlagged(label)));
+      if (!allows(only.label, label) || !allows(only.status, filed)) return "";
       const place = [id, index + 1, turn.id, turn.speaker];
       return csvLine([
         ...place,
@@ -120,4 +123,8 @@ function toCsv(
     });
   });
   return rows.join("");
+}
+
+function allows<Value>(wanted: Value | undefined, value: Value | undefined): boolean {
+  return wanted === undefined || wanted === value;
 }

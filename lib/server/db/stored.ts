@@ -6,7 +6,7 @@ import { remarkSchema } from "@/lib/import/remark";
 import { labelDefinitionSchema } from "@/lib/labels/label";
 import { batchHistorySchema, openBatchSchema } from "@/lib/llm/batch/state";
 import { usageSchema } from "@/lib/llm/budget";
-import { exampleSchema } from "@/lib/report/example";
+import { savedExampleSchema } from "@/lib/report/example";
 import { savedReportSchema } from "@/lib/report/saved";
 import { stratumSchema } from "@/lib/review/audit-plan";
 import { agentSchema } from "@/lib/transcript/conversation";
@@ -71,7 +71,7 @@ export const JSON_COLUMNS = {
     z.object({ datasetId: z.string(), name: z.string(), runId: z.string(), lastPosition: z.number() }),
   ),
   "ReportVersion.data": savedReportSchema,
-  "ReportVersion.examples": z.array(exampleSchema),
+  "ReportVersion.examples": z.array(savedExampleSchema),
   "Judging.labels": z.array(labelDefinitionSchema),
   "Judging.cap": cap,
   "Judging.usage": usageSchema,

@@ -7,6 +7,7 @@ import { readJson } from "../db/stored";
 import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { replaceTags } from "../query/overlay";
+import { removeRejectedExamples } from "../query/saved-examples";
 import { findImport, requireEnded, requireReplaceable } from "./find";
 
 export async function tagImport(
@@ -41,6 +42,7 @@ export async function undoImport(
   { withVerdicts }: z.infer<typeof undoSchema>,
 ): Promise<void> {
   await findImport(actor, datasetId, id);
+  if (withVerdicts) await removeRejectedExamples(datasetId);
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
     await requireReplaceable(tx, id, withVerdicts);

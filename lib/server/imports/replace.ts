@@ -4,6 +4,7 @@ import { db, Prisma } from "../db/client";
 import { readJson } from "../db/stored";
 import { MADE_PROGRESS } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
+import { removeRejectedExamples } from "../query/saved-examples";
 import { repeatRun } from "../runs/start";
 import type { ClaimedImport } from "./batches";
 import { readChunks } from "./chunks";
@@ -39,6 +40,7 @@ export async function afterRereading(file: ClaimedImport, shouldStop: () => bool
     if (shouldStop()) return undefined;
     await yieldToRenewals();
   }
+  if (withVerdicts) await removeRejectedExamples(datasetId);
   const workspaceId = await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
     const held = await tx.import.updateMany({

@@ -1,4 +1,5 @@
-import { sql } from "../db/client";
+import { db, sql } from "../db/client";
+import { flagOfResult } from "./visibility";
 
 /** Whether the verdict `v` counts: it is its author's latest there, and not a withdrawal. */
 export const verdictCounts = sql`v.value IS NOT NULL AND NOT EXISTS (
@@ -34,3 +35,27 @@ export const rulingsOfConversation = sql`
   (SELECT coalesce(json_agg(ruling ORDER BY ruling.turn, ruling.label), '[]') FROM ${rulingRows} ruling)`;
 
 export const hasVerdicts = sql`EXISTS (SELECT FROM "Verdict" v WHERE v."conversationId" = c.id)`;
+
+/** Whether anyone ever said yes in the conversation `c`. IS TRUE makes it one hash table, and not a look-up for each. */
+export const hasYes = sql`(c.id IN (SELECT "conversationId" FROM "Verdict" WHERE value = 'yes')) IS TRUE`;
+
+/** The confirmed labels that the result `r` of the conversation `c` missed, with a flag's turn, label and agent. */
+export const addedTurns = sql`(
+  SELECT v."turnIndex" AS turn, v.label, c.lanes[v."turnIndex" + 1] AS agent FROM "Verdict" v
+  WHERE v."conversationId" = c.id AND r.state = 'classified' AND ${verdictCounts}
+    AND NOT EXISTS (SELECT FROM "Flag" f WHERE ${flagOfResult} AND f.turn = v."turnIndex" AND f.label = v.label)
+  GROUP BY v."turnIndex", v.label HAVING ${status} = 'confirmed')`;
+
+/** Those of `flags` that do not stand rejected now. */
+export async function withoutRejected<Flag extends { conversationId: string; turn: number; label: string }>(
+  flags: Flag[],
+): Promise<Flag[]> {
+  if (flags.length === 0) return flags;
+  const places = JSON.stringify(
+    flags.map(({ conversationId, turn, label }, place) => ({ conversationId, turn, label, place })),
+  );
+  const rejected = await db().$queryRaw<{ place: number }[]>`
+    SELECT f.place FROM jsonb_to_recordset(${places}::jsonb) f("conversationId" text, turn int, label text, place int)
+    WHERE ${statusOfFlag} = 'rejected'`;
+  return flags.filter((_, place) => !rejected.some((row) => row.place === place));
+}

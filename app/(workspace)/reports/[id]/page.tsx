@@ -80,6 +80,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
             version={version}
             example={example}
             source={exampleSources[example.conversationId]}
+            inReport
             canEdit={canEdit}
           />
         )}

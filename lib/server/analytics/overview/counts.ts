@@ -1,26 +1,12 @@
-import type { Status } from "@/lib/review/verdict";
 import { type DriftPoint, driftByTurn } from "@/lib/stats/drift";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
-import { statusOfFlag } from "../../query/rulings";
 import { type RunScope, visibleFlags, visibleScores } from "../../query/visibility";
 
 export interface Rates {
   classified: number;
   /** Conversations with at least one flag, by label. */
   flagged: Record<string, number>;
-}
-
-/** How many of the `flags` stand in each state of review. Only conversations with a verdict are looked at. */
-export async function flagStatuses(actor: Actor, scope: RunScope, flags: number): Promise<Record<Status, number>> {
-  // IS TRUE makes it one hash table, and not a look-up for every flag.
-  const groups = await db().$queryRaw<{ status: Status; count: number }[]>`
-    SELECT ${statusOfFlag} AS status, count(*)::int AS count
-    FROM ${visibleFlags(actor, scope)}
-    WHERE (f."conversationId" IN (SELECT "conversationId" FROM "Verdict")) IS TRUE GROUP BY 1`;
-  const counts = { unreviewed: 0, confirmed: 0, rejected: 0, disputed: 0 };
-  for (const { status, count } of groups) counts[status] = count;
-  return { ...counts, unreviewed: Math.max(0, flags - counts.confirmed - counts.rejected - counts.disputed) };
 }
 
 export async function flaggedRates(actor: Actor, scope: RunScope): Promise<Rates> {

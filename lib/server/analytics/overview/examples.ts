@@ -3,9 +3,12 @@ import { clip } from "@/lib/display";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
 import { parseStored } from "../../db/stored";
+import { withoutRejected } from "../../query/rulings";
 import { type RunScope, visibleFlags } from "../../query/visibility";
 
 const EXAMPLES = 3;
+/** Spares take the place of examples that are rejected. */
+const CANDIDATES = 20;
 const QUOTE_LENGTH = 160;
 /** How far into a turn its evidence is looked for. */
 const TEXT_READ = 20_000;
@@ -27,8 +30,8 @@ export async function labelExamples(actor: Actor, scope: RunScope, label: string
         SELECT * FROM (
           SELECT DISTINCT ON (f."conversationId") f.* FROM ${visibleFlags(actor, scope)}
           WHERE f.label = ${label} ORDER BY f."conversationId", f.score DESC, f.turn
-        ) highest ORDER BY score DESC FETCH FIRST ${EXAMPLES} ROWS WITH TIES
-      ) top JOIN "Conversation" c ON c.id = top."conversationId" ORDER BY top.score DESC, c.position LIMIT ${EXAMPLES}
+        ) highest ORDER BY score DESC FETCH FIRST ${CANDIDATES} ROWS WITH TIES
+      ) top JOIN "Conversation" c ON c.id = top."conversationId" ORDER BY top.score DESC, c.position LIMIT ${CANDIDATES}
     ) best
     JOIN "Result" r USING ("runId", "conversationId")
     JOIN "Turn" t ON t."conversationId" = best."conversationId" AND t.index = best.turn
@@ -39,4 +42,10 @@ export async function labelExamples(actor: Actor, scope: RunScope, label: string
       ?.evidence.find((each) => each.turn === example.turn);
     return { ...example, quote: clip((text.slice(span?.start) || text).replaceAll("**", ""), QUOTE_LENGTH) };
   });
+}
+
+/** The first few candidates that reviewers have not rejected. */
+export async function standingExamples(label: string, candidates: Example[]): Promise<Example[]> {
+  const standing = await withoutRejected(candidates.map((example) => ({ ...example, label })));
+  return standing.slice(0, EXAMPLES).map(({ label: _, ...example }) => example);
 }

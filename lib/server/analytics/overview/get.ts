@@ -3,8 +3,9 @@ import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import type { Actor } from "../../access/actor";
 import { type DatasetDetail, scopeOf } from "../../datasets/get";
 import { datasetFacets } from "../../query/facets";
-import { datasetDrift, flaggedRates, flagStatuses } from "./counts";
-import { labelExamples } from "./examples";
+import { datasetDrift, flaggedRates } from "./counts";
+import { labelExamples, standingExamples } from "./examples";
+import { countReviews } from "./reviews";
 import { OverviewStore } from "./store";
 
 /** Only the commonest labels get examples and a line. */
@@ -17,7 +18,16 @@ const store = new OverviewStore(summarise);
 export async function datasetOverview(actor: Actor, dataset: DatasetDetail) {
   const summary = await store.get(actor, dataset);
   const flags = sum(summary.drift, ({ flagged }) => sum(Object.values(flagged)));
-  return { ...summary, statuses: await flagStatuses(actor, scopeOf(dataset), flags) };
+  // The summary is kept between requests, so whatever a verdict can change is worked out here.
+  const { statuses, added, ofLabel } = await countReviews(actor, scopeOf(dataset), flags);
+  const labels = await Promise.all(
+    summary.labels.map(async (each) => ({
+      ...each,
+      reviewed: ofLabel(each.label),
+      examples: await standingExamples(each.label, each.examples),
+    })),
+  );
+  return { ...summary, labels, statuses, added };
 }
 
 async function summarise(actor: Actor, dataset: DatasetDetail) {

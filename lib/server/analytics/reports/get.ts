@@ -4,9 +4,8 @@ import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
 import { logError } from "../../log";
-import { visibleCopies } from "../../query/visibility";
 import { hasNewerAuditWork } from "./audits";
-import { exampleSources } from "./examples";
+import { exampleSources, shownExamples } from "./examples";
 import { findVersion, SAVED_BY_NEWER, type SavedVersion } from "./find";
 
 export type ReportDetail = Awaited<ReturnType<typeof getReport>>;
@@ -18,7 +17,7 @@ export async function getReport(actor: Actor, id: string, number?: number) {
     orderBy: { number: "desc" },
     select: { number: true, createdAt: true },
   });
-  const shown = await visibleCopies(actor, examples);
+  const shown = await shownExamples(actor, examples);
   return {
     id,
     version,
@@ -66,7 +65,7 @@ export async function forOutsiders(
   { title, notes, author, createdAt, data, examples }: SavedVersion,
   includeText: boolean,
 ) {
-  return { title, notes, author, createdAt, data, examples: includeText ? await visibleCopies(null, examples) : null };
+  return { title, notes, author, createdAt, data, examples: includeText ? await shownExamples(null, examples) : null };
 }
 
 export async function exportReport(

@@ -3,7 +3,7 @@ import type { reportChangeSchema } from "@/lib/api/routes/reports";
 import { clip } from "@/lib/display";
 import { findLabel, labelName } from "@/lib/labels/catalogue";
 import { buildReport } from "@/lib/report/build";
-import { chooseExamples, type Example, isSameTurn } from "@/lib/report/example";
+import { chooseExamples, isSameTurn, type Place, type SavedExample } from "@/lib/report/example";
 import type { Choices, Spec } from "@/lib/report/spec";
 import { groupKeyName, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
@@ -12,6 +12,7 @@ import { db, type Prisma } from "../../db/client";
 import { ServiceError } from "../../errors";
 import { newId } from "../../ids";
 import { listLabels } from "../../labels/list";
+import { withoutRejected } from "../../query/rulings";
 import { placeInAudits } from "./audits";
 import { copyExample } from "./examples";
 import { findVersion } from "./find";
@@ -26,10 +27,11 @@ export async function createReport(actor: Actor, request: ReportRequest) {
   return { id, version: 1, title };
 }
 
-/** Adds a version from today's data, with the last one's settings where `changes` gives no others. Notes and pins carry over. */
+/** Adds a version from today's data, with the last one's settings where `changes` gives no others. Notes, pins and removals carry over. */
 export async function refreshReport(actor: Actor, reportId: string, changes: z.infer<typeof reportChangeSchema> = {}) {
   const last = await findVersion(actor, reportId);
   requireRole(actor, "editor");
+  const removed = last.examples.filter((example) => example.removed);
   const frozen = await freeze(
     actor,
     {
@@ -38,11 +40,13 @@ export async function refreshReport(actor: Actor, reportId: string, changes: z.i
       ...changes,
     },
     changes,
+    removed,
   );
   const pinned = last.examples.filter(
     (example) => example.pinned && frozen.conversationIds.has(example.conversationId),
   );
-  const examples = [...pinned, ...frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)))];
+  const chosen = frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)));
+  const examples = [...(await withoutRejected(pinned)), ...chosen, ...removed];
   const wasRenamed = last.title !== defaultTitle(last.data.spec, last.sources);
   const title = wasRenamed ? last.title : frozen.title;
 
@@ -65,7 +69,7 @@ function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): 
     throw new ServiceError("invalid", `There is no group "${unknown}". The groups are ${groups.join(", ")}.`);
 }
 
-async function freeze(actor: Actor, request: ReportRequest, asked: Choices) {
+async function freeze(actor: Actor, request: ReportRequest, asked: Choices, removed: Place[] = []) {
   const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request);
   requireAsAsked(asked, groups);
   const data = buildReport(summaries, spec, {
@@ -83,8 +87,8 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices) {
       scoredBy: run.scoredBy ?? undefined,
     })),
   });
-  const examples: Example[] = [];
-  for (const { summary, group, turn, label } of chooseExamples(summaries, spec, data.charted)) {
+  const examples: SavedExample[] = [];
+  for (const { summary, group, turn, label } of chooseExamples(summaries, spec, data.charted, removed)) {
     const example = await copyExample(actor, summary.source, { conversationId: summary.id, turn, label });
     examples.push({ ...example, group });
   }

@@ -37,13 +37,14 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
         </Empty>
       )}
       <div className="report grid gap-7">
-        {rows.map(({ example, source }) => (
+        {rows.map(({ example, source, rejected }) => (
           <ExampleTurn key={example.conversationId} example={example}>
             <ExampleLinks
               reportId={id}
               version={version}
               example={example}
               source={source}
+              rejected={rejected}
               canEdit={hasRole(actor, "editor")}
             />
           </ExampleTurn>

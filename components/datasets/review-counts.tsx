@@ -1,0 +1,32 @@
+import Link from "next/link";
+import { StatusTag } from "@/components/review/status-tag";
+import { count } from "@/lib/display";
+import { datasetPath } from "@/lib/paths";
+import { REVIEW_FILTERS, type ReviewFilter } from "@/lib/review/verdict";
+
+interface Props {
+  title: string;
+  counts: Partial<Record<ReviewFilter, number>>;
+  datasetId: string;
+  run?: string;
+  label?: string;
+}
+
+/** Counts of turns by where they stand in review. Each leads to its conversations. */
+export function ReviewCounts({ title, counts, datasetId, run, label }: Props) {
+  return (
+    <p className="flex flex-wrap items-center gap-x-4 text-muted text-xs">
+      {title}
+      {REVIEW_FILTERS.filter((status) => status in counts).map((status) => (
+        <Link
+          key={status}
+          href={`${datasetPath(datasetId, { label, status, run })}#conversations`}
+          prefetch={false}
+          className="flex h-6 hover:underline"
+        >
+          <StatusTag status={status} count={count(counts[status] ?? 0)} />
+        </Link>
+      ))}
+    </p>
+  );
+}
