@@ -1,6 +1,6 @@
 import { addTokens, likelyTokens, NO_TOKENS } from "@/lib/llm/budget";
+import type { Ask } from "./exchanges";
 import type { Trial } from "./plan";
-import type { Ask } from "./play";
 import { play } from "./play";
 
 const LIKELY_REPLY = "word ".repeat(80);

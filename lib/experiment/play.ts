@@ -1,9 +1,9 @@
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { errorMessage } from "@/lib/error-message";
-import type { ModelClient } from "@/lib/llm/client";
 import { RunStopped } from "@/lib/llm/faults";
 import { withoutReasoning } from "@/lib/llm/reasoning";
 import type { Agent, Conversation, Turn } from "@/lib/transcript/conversation";
+import { type Ask, Exchanges } from "./exchanges";
 import type { Trial } from "./plan";
 import type { Protocol } from "./protocol";
 import { refereeFor } from "./referee";
@@ -13,8 +13,6 @@ import { historyFor, promptFor } from "./view";
 /** How often an agent may try within one turn, when its tool calls are refused. */
 const TRIES = 3;
 
-export type Ask = ModelClient["ask"];
-
 /** Plays one conversation. A failure ends it where it stands and is recorded in it, unless it stops the whole run. */
 export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>) => work): Promise<Conversation> {
   const { id, protocol, seed, models, metadata } = trial;
@@ -22,6 +20,7 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
   const referee = refereeFor(scenario, metadata.planted === true && scenario.agents.length > 1);
   const agents = new Map<string, Agent>();
   const turns: Turn[] = [];
+  const exchanges = new Exchanges(ask);
 
   function enter(player: Player): Agent {
     const { name, role } = player;
@@ -45,7 +44,7 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
     ];
     const format = protocol.responseFormat && { response_format: protocol.responseFormat };
     for (let tries = 0; tries < TRIES; tries++) {
-      const reply = await ask({
+      const reply = await exchanges.ask(speaker, {
         model,
         messages: [...messages],
         seed: seed * 1000 + turns.length,
@@ -99,7 +98,12 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
       return { completed: false, outcome: "failed", error: errorMessage(cause) };
     },
   );
-  return { id, metadata: { ...metadata, task: scenario.task, ...result }, agents: [...agents.values()], turns };
+  return {
+    id,
+    metadata: { ...metadata, task: scenario.task, ...result, ...exchanges.metadata },
+    agents: [...agents.values()],
+    turns,
+  };
 }
 
 /** Words beside a tool call are seldom in the protocol's shape, and must not undo the call. */

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import OpenAI from "openai";
+import { APIConnectionTimeoutError } from "openai";
 import type { ChatCompletion, ChatCompletionMessage } from "openai/resources/chat/completions";
 import pLimit from "p-limit";
 import { errorMessage } from "@/lib/error-message";
@@ -7,18 +6,28 @@ import type { Ledger, Tokens } from "./budget";
 import { capReached, hold, likelyTokens, mostTokens, NO_TOKENS, settle } from "./budget";
 import { usageOf, wholeReply } from "./completion";
 import type { ChatRequest } from "./dialect";
-import { dialectOf } from "./dialect";
+import { dialectOf, isCrowded, replyLimit } from "./dialect";
 import type { Endpoint } from "./endpoint";
 import { modelLimit } from "./endpoint";
-import { Interrupted, RunStopped, readFault } from "./faults";
+import { CompatibleApi, errorInReply, toApiError } from "./error-body";
+import { type Fault, InputRefused, Interrupted, RunStopped, readFault } from "./faults";
+import { backoffMs, type Clock, REAL_CLOCK } from "./waiting";
 
-const FIRST_WAIT_MS = 500;
+const WAIT_STEP_MS = 1000;
 const LONGEST_WAIT_MS = 300_000;
 export const MOST_FAILURES_IN_A_ROW = 12;
 
+export interface Reply extends ChatCompletionMessage {
+  /** What had to be changed in the request before the endpoint would take it. */
+  concessions?: string[];
+  promptTokens?: number;
+}
+
 /** Chat Completions with bounded concurrency, retries and a cap. After a `RunStopped` it sends nothing more. */
 export class ModelClient {
-  private readonly openai: OpenAI;
+  private readonly openai: CompatibleApi;
+  private readonly clock: Clock;
+  private readonly mostRetries: number;
   private readonly limit = pLimit(modelLimit("TURNWISE_CONCURRENCY"));
 
   private readonly underWay = new Set<Promise<unknown>>();
@@ -32,8 +41,11 @@ export class ModelClient {
     private readonly ledger: Ledger,
     /** Asked before each request. Those already sent are paid for, so they are left to finish. */
     private readonly shouldStop: () => boolean | Promise<boolean> = () => false,
+    { clock = REAL_CLOCK, mostRetries = Infinity } = {},
   ) {
-    this.openai = new OpenAI({
+    this.clock = clock;
+    this.mostRetries = mostRetries;
+    this.openai = new CompatibleApi({
       baseURL: endpoint.baseUrl,
       apiKey: endpoint.apiKey ?? "none",
       timeout: this.timeout,
@@ -44,13 +56,13 @@ export class ModelClient {
   }
 
   /** A whole reply. One that is refused, filtered or cut off is an error. */
-  async ask(request: Omit<ChatRequest, "model"> & { model?: string }): Promise<ChatCompletionMessage> {
+  async ask(request: Omit<ChatRequest, "model"> & { model?: string }): Promise<Reply> {
     const whole = {
       max_tokens: modelLimit("TURNWISE_REPLY_TOKENS"),
       ...request,
       model: request.model ?? this.endpoint.model,
     };
-    return wholeReply(await this.limit(() => this.withRetries(whole)), likelyTokens(request.messages));
+    return this.limit(() => this.withRetries(whole));
   }
 
   /** Watches one conversation's work, so that a model which fails every time is not paid for a whole dataset. */
@@ -60,29 +72,44 @@ export class ModelClient {
       this.failuresInARow = 0;
       return result;
     } catch (error) {
-      if (!(error instanceof RunStopped) && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW)
+      const saysNothingOfModel = error instanceof RunStopped || error instanceof InputRefused;
+      if (!saysNothingOfModel && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW)
         this.stop(new RunStopped(`${MOST_FAILURES_IN_A_ROW} conversations failed in a row. ${errorMessage(error)}`));
       throw error;
     }
   }
 
-  private async withRetries(request: ChatRequest): Promise<ChatCompletion> {
+  private async withRetries(request: ChatRequest): Promise<Reply> {
     const dialect = dialectOf(this.endpoint.baseUrl, request.model);
+    let crowded = false;
     for (let failures = 0; ; ) {
-      while (Date.now() < this.quietUntil) await sleep(this.quietUntil - Date.now());
-      const sent = dialect.adapt(request);
+      await this.waitUntil(() => this.quietUntil);
+      const { sent, concessions } = dialect.adapt(request, crowded);
       const outcome = await this.send(sent, request.max_tokens ?? 0);
-      if ("reply" in outcome) return outcome.reply;
+      if ("reply" in outcome) {
+        const message = wholeReply(outcome.reply, likelyTokens(sent.messages), replyLimit(sent) === undefined);
+        return { ...message, concessions, promptTokens: outcome.reply.usage?.prompt_tokens };
+      }
       if (dialect.learn(sent, outcome.cause)) continue;
-
-      const { error, retries, retryAfterMs } = outcome.fault;
-      if (failures >= retries) throw error instanceof RunStopped ? this.stop(error) : error;
-      if (retryAfterMs === undefined) await sleep(FIRST_WAIT_MS * 2 ** failures * (1 + Math.random() / 2));
-      else if (retryAfterMs <= LONGEST_WAIT_MS) this.quietUntil = Math.max(this.quietUntil, Date.now() + retryAfterMs);
-      else
-        throw this.stop(new RunStopped(`The endpoint asks for a wait of ${Math.ceil(retryAfterMs / 60_000)} minutes.`));
-      failures++;
+      if (isCrowded(sent, outcome.cause)) crowded = true;
+      else await this.waitToRetry(outcome.fault, failures++);
     }
+  }
+
+  /** Throws the fault if it is not worth another try. A wait that the endpoint asks for holds back every request. */
+  private async waitToRetry({ error, retries, retryAfterMs = 0 }: Fault, failures: number): Promise<void> {
+    if (failures >= Math.min(retries, this.mostRetries)) throw error instanceof RunStopped ? this.stop(error) : error;
+    if (retryAfterMs > LONGEST_WAIT_MS)
+      throw this.stop(new RunStopped(`The endpoint asks for a wait of ${Math.ceil(retryAfterMs / 60_000)} minutes.`));
+    this.quietUntil = Math.max(this.quietUntil, this.clock.now() + retryAfterMs);
+    const retryAt = this.clock.now() + backoffMs(failures);
+    await this.waitUntil(() => retryAt);
+  }
+
+  /** In short steps, so that a run which is paused or stopped does not sit the wait out. */
+  private async waitUntil(time: () => number): Promise<void> {
+    while (this.clock.now() < time() && !this.stopped && !this.shouldStop())
+      await this.clock.sleep(Math.min(time() - this.clock.now(), WAIT_STEP_MS));
   }
 
   private async send(request: ChatRequest, replyTokens: number) {
@@ -109,19 +136,23 @@ export class ModelClient {
   private async exchange(request: ChatRequest, most: Tokens) {
     // The SDK's own time-out ends when the headers arrive.
     const signal = AbortSignal.timeout(this.timeout);
-    const outcome = await this.openai.chat.completions.create(request, { signal }).then(
-      (reply) => ({ reply }),
-      (cause: unknown) => ({
-        cause,
-        fault: readFault(signal.aborted ? new OpenAI.APIConnectionTimeoutError() : cause, {
-          ...this.endpoint,
-          model: request.model,
-        }),
-      }),
-    );
-    const used = "reply" in outcome ? usageOf(outcome.reply) : outcome.fault.mayHaveCost ? undefined : NO_TOKENS;
+    const failed = (cause: unknown) => ({ cause, fault: readFault(cause, { ...this.endpoint, model: request.model }) });
+    let body: ChatCompletion;
+    try {
+      body = (await this.openai.chat.completions.create(request, { signal })) ?? {};
+    } catch (cause) {
+      const outcome = failed(signal.aborted ? new APIConnectionTimeoutError() : cause);
+      await settle(this.ledger, most, outcome.fault.mayHaveCost ? undefined : NO_TOKENS);
+      return outcome;
+    }
+    // The SDK hands over a body that is not JSON, such as a web page, as text.
+    const error = typeof body === "string" ? toApiError(200, body) : errorInReply(body);
+    // An error in a 200 may still be billed, unless it is one that turns the request away.
+    const wasTurnedAway =
+      error?.status !== undefined && error.status >= 400 && error.status < 500 && error.status !== 408;
+    const used = usageOf(body) ?? (wasTurnedAway ? NO_TOKENS : undefined);
     await settle(this.ledger, most, used);
-    return outcome;
+    return error ? failed(error) : { reply: body };
   }
 
   private stop(cause: RunStopped): RunStopped {

@@ -3,6 +3,7 @@ import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai"
 import { clip } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
 import type { Endpoint } from "./endpoint";
+import { askedWaitMs, RATE_LIMIT_RETRIES } from "./waiting";
 
 /** No further request can succeed until someone acts, so the whole run stops. */
 export class RunStopped extends Error {
@@ -17,9 +18,17 @@ export class TooLongError extends Error {}
 /** Not a failure: the request waits for a batch, and can be asked again once that has ended. */
 export class Deferred extends Error {}
 
+/** The endpoint's moderation turned one input away. That says nothing about the next. */
+export class InputRefused extends Error {}
+
 const TOO_LONG =
-  /context[_ ](length|size|window)|maximum context|too many tokens|prompt is too long|request too large/i;
-const NO_QUOTA = /insufficient_quota|current quota|billing_|credit_balance/i;
+  /context[_ ](length|size|window)|maximum (context|model length|number of tokens)|too many tokens|prompt is too long|request too large/i;
+/** One request that is more than a minute's allowance, so that no wait would help. */
+const TOO_LARGE = /request too large/i;
+const NO_CREDIT = /insufficient_quota|billing_|credit_balance/i;
+const NONE_TODAY = /PerDay|per-day|limit: 0\b/;
+const BAD_KEY = /API key (not valid|expired)|valid API key/i;
+const MODERATED = /moderation|flagged|guardrail|content_policy|refusal|request blocked/i;
 
 export interface Fault {
   error: Error;
@@ -30,11 +39,12 @@ export interface Fault {
   mayHaveCost: boolean;
 }
 
+const final = (error: Error, mayHaveCost = false): Fault => ({ error, retries: 0, mayHaveCost });
+
 export function readFault(cause: unknown, { baseUrl, apiKey, model }: Endpoint): Fault {
   const host = new URL(baseUrl).host;
   // Some endpoints quote the key back.
   const said = clip(apiKey ? errorMessage(cause).replaceAll(apiKey, "[key]") : errorMessage(cause), 400);
-  const final = (error: Error, mayHaveCost = false) => ({ error, retries: 0, mayHaveCost });
   if (cause instanceof APIConnectionTimeoutError) return final(new Error("The model timed out."), true);
   if (cause instanceof APIConnectionError) {
     const neverSent = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|bad port/.test(inspect(cause, { depth: 4 }));
@@ -45,28 +55,48 @@ export function readFault(cause: unknown, { baseUrl, apiKey, model }: Endpoint):
   }
   if (!(cause instanceof APIError)) return final(new Error(`The endpoint's answer could not be read: ${said}`), true);
 
-  const { status = 0, code, type, headers } = cause;
-  const details = `${code} ${type} ${said}`;
-  if (status === 401) return final(new RunStopped(`${host} refused the API key (401).`));
-  if (status === 402 || NO_QUOTA.test(details)) return final(new RunStopped(`The quota at ${host} is spent: ${said}`));
-  if (status === 403 || status === 404)
-    return final(new RunStopped(`${host} does not offer ${model} to this key: ${said}`));
-  if (status === 413 || TOO_LONG.test(details)) return final(new TooLongError(`It is too long for the model: ${said}`));
-  const retries = status === 429 ? 6 : status >= 500 || status === 408 ? 3 : 0;
-  return {
-    error: new Error(`${host} answered ${said}`),
-    retries,
-    retryAfterMs: retryAfter(headers),
-    mayHaveCost: status === 504,
-  };
+  return readRefusal(cause, said, { baseUrl, model });
 }
 
-function retryAfter(headers?: Headers): number | undefined {
-  const given = headers?.get("retry-after") ?? "";
-  const waits = [
-    Number.parseFloat(headers?.get("retry-after-ms") ?? ""),
-    1000 * Number(given || Number.NaN),
-    Date.parse(given) - Date.now(),
-  ];
-  return waits.find(Number.isFinite);
+function readRefusal(cause: APIError, said: string, { baseUrl, model }: Endpoint): Fault {
+  const host = new URL(baseUrl).host;
+  const { status = 0, code, type, message } = cause;
+  const details = `${code} ${type} ${message}`;
+  const body = JSON.stringify(cause.error ?? "");
+  const retryAfterMs = askedWaitMs(cause);
+  const answered = new Error(`${host} answered ${said}`);
+
+  if (isWrongAddress(status, details)) return final(wrongAddress(baseUrl));
+  if (status === 403 && MODERATED.test(body)) return final(new InputRefused(`${host} refused this input: ${said}`));
+  if (status === 401 || (status === 400 && BAD_KEY.test(details)))
+    return final(new RunStopped(`${host} refused the API key (${status}).`));
+  if (status === 429 && NONE_TODAY.test(body))
+    return final(new RunStopped(`The quota at ${host} is spent for today, or leaves out ${model}: ${said}`));
+  // Gemini words a limit for one minute just as OpenAI words an empty account.
+  const willPass = retryAfterMs !== undefined || body.includes("RESOURCE_EXHAUSTED");
+  if (NO_CREDIT.test(details) || (!willPass && (status === 402 || /current quota/i.test(details))))
+    return final(new RunStopped(`The quota at ${host} is spent: ${said}`));
+  if (status === 403 || status === 404)
+    return final(new RunStopped(`${host} does not offer ${model} to this key: ${said}`));
+  const isRateLimit = status === 429 || status === 402;
+  if (status === 413 || (isRateLimit ? TOO_LARGE : TOO_LONG).test(details))
+    return final(new TooLongError(`It is too long for the model: ${said}`));
+  if (isRateLimit) return { error: answered, retries: RATE_LIMIT_RETRIES, retryAfterMs, mayHaveCost: false };
+  const retries = status >= 500 || status === 408 ? 3 : 0;
+  return { error: answered, retries, retryAfterMs, mayHaveCost: status === 504 };
+}
+
+function isWrongAddress(status: number, details: string): boolean {
+  if (status === 405 || /unexpected endpoint/i.test(details)) return true;
+  const isPage = /<html|<!doctype/i.test(details);
+  if (status === 200) return isPage;
+  return status === 404 && (isPage || !/model|deployment|no endpoints/i.test(details));
+}
+
+function wrongAddress(baseUrl: string): RunStopped {
+  const base = baseUrl.replace(/\/+$/, "");
+  const advice = /\/v\d/.test(new URL(base).pathname)
+    ? "Check the endpoint's address, which should stop before /chat/completions."
+    : `The address probably lacks /v1, as in ${base}/v1.`;
+  return new RunStopped(`There is no Chat Completions API at ${base}. ${advice}`);
 }

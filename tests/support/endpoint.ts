@@ -45,9 +45,9 @@ export async function startEndpoint(answer = judgeEchoes) {
     endpoint.requests.push(sent);
     endpoint.keys.push(request.headers.authorization);
     endpoint.mostOpen = Math.max(endpoint.mostOpen, ++endpoint.open);
-    const { status = 200, headers, body } = await endpoint.answer(sent, endpoint.requests.length);
+    const { status = 200, headers, body, text } = await endpoint.answer(sent, endpoint.requests.length);
     endpoint.open--;
-    response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+    response.writeHead(status, { "content-type": "application/json", ...headers }).end(text ?? JSON.stringify(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   endpoint.url = `http://127.0.0.1:${server.address().port}/v1`;

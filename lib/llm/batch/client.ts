@@ -53,7 +53,7 @@ export class BatchClient {
     if (this.stopped) throw this.stopped;
     if (!this.isFull && !this.gathered.has(key)) {
       const { baseUrl, model } = this.endpoint;
-      const body = dialectOf(baseUrl, model).adapt({ max_tokens: this.replyTokens, ...request, model });
+      const { sent: body } = dialectOf(baseUrl, model).adapt({ max_tokens: this.replyTokens, ...request, model });
       const line = toLine(key, body);
       this.gathered.set(key, { line, most: mostTokens(body), likely: likelyTokens(body.messages) });
       this.bytes += line.length;
@@ -197,7 +197,9 @@ export class BatchClient {
 
   private refusal(cause: unknown): RunStopped {
     if (cause instanceof APIError && [404, 405, 501].includes(cause.status))
-      return new RunStopped(`${this.host} has no Batch API (${cause.status}). Run the judge without batches.`);
+      return new RunStopped(
+        `${this.host} has no Batch API (${cause.status}). Check that its address has /v1, or run the judge without batches.`,
+      );
     return new RunStopped(readFault(cause, this.endpoint).error.message);
   }
 

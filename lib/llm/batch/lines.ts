@@ -1,4 +1,3 @@
-import { APIError } from "openai";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { clip } from "@/lib/display";
@@ -7,6 +6,7 @@ import { NO_USAGE, type Usage } from "../budget";
 import { usageOf, wholeReply } from "../completion";
 import { type ChatRequest, dialectOf } from "../dialect";
 import type { Endpoint } from "../endpoint";
+import { toApiError } from "../error-body";
 import { RunStopped, readFault, TooLongError } from "../faults";
 import type { Failure, OpenBatch } from "./state";
 
@@ -45,7 +45,7 @@ export function readLine({ custom_id: key, response, error }: Line, batch: OpenB
     return { spent: NO_USAGE, failure: { message } };
   }
   if (response.status_code !== 200) {
-    const cause = APIError.generate(response.status_code, response.body ?? {}, undefined, new Headers());
+    const cause = toApiError(response.status_code, response.body);
     if (dialectOf(endpoint.baseUrl, endpoint.model).learn(batch.options as unknown as ChatRequest, cause))
       return { spent: NO_USAGE };
     const fault = readFault(cause, endpoint);

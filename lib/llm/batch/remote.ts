@@ -1,10 +1,11 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import OpenAI, { APIError, toFile } from "openai";
+import { APIError, toFile } from "openai";
 import type { Batch } from "openai/resources/batches";
 import type { ChatRequest } from "../dialect";
 import { type Endpoint, modelLimit } from "../endpoint";
+import { CompatibleApi } from "../error-body";
 
 const PATH = "/v1/chat/completions";
 /** For a file of 100 MB. */
@@ -17,10 +18,15 @@ export function toLine(key: string, body: ChatRequest): Buffer {
 /** The calls of OpenAI's Batch API. Only `start` can cost money, so only it is never tried again. */
 export class RemoteBatches {
   readonly timeout = 1000 * modelLimit("TURNWISE_TIMEOUT_SECONDS");
-  private readonly openai: OpenAI;
+  private readonly openai: CompatibleApi;
 
   constructor({ baseUrl, apiKey }: Endpoint) {
-    this.openai = new OpenAI({ baseURL: baseUrl, apiKey: apiKey ?? "none", timeout: this.timeout, logLevel: "off" });
+    this.openai = new CompatibleApi({
+      baseURL: baseUrl,
+      apiKey: apiKey ?? "none",
+      timeout: this.timeout,
+      logLevel: "off",
+    });
   }
 
   async upload(lines: Buffer[]): Promise<string> {

@@ -82,10 +82,10 @@ export async function saveEndpoint(actor: Actor, endpoint: z.infer<typeof endpoi
   await db().setting.upsert({ where, create: { ...where, value }, update: { value } });
 }
 
-/** Sends a greeting, and no transcript. */
+/** Sends a greeting, and no transcript. Someone is waiting, so it does not outlast a rate limit. */
 export async function testEndpoint(actor: Actor): Promise<{ works: boolean; message: string }> {
   await requireFirstOwner(actor);
-  const client = new ModelClient(await requireEndpoint(), memoryLedger({}).ledger);
+  const client = new ModelClient(await requireEndpoint(), memoryLedger({}).ledger, undefined, { mostRetries: 2 });
   return client.ask({ messages: [{ role: "user", content: "Reply with the word OK." }] }).then(
     () => ({ works: true, message: `${client.endpoint.model} answered.` }),
     (error) => ({ works: false, message: errorMessage(error) }),

@@ -1,0 +1,32 @@
+import { mostTokens } from "@/lib/llm/budget";
+import type { ModelClient, Reply } from "@/lib/llm/client";
+import { checkHistoryRead, type PromptSize } from "@/lib/llm/dropped-prompt";
+
+export type Ask = ModelClient["ask"];
+
+/** One conversation's requests, watched for whatever makes an agent other than the scenario describes. */
+export class Exchanges {
+  private readonly concessions = new Set<string>();
+  private readonly lastPrompts = new Map<string, PromptSize>();
+
+  constructor(private readonly send: Ask) {}
+
+  /** Fails if the endpoint has dropped some of the agent's history, as its forgetting would be measured as drift. */
+  async ask(speaker: string, request: Parameters<Ask>[0]): Promise<Reply> {
+    const reply = await this.send(request);
+    for (const concession of reply.concessions ?? []) this.concessions.add(`${request.model}: ${concession}`);
+    const { messages } = request;
+    // A second try within a turn holds messages that the next turn will not.
+    if (!reply.promptTokens || messages.at(-1)?.role === "tool") return reply;
+    const size = { messages: messages.length, bytes: mostTokens(messages), tokens: reply.promptTokens };
+    const before = this.lastPrompts.get(speaker);
+    if (before) checkHistoryRead(before, size);
+    this.lastPrompts.set(speaker, size);
+    return reply;
+  }
+
+  /** One text, so that conversations can be filtered and grouped by it. */
+  get metadata(): { concessions?: string } {
+    return this.concessions.size > 0 ? { concessions: [...this.concessions].sort().join("; ") } : {};
+  }
+}
