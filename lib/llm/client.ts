@@ -108,7 +108,7 @@ export class ModelClient {
 
   /** In short steps, so that a run which is paused or stopped does not sit the wait out. */
   private async waitUntil(time: () => number): Promise<void> {
-    while (this.clock.now() < time() && !this.stopped && !this.shouldStop())
+    while (this.clock.now() < time() && !this.stopped && !(await this.shouldStop()))
       await this.clock.sleep(Math.min(time() - this.clock.now(), WAIT_STEP_MS));
   }
 

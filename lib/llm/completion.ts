@@ -7,7 +7,8 @@ import { errorInReply } from "./error-body";
 import { TooLongError } from "./faults";
 
 /** The ways in which providers say that the model itself ended its reply. */
-const FINISHED = /^(stop|stop_sequence|end_turn|eos|eos_token|complete|tool_calls?|tool_use|function_call)$/i;
+const FINISHED = /^(stop|stop_sequence|end|end_turn|eos|eos_token|complete)$/i;
+const CALLED_TOOL = /^(tool_calls?|tool_use)$/i;
 
 const partsSchema = z.array(
   z.union([
@@ -29,10 +30,10 @@ export function wholeReply(
   if (!choice?.message) throw new Error("The endpoint's answer holds no reply.");
   const message = withPlainContent(choice.message);
   if (message.refusal) throw new Error(`The model refused: ${clip(message.refusal, 300)}`);
-  const reason: string = choice.finish_reason || "stop";
-  if (FINISHED.test(reason)) return message;
+  const reason = String(choice.finish_reason || "stop");
+  if (FINISHED.test(reason) || (CALLED_TOOL.test(reason) && message.tool_calls?.length)) return message;
   if (/^content_filter/.test(reason)) throw new Error("The endpoint's content filter withheld the reply.");
-  if (reason !== "length") throw new Error(`The reply was cut off, with the finish reason "${clip(reason, 80)}".`);
+  if (reason !== "length") throw new Error(`The reply did not finish: it ended with "${clip(reason, 60)}".`);
   if (isLimitedByContext)
     throw new TooLongError("The reply was cut off by a full context. Raise the endpoint's context length.");
   throw new Error("The reply was cut off. Raise TURNWISE_REPLY_TOKENS.");

@@ -170,7 +170,7 @@ export const PROVIDER_REPLIES = [
   [
     "OpenRouter ends a reply with the reason error",
     ({ good }) => completion({ content: textOf(good) }, "error"),
-    failsOne(/cut off.*error/),
+    failsOne(/did not finish.*error/),
   ],
   [
     "OpenRouter puts an error beside a reply",
@@ -186,7 +186,11 @@ export const PROVIDER_REPLIES = [
     vllm(4096, requested),
     { isLong: true, experiment: failsOne(/too long for the model/) },
   ],
-  ["vLLM aborts a reply", ({ good }) => completion({ content: textOf(good) }, "abort"), failsOne(/cut off.*abort/)],
+  [
+    "vLLM aborts a reply",
+    ({ good }) => completion({ content: textOf(good) }, "abort"),
+    failsOne(/did not finish.*abort/),
+  ],
   ["vLLM is asked without /v1", always({ status: 404, body: { detail: "Not Found" } }), NO_V1],
 
   ["Ollama drops old messages, and cuts one to its context", ollama(4096, 4096), DROPPED],
