@@ -42,6 +42,7 @@ export function checkHistoryRead(before: PromptSize, now: PromptSize): void {
   const expected = now.bytes * tokensAByte;
   if (expected < SMALLEST_CONTEXT) return;
   const shareRead = (now.tokens - before.tokens) / (addedBytes * Math.min(tokensAByte, USUAL_TOKENS_A_BYTE));
-  const passesContext = USUAL_CONTEXTS.some((context) => now.tokens <= context && context < expected);
+  // The expectation is rough, most of all after a short prompt.
+  const passesContext = USUAL_CONTEXTS.some((context) => now.tokens <= context && context < 1.15 * expected);
   if (shareRead < (passesContext ? 0.75 : 0.25)) throw dropped(now.tokens);
 }
