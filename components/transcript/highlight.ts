@@ -1,5 +1,5 @@
 import type { ElementContent, Root, RootContent } from "hast";
-import { straighten, wordsSought } from "@/lib/search-words";
+import { searchPattern } from "@/lib/search-words";
 
 export interface Span {
   start: number;
@@ -18,11 +18,10 @@ const MOST_FOUND = 50;
 
 /** Where a search's words stand in a text. */
 export function spansOfWords(text: string, typed = ""): Span[] {
-  const words = wordsSought(typed.trim());
+  const words = typed.trim();
   if (!words) return [];
-  const pattern = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const spans: Span[] = [];
-  for (const { index, 0: match } of straighten(text).matchAll(new RegExp(pattern, "giu")))
+  for (const { index, 0: match } of text.matchAll(new RegExp(searchPattern(words), "gu")))
     if (spans.push({ start: index, end: index + match.length, colour: SOUGHT_COLOUR }) === MOST_FOUND) break;
   return spans;
 }

@@ -1,3 +1,4 @@
+import { rebuildNextBlooms } from "./conversations/rebuild-blooms";
 import { failAbandonedUploads } from "./imports/end";
 import { importNextFile } from "./imports/process";
 import { atStart, startQueues } from "./jobs/queues";
@@ -24,6 +25,7 @@ export function startWorker(): () => void {
       "judge-teaching": [teachNextRound, scoreNextOfRest],
       fit: [answerNextFitting],
       vectors: [fillNextVectors],
+      blooms: [rebuildNextBlooms],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],
     },
     { brisk: ["fit"] },

@@ -15,7 +15,7 @@ const SHOW_SQL: Record<NonNullable<ConversationQuery["show"]>, Sql> = {
 export function conversationFilter(query: ConversationQuery): Sql {
   const { agent: name, model, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
-  if (query.q) conditions.push(sql`(c."externalId" = ${query.q} OR ${holdsWords(query.q)})`);
+  if (query.q) conditions.push(holdsWords(query.q));
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
   if (query.label || query.turn || query.status) {

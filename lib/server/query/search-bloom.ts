@@ -1,14 +1,15 @@
 import { sum } from "d3-array";
-import { straighten } from "@/lib/search-words";
+import { isPassedOver, plainCharacter, withoutLinkEnds } from "@/lib/search-words";
 
 // A search bloom is a Bloom filter of the pieces of two and three characters in a few turns. A search reads only the turns
 // whose bloom has all of its own pieces. GIN indexes would do that too, but slow an import to some 500 turns a second.
-// Blooms are stored, so a change to `fold` or `forEachPiece` needs a migration that sets all their bits.
+// Blooms are stored, so a change to `fold` or `forEachPiece` needs a migration that sets them to '\xff', for a worker to rebuild.
 
 const SPAN_CHARACTERS = 2500;
 const TEXT_BYTES_A_BYTE = 4;
 const FEWEST_BYTES = 8;
 const MOST_PROBES = 48;
+const PASSED_OVER = 0;
 
 export interface Bloom {
   firstTurn: number;
@@ -35,12 +36,13 @@ export function probesFor(words: string): number[] {
   return [...probes].slice(0, MOST_PROBES);
 }
 
-function bitsOf(texts: string[]): Buffer {
+export function bitsOf(texts: string[]): Buffer {
   const bits = Buffer.alloc(
     FEWEST_BYTES + Math.ceil(sum(texts, (text) => Buffer.byteLength(text)) / TEXT_BYTES_A_BYTE),
   );
   const size = bits.length * 8;
-  for (const text of texts) {
+  // A search may find a link's address, or read across it.
+  for (const text of new Set([...texts, ...texts.map(withoutLinkEnds)])) {
     forEachPiece(text, (hash) => {
       const place = hash % size;
       bits[place >> 3] = (bits[place >> 3] ?? 0) | (1 << (place & 7));
@@ -51,24 +53,27 @@ function bitsOf(texts: string[]): Buffer {
 
 const mix = (hash: number) => Math.imul(hash ^ (hash >>> 15), 0x297a2d39) >>> 2;
 
-function forEachPiece(text: string, visit: (hash: number) => void): void {
+function forEachPiece(raw: string, visit: (hash: number) => void): void {
+  const text = raw.normalize("NFC");
   for (let index = 0, first = 0, second = 0; index < text.length; index++) {
-    const third = folded[text.charCodeAt(index)] ?? 0;
+    const third = folded[text.charCodeAt(index)] ?? PASSED_OVER;
+    if (third === PASSED_OVER) continue;
     const pair = Math.imul((second << 16) | third, 0x2c1b3c6d);
-    if (index >= 1) visit(mix(pair));
-    if (index >= 2) visit(mix(pair ^ Math.imul(first + 1, 0x85ebca6b)));
+    if (second) visit(mix(pair));
+    if (first) visit(mix(pair ^ Math.imul(first + 1, 0x85ebca6b)));
     first = second;
     second = third;
   }
 }
 
 /**
- * Makes alike all that PostgreSQL takes for one letter in any locale, and curly and straight quotes.
+ * Makes alike all that `searchPattern` takes for one character.
  * The cases of a letter that is a surrogate pair differ in its second half, so that half is ignored.
  */
 function fold(unit: number): number {
   if (unit >= 0xdc00 && unit <= 0xdfff) return 0xdc00;
-  return straighten(String.fromCharCode(unit)).toLowerCase().toUpperCase().charCodeAt(0);
+  const character = String.fromCharCode(unit);
+  return isPassedOver(character) ? PASSED_OVER : plainCharacter(character).charCodeAt(0);
 }
 
 const folded = Uint16Array.from({ length: 0x10000 }, (_, unit) => fold(unit));
