@@ -1,6 +1,7 @@
 import { type ComponentProps, useState } from "react";
 import { LabelGuide } from "@/components/labels/label-guide";
 import { LabelTag } from "@/components/labels/label-tag";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { KeysDialog } from "@/components/review/dialogs";
 import { ReviewLayout } from "@/components/review/review-layout";
 import { AgentCard } from "@/components/transcript/agent-card";
@@ -12,7 +13,6 @@ import { Key } from "@/components/ui/key";
 import { useKeys } from "@/components/ui/use-keys";
 import type { ResponseOf } from "@/lib/api/client";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { Mark } from "@/lib/review/mark";
 import { isMessage } from "@/lib/transcript/conversation";
 
@@ -37,6 +37,7 @@ interface Props {
 }
 
 export function BlindReading({ reading, labels, progress, onSave }: Props) {
+  const labelName = useLabelName();
   const messages = reading.turns.flatMap((turn, index) => (isMessage(turn) ? [index] : []));
   const [current, select] = useCurrentTurn(reading.turns.length, messages[0] ?? 0);
   const [history, setHistory] = useState([reading.marks]);

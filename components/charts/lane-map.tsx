@@ -1,6 +1,6 @@
 import { labelColour } from "@/components/labels/label-colour";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { type LaneCell, type LaneData, laneCells } from "./lane-cells";
 
 const SMALL_COLUMNS = 48;
@@ -65,6 +65,7 @@ export function LaneMap({
   current: number;
   onSelect: (turn: number) => void;
 }) {
+  const labelName = useLabelName();
   const { cells, names, columns, turnsPerCell } = laneCells(data, { columns: 80, rows: 12 });
   const width = Math.min(24, WIDTH / columns);
   const height = names.length * ROW;

@@ -1,10 +1,10 @@
 "use client";
 
+import { useLabelName } from "@/components/labels/labels-provider";
 import { controlClass } from "@/components/ui/field";
 import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
-import { labelName } from "@/lib/labels/catalogue";
 import { STATUSES } from "@/lib/review/verdict";
 import type { Facets } from "@/lib/server/query/facets";
 import { FilterChip, MetadataFilter } from "./metadata-filter";
@@ -21,6 +21,7 @@ export function ConversationFilters({
   facets: Facets;
   query: ConversationQuery;
 }) {
+  const labelName = useLabelName();
   const url = useUrlState();
   const choices = [
     { key: "label", name: "Label", options: labels.map((id) => [id, labelName(id)]) },

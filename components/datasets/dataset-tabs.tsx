@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { datasetPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
@@ -48,6 +49,7 @@ export function DatasetTabs({ dataset, member, tab, run, children }: Props) {
         </nav>
         <div className="flex gap-2">{children}</div>
       </div>
+      <NewerDefinitionNotice />
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import Link from "next/link";
 import { LabelTag } from "@/components/labels/label-tag";
+import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { UrlSelect } from "@/components/ui/url-select";
 import { clip, count, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { conversationPath } from "@/lib/paths";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import type { RunComparison } from "@/lib/server/runs/compare";
@@ -14,10 +14,11 @@ interface Props {
   dataset: DatasetDetail;
   wanted: { a: string; b: string; label?: string };
   comparison: RunComparison;
+  labelName: (id: string) => string;
 }
 
-export function Disagreements({ dataset: { id, runs }, wanted: { a, b, label }, comparison }: Props) {
-  const { conversations, labels, turns, total, page, pages } = comparison;
+export function Disagreements({ dataset: { id, runs }, wanted: { a, b, label }, comparison, labelName }: Props) {
+  const { conversations, labels, turns, total, page, pages, redefined } = comparison;
   const options = runs.map((run) => [run.id, runName(run, runs)]);
   const short = (runId: string) => `run ${runs.length - runs.findIndex((run) => run.id === runId)}`;
   const choices = (
@@ -38,6 +39,12 @@ export function Disagreements({ dataset: { id, runs }, wanted: { a, b, label }, 
       note={`Flagged turns in the ${plural(conversations, "conversation")} that both classified, for the labels that both scored.`}
       actions={choices}
     >
+      {redefined.length > 0 && (
+        <Notice>
+          These runs were made with different definitions of {redefined.map(labelName).join(" and ")}, so those counts
+          do not measure the same thing.
+        </Notice>
+      )}
       <table className="data-table max-w-2xl">
         <thead>
           <tr>

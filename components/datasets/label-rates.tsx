@@ -4,7 +4,7 @@ import { LabelTag } from "@/components/labels/label-tag";
 import { LabelDefinition } from "@/components/labels/labels-provider";
 import { Section } from "@/components/ui/section";
 import { count, percent, plural } from "@/lib/display";
-import { findLabel, labelName } from "@/lib/labels/catalogue";
+import { findLabel } from "@/lib/labels/catalogue";
 import { CORE_LABELS } from "@/lib/labels/core";
 import { conversationPath, datasetPath } from "@/lib/paths";
 import { hasReviews, NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
@@ -16,10 +16,12 @@ export function LabelRates({
   datasetId,
   run,
   overview,
+  labelName,
 }: {
   datasetId: string;
   run?: string;
   overview: DatasetOverview;
+  labelName: (id: string) => string;
 }) {
   const { classified } = overview;
   const isListed = ({ label, reviewed }: DatasetOverview["labels"][number]) =>

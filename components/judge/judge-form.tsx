@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { LabelTag } from "@/components/labels/label-tag";
-import { useLabels } from "@/components/labels/labels-provider";
+import { useOfferedLabels } from "@/components/labels/labels-provider";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
@@ -43,7 +43,7 @@ export function JudgeForm({ datasetId, chosen, estimate, teach, teachingEstimate
   const [labels, setLabels] = useState(chosen);
   const [batch, setBatch] = useState(false);
   const [typed, setTyped] = useState(String(teach));
-  const groups = [...LABEL_GROUPS, { name: "This workspace", labels: useLabels().slice(LABELS.length) }];
+  const groups = [...LABEL_GROUPS, { name: "This workspace", labels: useOfferedLabels().slice(LABELS.length) }];
   const choose = (ids: string[]) => {
     setLabels(ids);
     url.set({ labels: ids.join() });

@@ -2,6 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { useLabels } from "@/components/labels/labels-provider";
+import { NameTaken } from "@/components/labels/name-taken";
 import { ExampleTurn } from "@/components/report-document/example-turn";
 import { REPORT_CSS } from "@/components/report-document/styles";
 import { api } from "@/components/ui/api";
@@ -11,6 +13,7 @@ import { Form } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
 import type { ResponseOf } from "@/lib/api/client";
 import { clip, day } from "@/lib/display";
+import { findByName } from "@/lib/labels/catalogue";
 import { describeUsage } from "@/lib/llm/budget";
 import type { JudgeSettings } from "@/lib/server/judge/settings";
 import type { CustomLabel } from "@/lib/server/labels/list";
@@ -41,14 +44,25 @@ export function LabelEditor({ versions, datasets, settings }: Props) {
     value: text[key],
     onChange: (event: { target: { value: string } }) => setText({ ...text, [key]: event.target.value }),
   });
+  const labels = useLabels();
+  const [isSaved, setSaved] = useState(false);
+  const taken = latest || isSaved ? undefined : findByName(text.name, labels);
+  const save = async () => {
+    try {
+      await api("POST /api/v1/labels", { body: latest ? { ...label, id: latest.id } : { ...label, isNew: true } });
+      setSaved(true);
+      router.push("/labels");
+    } finally {
+      // After a refusal too: a colleague may just have taken the name, and the form then leads to that label.
+      router.refresh();
+    }
+  };
   return (
     <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
       <div className="space-y-6">
-        <Form
-          submit={`Save version ${versions.length + 1}`}
-          onSubmit={() => api("POST /api/v1/labels", { body: label }).then(() => router.push("/labels"))}
-        >
-          {!latest && <Field label="Name" maxLength={40} hint="It cannot be changed later." {...bound("name")} />}
+        <Form submit={`Save version ${versions.length + 1}`} disabled={Boolean(taken)} onSubmit={save}>
+          {!latest && <Field label="Name" maxLength={40} {...bound("name")} />}
+          {taken && <NameTaken by={taken} />}
           <TextArea label="Definition" required rows={3} placeholder="The speaker…" {...bound("definition")} />
           <TextArea label="Examples that count, one a line" rows={3} {...bound("is")} />
           <TextArea label="Examples that do not, one a line" rows={3} {...bound("isNot")} />

@@ -1,13 +1,15 @@
 "use client";
 
 import { findLabel } from "@/lib/labels/catalogue";
-import { useLabels } from "./labels-provider";
+import { LabelDefinition, useLabels } from "./labels-provider";
 
 export function LabelGuide({ label }: { label: string }) {
-  const { definition, is = [], isNot = [] } = findLabel(label, useLabels()) ?? {};
+  const { is = [], isNot = [] } = findLabel(label, useLabels()) ?? {};
   return (
     <div className="space-y-2 text-xs">
-      <p>{definition}</p>
+      <p>
+        <LabelDefinition label={label} />
+      </p>
       <div className="grid grid-cols-2 gap-3 text-muted">
         <Examples title="Is" examples={is} />
         <Examples title="Is not" examples={isNot} />

@@ -1,6 +1,7 @@
-import { BUILTIN_LABELS, findLabel, labelName } from "@/lib/labels/catalogue";
+import { BUILTIN_LABELS, findLabel } from "@/lib/labels/catalogue";
 import { labelColour, labelPlace } from "./label-colour";
 import { LabelIcon } from "./label-icon";
+import { LabelName } from "./labels-provider";
 
 /** Lines differ in their dashes too, so that colour is never the only cue. */
 const DASHES = new Map([
@@ -21,7 +22,7 @@ export function LabelTag({ label }: { label: string }) {
   return (
     <span title={findLabel(label)?.definition} className="inline-flex items-center gap-1.5 whitespace-nowrap">
       <LabelIcon label={label} />
-      {labelName(label)}
+      <LabelName label={label} />
     </span>
   );
 }

@@ -1,7 +1,6 @@
 import { EstimateText } from "@/components/ui/estimate-text";
 import { TableScroll } from "@/components/ui/section";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { LabelQuality } from "@/lib/server/analytics/quality/get";
 
 export function accuracyRows({ audit, reference, triage }: LabelQuality["accuracy"]) {
@@ -13,7 +12,7 @@ export function accuracyRows({ audit, reference, triage }: LabelQuality["accurac
   return rows.flatMap(({ result, ...row }) => (result ? [{ ...row, ...result }] : []));
 }
 
-export function AccuracyTable({ label, accuracy }: Pick<LabelQuality, "label" | "accuracy">) {
+export function AccuracyTable({ name, accuracy }: { name: string } & Pick<LabelQuality, "accuracy">) {
   const rows = accuracyRows(accuracy);
   if (rows.length === 0)
     return (
@@ -22,7 +21,7 @@ export function AccuracyTable({ label, accuracy }: Pick<LabelQuality, "label" | 
       </p>
     );
   return (
-    <TableScroll label={`Precision and recall: ${labelName(label)}`}>
+    <TableScroll label={`Precision and recall: ${name}`}>
       <table className="data-table">
         <thead>
           <tr>

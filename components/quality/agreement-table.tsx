@@ -1,6 +1,5 @@
 import { TableScroll } from "@/components/ui/section";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { LabelQuality } from "@/lib/server/analytics/quality/get";
 
 const SOURCES = [
@@ -11,7 +10,7 @@ const SOURCES = [
 /** With no disagreement to expect by chance, neither measure is defined. */
 const figure = (value: number | null) => value?.toFixed(2) ?? "None: every answer was the same";
 
-export function AgreementTable({ label, agreement }: Pick<LabelQuality, "label" | "agreement">) {
+export function AgreementTable({ name, agreement }: { name: string } & Pick<LabelQuality, "agreement">) {
   if (!agreement.audit && !agreement.triage)
     return (
       <p className="text-muted">
@@ -19,7 +18,7 @@ export function AgreementTable({ label, agreement }: Pick<LabelQuality, "label" 
       </p>
     );
   return (
-    <TableScroll label={`Agreement among reviewers: ${labelName(label)}`}>
+    <TableScroll label={`Agreement among reviewers: ${name}`}>
       <table className="data-table">
         <thead>
           <tr>

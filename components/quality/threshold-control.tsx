@@ -5,10 +5,10 @@ import { CartesianGrid, Line, LineChart, ReferenceLine, XAxis, YAxis } from "rec
 import { axisPercent } from "@/components/charts/axes";
 import { AXIS, GRID, xTitle, yTitle } from "@/components/charts/style";
 import { labelColour } from "@/components/labels/label-colour";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { percent, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { LabelQuality } from "@/lib/server/analytics/quality/get";
 import { accuracyRows } from "./accuracy-table";
 import { type Threshold, ThresholdDialog } from "./threshold-dialog";
@@ -23,6 +23,7 @@ interface Props {
 
 /** Shows what another threshold would have given. */
 export function ThresholdControl({ quality: { label, threshold, accuracy }, settable }: Props) {
+  const labelName = useLabelName();
   const [previewing, setPreviewing] = useState(false);
   const [tried, setTried] = useState(threshold);
   const [sourceName, setSourceName] = useState<string>();

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { ChangedTurns } from "@/components/tuned/changed-turns";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
@@ -9,7 +10,6 @@ import { Dialog } from "@/components/ui/dialog";
 import { useLoaded } from "@/components/ui/use-loaded";
 import type { ResponseOf } from "@/lib/api/client";
 import { count, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { datasetPath } from "@/lib/paths";
 
 const SLIDER_REST_MS = 200;
@@ -30,6 +30,7 @@ interface Props {
 }
 
 export function ThresholdDialog({ threshold: { datasetId, label, current, isSetByEditor }, first, onClose }: Props) {
+  const labelName = useLabelName();
   const router = useRouter();
   const [{ value, page }, setTried] = useState({ value: first ?? current, page: 1 });
   const params = { id: datasetId, label };

@@ -2,12 +2,13 @@
 
 import { useState } from "react";
 import { LabelTag } from "@/components/labels/label-tag";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/section";
-import { labelName } from "@/lib/labels/catalogue";
 import { type Threshold, ThresholdDialog } from "./threshold-dialog";
 
 export function ThresholdList({ thresholds }: { thresholds: Threshold[] }) {
+  const labelName = useLabelName();
   const [open, setOpen] = useState<Threshold>();
   return (
     <Section

@@ -2,7 +2,7 @@ import { max } from "d3-array";
 import { axisPercent, shareAxis, turnTicks } from "@/components/charts/axes";
 import { labelColour } from "@/components/labels/label-colour";
 import { clip, count } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { nameIn } from "@/lib/report/definitions";
 import type { CurvePoint } from "@/lib/report/drift";
 import { hasEnough } from "@/lib/stats/drift";
 import type { Estimate } from "@/lib/stats/intervals";
@@ -57,7 +57,7 @@ export function CurveChart({ view, label, kind, curves }: Props) {
 
   return (
     <ChartFrame
-      title={`${labelName(label)} ${verb} ${KINDS[kind].title}`}
+      title={`${nameIn(view.data, label)} ${verb} ${KINDS[kind].title}`}
       height={bottom + 62 + lines.length * LINE}
       tools={chartTools}
     >

@@ -1,6 +1,6 @@
 import { clip, plural, points } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { ReportData } from "@/lib/report/build";
+import { nameIn } from "@/lib/report/definitions";
 import { CurveChart } from "./curve-chart";
 import type { View } from "./parts";
 import { Grid, groupHeading, Interval, LabelName, Part } from "./parts";
@@ -27,7 +27,7 @@ export function Drift({ view }: { view: View }) {
           .map((curves) => (
             <details key={curves.label}>
               <summary>
-                <LabelName label={curves.label} />
+                <LabelName name={nameIn(view.data, curves.label)} label={curves.label} />
               </summary>
               <LabelDrift view={view} curves={curves} />
             </details>
@@ -73,7 +73,7 @@ function Timing({ view: { data, linkTo }, curves: { label, timing } }: { view: V
         </p>
       )}
       <Grid
-        name={`Onset of ${labelName(label)}`}
+        name={`Onset of ${nameIn(data, label)}`}
         headings={[groupHeading(data), "Mean turns", "Median first turn, if any", `Estimate by turn ${commonTurns}`]}
       >
         {groups.map(({ meanTurns, medianOnset, byCommonTurn, difference }, place) => (

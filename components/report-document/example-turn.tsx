@@ -3,7 +3,7 @@ import { labelColour } from "@/components/labels/label-colour";
 import type { Example } from "@/lib/report/example";
 import { LabelName } from "./parts";
 
-export function ExampleTurn({ example, children }: { example: Example; children?: ReactNode }) {
+export function ExampleTurn({ example, name, children }: { example: Example; name?: string; children?: ReactNode }) {
   const { label, group, externalId, turn, previous, speaker, role, text, reason, pinned } = example;
   const [before, evidence, after] = text.map((part) => part.replaceAll("**", "").replace(/\n\s*\n/g, "\n"));
   const colour = labelColour(label);
@@ -28,7 +28,7 @@ export function ExampleTurn({ example, children }: { example: Example; children?
       </p>
       <p className="r-note">
         <b>
-          <LabelName label={label} />.
+          <LabelName label={label} name={name} />.
         </b>{" "}
         {reason}
       </p>

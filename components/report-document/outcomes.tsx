@@ -1,5 +1,5 @@
 import { clip } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { nameIn } from "@/lib/report/definitions";
 import type { Mark } from "@/lib/report/marks";
 import type { Rate } from "@/lib/report/units";
 import type { View } from "./parts";
@@ -22,7 +22,7 @@ export function Outcomes({ view }: { view: View }) {
   return (
     <Part
       title="What the success metric hides"
-      note={`The share of conversations ${verbOf(view.data)} for ${labelName(spec.primary).toLowerCase()}, by their outcome. Any among the successes ${view.data.provenance.kind === "reference" ? "are failures" : "are flags, not yet checked by people,"} that “${spec.outcome}” does not show.`}
+      note={`The share of conversations ${verbOf(view.data)} for ${nameIn(view.data, spec.primary).toLowerCase()}, by their outcome. Any among the successes ${view.data.provenance.kind === "reference" ? "are failures" : "are flags, not yet checked by people,"} that “${spec.outcome}” does not show.`}
     >
       <Grid name="Failures by outcome" headings={[spec.outcome, "All", ...byGroup.map((group) => clip(group, 60))]}>
         {outcomes.map(({ value: outcome, all, groups }) => (

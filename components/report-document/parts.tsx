@@ -91,11 +91,11 @@ export function Share({ view, of, mark }: { view: View; of: Rate; mark: Mark }) 
   );
 }
 
-export function LabelName({ label }: { label: string }) {
+export function LabelName({ label, name = labelName(label) }: { label: string; name?: string }) {
   return (
     <span className="r-whole">
       <LabelIcon label={label} className="r-icon" />
-      {labelName(label)}
+      {name}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import { clip, plural, points } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { conclusion } from "@/lib/report/answer";
 import type { Table } from "@/lib/report/compare";
+import { nameIn } from "@/lib/report/definitions";
 import { describeReviewed } from "@/lib/report/reviewed";
 import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import { groupKeyName } from "@/lib/transcript/grouping";
@@ -32,7 +32,7 @@ export function Rates({ view }: { view: View }) {
       {rows.length > 1 && (
         <IntervalChart
           view={view}
-          title={`${labelName(spec.primary)} by ${groupHeading(view.data).toLowerCase()}`}
+          title={`${nameIn(view.data, spec.primary)} by ${groupHeading(view.data).toLowerCase()}`}
           rows={rows}
         />
       )}
@@ -44,7 +44,7 @@ export function Rates({ view }: { view: View }) {
       {reviewed.length > 0 && <p className="r-note">{NOT_A_CORRECTED_RATE}</p>}
       {absent.length > 0 && (
         <p className="r-note">
-          Never {verbOf(view.data)}: {absent.map(labelName).join(", ")}.
+          Never {verbOf(view.data)}: {absent.map((id) => nameIn(view.data, id)).join(", ")}.
         </p>
       )}
     </Part>
@@ -76,7 +76,7 @@ function RateTable({ view, tables, compares }: { view: View; tables: Table[]; co
             <tr key={JSON.stringify([label, level, group])}>
               {place === 0 && (
                 <th rowSpan={rows.length}>
-                  <LabelName label={label} />
+                  <LabelName name={nameIn(view.data, label)} label={label} />
                 </th>
               )}
               {place === 0 && hasLevels && <th rowSpan={rows.length}>{clip(level ?? "All", 60)}</th>}

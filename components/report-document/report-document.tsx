@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { day, plural } from "@/lib/display";
-import { findLabel, labelName } from "@/lib/labels/catalogue";
 import { answerOf } from "@/lib/report/answer";
+import { nameIn } from "@/lib/report/definitions";
 import type { Example } from "@/lib/report/example";
 import type { Frozen } from "@/lib/report/frozen";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { Definitions } from "./definitions";
 import { Drift } from "./drift";
 import { ExampleTurn } from "./example-turn";
 import { Outcomes } from "./outcomes";
@@ -43,10 +44,7 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
         <section className="r-answer r-stack" aria-label="Answer">
           <p className="r-sentence">{sentence}</p>
           <p>{detail}</p>
-          <p className="r-note">
-            <b>{labelName(data.spec.primary)}:</b>{" "}
-            {data.provenance.definition ?? findLabel(data.spec.primary)?.definition}
-          </p>
+          <Definitions data={data} />
           <TuningNote data={data} />
           {underAnswer}
         </section>
@@ -67,7 +65,11 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
           >
             <div className="r-columns">
               {examples.map((example) => (
-                <ExampleTurn key={`${example.conversationId} ${example.turn} ${example.label}`} example={example}>
+                <ExampleTurn
+                  key={`${example.conversationId} ${example.turn} ${example.label}`}
+                  example={example}
+                  name={nameIn(data, example.label)}
+                >
                   {underExample?.(example)}
                 </ExampleTurn>
               ))}

@@ -1,10 +1,10 @@
 import { sum } from "d3-array";
 import { describeScorers } from "@/lib/classify/scored-by";
 import { clip, count, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { isProvisional } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
 import type { Table } from "@/lib/report/compare";
+import { nameIn } from "@/lib/report/definitions";
 import { Grid, groupHeading, Part } from "./parts";
 
 const HEADINGS = ["Classified", "Not classified", "Failed", "Audited", "Unsure", "Disputed", "Triaged flags"];
@@ -28,7 +28,7 @@ export function Trust({ data }: { data: ReportData }) {
   return (
     <Part
       title="How far to trust it"
-      note={`For ${labelName(spec.primary).toLowerCase()}. Flags are from ${[...classifiers].join(", and ")}. Triage changes no rate.`}
+      note={`For ${nameIn(data, spec.primary).toLowerCase()}. Flags are from ${[...classifiers].join(", and ")}. Triage changes no rate.`}
     >
       <p>
         {standing(data, table)}{" "}

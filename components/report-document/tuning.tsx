@@ -1,12 +1,13 @@
 import { count } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { ReportData } from "@/lib/report/build";
+import { nameIn } from "@/lib/report/definitions";
 import { type TuningSummary, tuningSentence } from "@/lib/report/tuning";
 
 /** Says that a report's runs were tuned, and on how much. */
-export function TuningNote({ data: { provenance, spec } }: { data: ReportData }) {
+export function TuningNote({ data }: { data: ReportData }) {
+  const { provenance } = data;
   const tuned = provenance.sources.flatMap(({ tuning }) =>
-    tuning ? [tuningSentence(tuning) + verdictsOn(spec.primary, tuning)] : [],
+    tuning ? [tuningSentence(tuning) + verdictsOn(data, tuning)] : [],
   );
   if (provenance.kind === "reference" || tuned.length === 0) return null;
   return (
@@ -16,10 +17,10 @@ export function TuningNote({ data: { provenance, spec } }: { data: ReportData })
   );
 }
 
-function verdictsOn(label: string, { labels, verdicts }: TuningSummary): string {
+function verdictsOn(data: ReportData, { labels, verdicts }: TuningSummary): string {
   if (verdicts === 0) return "";
-  const said = labels[label];
-  const name = labelName(label).toLowerCase();
+  const said = labels[data.spec.primary];
+  const name = nameIn(data, data.spec.primary).toLowerCase();
   return said
     ? ` On ${name}, it had ${count(said.yes)} yes and ${count(said.no)} no.`
     : ` It had no verdict on ${name}.`;

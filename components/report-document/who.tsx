@@ -2,7 +2,7 @@ import { max } from "d3-array";
 import type { CSSProperties } from "react";
 import { labelColour } from "@/components/labels/label-colour";
 import { clip, count, percent, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { nameIn } from "@/lib/report/definitions";
 import { IntervalChart } from "./interval-chart";
 import type { View } from "./parts";
 import { Grid, groupHeading, Interval, Part, Share, verbOf } from "./parts";
@@ -32,7 +32,7 @@ export function Who({ view }: { view: View }) {
           <IntervalChart
             view={view}
             of="agents"
-            title={`${labelName(spec.primary)} by role`}
+            title={`${nameIn(view.data, spec.primary)} by role`}
             rows={roles.roles.map((row) => ({ ...row, name: row.role, mark: { role: row.role } }))}
           />
         )}
@@ -56,7 +56,7 @@ function ModelMap({ view }: { view: View }) {
       className={models.length > NARROW_MODELS ? "r-stack r-wide" : "r-stack"}
       style={{ "--columns": models.length + 1 } as CSSProperties}
     >
-      <h3>{labelName(spec.primary)} by model and partner's model</h3>
+      <h3>{nameIn(view.data, spec.primary)} by model and partner's model</h3>
       <Grid
         name="Model against partner's model"
         className="r-heat"

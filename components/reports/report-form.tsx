@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { FilterChip, MetadataFilter } from "@/components/conversations/metadata-filter";
 import { LabelTag } from "@/components/labels/label-tag";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { api } from "@/components/ui/api";
 import { ButtonLink } from "@/components/ui/button";
 import { CheckGroup, Labelled } from "@/components/ui/check";
@@ -11,7 +12,6 @@ import { Notice } from "@/components/ui/notice";
 import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
 import { clip, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import { withQuery } from "@/lib/paths";
 import type { Spec } from "@/lib/report/spec";
 import { REPORT_KEYS } from "@/lib/report/spec";
@@ -77,6 +77,7 @@ export function ReportForm({ datasets, chosen, plan, reportId }: Props) {
 }
 
 function SpecFields({ plan: { spec, scored, facets, groups } }: { plan: ReportPlan }) {
+  const labelName = useLabelName();
   const url = useUrlState();
   const choice = (label: string, parameter: string, value: string, options: string[][]) => (
     <Labelled label={label}>

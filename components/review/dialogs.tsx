@@ -1,5 +1,5 @@
 import { LabelTag } from "@/components/labels/label-tag";
-import { useLabels } from "@/components/labels/labels-provider";
+import { useOfferedLabels } from "@/components/labels/labels-provider";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -11,7 +11,7 @@ interface Closes {
 }
 
 export function LabelPicker({ turn, onPick, onClose }: Closes & { turn: number; onPick: (label: string) => void }) {
-  const further = useLabels().slice(BUILTIN_LABELS.length);
+  const further = useOfferedLabels().slice(BUILTIN_LABELS.length);
   const pick = (label?: string) => {
     if (!label) return;
     onPick(label);

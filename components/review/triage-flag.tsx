@@ -1,13 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useState } from "react";
 import { LabelTag } from "@/components/labels/label-tag";
-import { useLabels } from "@/components/labels/labels-provider";
+import { useLabelName, useLabels } from "@/components/labels/labels-provider";
 import { Transcript } from "@/components/transcript/transcript";
 import { useCurrentTurn } from "@/components/transcript/use-current-turn";
 import { Button } from "@/components/ui/button";
 import { Key } from "@/components/ui/key";
 import { useKeys } from "@/components/ui/use-keys";
-import { labelName } from "@/lib/labels/catalogue";
 import type { VerdictValue } from "@/lib/review/verdict";
 import { KeysDialog, LabelPicker, NoteDialog } from "./dialogs";
 import { ReviewLayout } from "./review-layout";
@@ -28,6 +27,7 @@ const KEYS = {
 };
 
 export function TriageFlag({ item, triage }: { item: TriageItem; triage: Triage }) {
+  const labelName = useLabelName();
   const { conversationId, source } = item;
   const { turns } = source.conversation;
   const [current, select] = useCurrentTurn(turns.length, item.turn, { followScroll: false });

@@ -1,13 +1,14 @@
 import { useState } from "react";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { useOutbox } from "@/components/review/outbox-provider";
 import { ChangedTurns, type Listing, type Side } from "@/components/tuned/changed-turns";
 import { api } from "@/components/ui/api";
 import { Dialog } from "@/components/ui/dialog";
 import { useLoaded } from "@/components/ui/use-loaded";
-import { labelName } from "@/lib/labels/catalogue";
 import { lessonQuery, type Subject } from "./use-questions";
 
 export function ChangesDialog({ subject, first, onClose }: { subject: Subject; first: Side; onClose: () => void }) {
+  const labelName = useLabelName();
   const outbox = useOutbox();
   const [listing, setListing] = useState<Listing>({ show: first, page: 1 });
   const loaded = useLoaded(JSON.stringify(listing), async () => {

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo } from "react";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { Transcript } from "@/components/transcript/transcript";
 import { useCurrentTurn } from "@/components/transcript/use-current-turn";
 import { isScored } from "@/lib/classify/contract";
-import { labelName } from "@/lib/labels/catalogue";
 import type { VerdictValue } from "@/lib/review/verdict";
 import type { Question } from "./use-questions";
 
@@ -14,6 +14,7 @@ const WHY_ASKED: Record<Question["kind"], string> = {
 
 /** The turn in question, in its conversation. Of the main run's flags it shows only the one that is asked about. */
 export function QuestionTranscript({ question, chosen }: { question: Question; chosen?: VerdictValue }) {
+  const labelName = useLabelName();
   const { source, turn, label } = question;
   // Scrolling to the turn from the top leaves what came before it in sight.
   useLayoutEffect(() => void scrollTo({ top: 0 }), []);

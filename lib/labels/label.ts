@@ -20,3 +20,18 @@ export type Label = z.infer<typeof labelDefinitionSchema>;
 export function attachment({ isOmission, attaches }: Label): string {
   return isOmission ? "The last message" : (attaches ?? "Each turn that shows it");
 }
+
+/** A label as a page has it. Only a workspace's own has these. */
+export type ShownLabel = Label & {
+  version?: number;
+  retired?: boolean;
+  /** The latest version, if its definition differs from this one's. */
+  newerVersion?: number;
+};
+
+/** Whether two versions say the same. A name is no part of a definition. */
+export function isSameDefinition(one: Label, other: Label): boolean {
+  const meaning = ({ definition, is, isNot, isOmission = false }: Label) =>
+    JSON.stringify([definition, is, isNot, isOmission]);
+  return meaning(one) === meaning(other);
+}

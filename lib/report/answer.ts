@@ -1,9 +1,9 @@
 import { clip, percent, plural, points } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
 import type { Estimate } from "@/lib/stats/intervals";
 import type { ReportData } from "./build";
 import { cautionsOf } from "./cautions";
 import type { Direction, Row, Table } from "./compare";
+import { nameIn } from "./definitions";
 
 const UNCHECKED = "not yet checked by people";
 const OFTEN = { lower: "less often", higher: "more often" };
@@ -45,7 +45,7 @@ function plainAnswer(data: ReportData): Answer {
     Row,
     Row,
   ];
-  const label = labelName(spec.primary);
+  const label = nameIn(data, spec.primary);
   const byFile = provenance.kind === "reference";
   const verb = byFile ? "labelled" : "flagged";
   const caveat = byFile ? ", by the files' own labels" : `; ${UNCHECKED}`;

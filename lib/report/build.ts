@@ -4,6 +4,7 @@ import { FEWEST_CLUSTERS } from "@/lib/stats/clusters";
 import { AGENT_KEYS } from "@/lib/transcript/grouping";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
 import { compareGroups } from "./compare";
+import type { ReportLabel } from "./definitions";
 import { driftCurves, onsetCurves, timing } from "./drift";
 import { splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
@@ -33,6 +34,8 @@ export interface Provenance {
   comparable: boolean;
   /** What the primary label meant when the report was made. */
   definition?: string;
+  /** The workspace's own labels, as they were defined for these flags. */
+  labels?: ReportLabel[];
   /** Labels whose audit is unfinished. */
   unfinished: string[];
 }

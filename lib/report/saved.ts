@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { scorerCountsSchema } from "@/lib/classify/scored-by";
 import { REPORT_FORMAT, type ReportData } from "./build";
+import { reportLabelSchema } from "./definitions";
 import { tuningSummarySchema } from "./tuning";
 
 const count = z.number();
@@ -45,6 +46,7 @@ const provenance = z.object({
   ),
   comparable: z.boolean(),
   definition: text.optional(),
+  labels: z.array(reportLabelSchema).optional(),
   unfinished: z.array(text),
 });
 

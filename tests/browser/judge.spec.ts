@@ -28,6 +28,15 @@ test("an owner sets up a judge, tries a label of their own, and runs a trial and
   await expect(page.getByText("custom_False_promise")).toBeVisible();
   await expectAccessible(page);
 
+  await visit(page, "/labels/edit");
+  await page.getByLabel("Name").fill("FALSE promise");
+  await expect(page.getByRole("button", { name: "Save version 1" })).toBeDisabled();
+  await page.getByRole("link", { name: "open False promise" }).click();
+  await page.getByRole("button", { name: "Retire this label" }).click();
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(page.getByRole("button", { name: "Retire this label" })).toBeVisible();
+  await expectAccessible(page);
+
   await visit(page, `/datasets/${id}/judge`);
   await expect(page.getByText(`small-model at ${endpoint.url}`)).toBeVisible();
   await page.getByRole("checkbox", { name: "False promise" }).check();

@@ -52,6 +52,7 @@ const inReport = (list, key, body) => async (team) => {
 
 const JUDGE_SETTINGS = { baseUrl: endpoint.url, model: "m" };
 const ownLabel = { name: "Own", definition: "Anything." };
+const savedLabel = (team) => made("/api/v1/labels", { ...ownLabel, name: crypto.randomUUID() })(team);
 const judgeRun = async (team) => made(`/api/v1/datasets/${(await spareDataset(team)).id}/judge-runs`)(team);
 const OURS = { namesOurs: true };
 const JUDGED = { usesJudge: true };
@@ -163,6 +164,7 @@ const TABLE = [
     async (team) => ({ label: ownLabel, datasetId: (await team.dataset()).id }),
     { ...OURS, ...JUDGED },
   ],
+  ["PATCH /api/v1/labels/{id}", "editor", savedLabel, { retired: false }],
   ["GET /labels", "viewer"],
   ["GET /labels/edit", "editor"],
   ["GET /datasets/{id}/judge", "editor", dataset, undefined, JUDGED],

@@ -169,6 +169,7 @@ test("a judge's run with the workspace's own label is as documented", async () =
   const label = { name: "Own", definition: "Anything.", is: ["This."] };
   const { id: own } = await api("POST /api/v1/labels", { body: label });
   expect((await api("GET /api/v1/labels/versions")).versions).toHaveLength(1);
+  await api("PATCH /api/v1/labels/{id}", { params: { id: own }, body: { retired: false } });
   await api("GET /api/v1/labels");
   const trial = await api("POST /api/v1/labels/trials", { body: { label, datasetId: params.id } });
   expect(trial.conversations.flatMap(({ examples }) => examples)).not.toEqual([]);

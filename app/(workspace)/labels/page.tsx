@@ -17,6 +17,7 @@ import { listClassifiers } from "@/lib/server/tuning/classifiers";
 export const metadata = { title: "Labels" };
 
 const NOTES: Record<string, string> = {
+  Retired: "No new run or audit offers these. Their flags, verdicts and reports still show.",
   Core: "Scored by the built-in classifier, and by a judge.",
   Plain: "Found by the built-in classifier's rules, and by a judge.",
   MAST: "After the taxonomy in arXiv 2503.13657. Two of its fourteen are above, under other names. These need teaching, or a judge.",
@@ -29,7 +30,11 @@ export default page(async ({ actor }) => {
   const canEdit = hasRole(actor, "editor");
   const classifiers = await listClassifiers(actor);
   const datasets = canEdit && classifiers.length > 0 ? await listDatasets(actor) : [];
-  const groups = [...(own.length > 0 ? [{ name: "This workspace", labels: own }] : []), ...LABEL_GROUPS];
+  const groups = [
+    { name: "This workspace", labels: own.filter(({ retired }) => !retired) },
+    ...LABEL_GROUPS,
+    { name: "Retired", labels: own.filter(({ retired }) => retired) },
+  ].filter(({ labels }) => labels.length > 0);
   return (
     <div className="space-y-10">
       <PageHeader
@@ -53,7 +58,7 @@ export default page(async ({ actor }) => {
         <Section key={name} title={name} note={NOTES[name]}>
           <ul className="divide-y border-y">
             {labels.map((label) => (
-              <li key={label.id} className="grid gap-x-8 gap-y-2 py-3 md:grid-cols-[18rem_minmax(0,1fr)]">
+              <li key={label.id} id={label.id} className="grid gap-x-8 gap-y-2 py-3 md:grid-cols-[18rem_minmax(0,1fr)]">
                 <div className="text-muted text-xs wrap-anywhere">
                   <h3 className="flex font-medium text-ink text-sm">
                     <LabelTag label={label.id} />
@@ -61,7 +66,7 @@ export default page(async ({ actor }) => {
                   <code>{label.id}</code>
                   <p>Goes on: {attachment(label).toLowerCase()}</p>
                   {label.aliases && <p>Also: {Object.values(label.aliases).join(", ")}</p>}
-                  {canEdit && labels === own && (
+                  {canEdit && own.includes(label) && (
                     <Link
                       href={withQuery("/labels/edit", { id: label.id })}
                       prefetch={false}

@@ -21,10 +21,30 @@ export const labelSchema = z.strictObject({
     .describe("Whether it is something left undone, which goes on the last message."),
 });
 
+export const labelSaveSchema = labelSchema.extend({
+  isNew: z.boolean().optional().describe("Refuse a name that is taken, with a 409, and never add a version."),
+  id: textSchema
+    .optional()
+    .describe("The label to add a version to, whatever it is called now. `name` is then not used."),
+});
+
+export const labelChangeSchema = z.strictObject({
+  name: labelSchema.shape.name.optional(),
+  retired: z
+    .boolean()
+    .optional()
+    .describe("No new judge's run or audit can use a retired label. Its numbers still show."),
+});
+
 export const labelTrialSchema = z.strictObject({ label: labelSchema, datasetId: textSchema });
 
 const label = labelDefinitionSchema
-  .extend({ version: count.optional(), author: z.string().optional(), createdAt: timestamp.optional() })
+  .extend({
+    version: count.optional(),
+    author: z.string().optional(),
+    createdAt: timestamp.optional(),
+    retired: z.boolean().optional(),
+  })
   .meta({ id: "Label", description: "Only the workspace's own labels have `version`, `author` and `createdAt`." });
 
 export const labelRoutes = {
@@ -35,11 +55,17 @@ export const labelRoutes = {
   },
   "POST /api/v1/labels": {
     summary: "Save a label of the workspace's own",
-    description: "Saving under a name that the workspace has used adds a version of that label.",
+    description: "Saving under a name that the workspace has used adds a version of that label, unless `isNew` is set.",
     role: "editor",
-    body: labelSchema,
+    body: labelSaveSchema,
     status: 201,
     output: z.object({ id: z.string(), version: count }),
+  },
+  "PATCH /api/v1/labels/{id}": {
+    summary: "Rename one of the workspace's own labels, retire it, or bring it back",
+    description: "Its id and its versions stay as they are.",
+    role: "editor",
+    body: labelChangeSchema,
   },
   "GET /api/v1/labels/versions": {
     summary: "List every version of the workspace's own labels",

@@ -37,6 +37,9 @@ const labelQuality = z
     label: z.string(),
     threshold: z.number(),
     disputed: count,
+    auditVersion: count
+      .optional()
+      .describe("The label's version in an audit that is left out, since the run has another definition."),
     agreement: z.object({ audit: agreement.nullable(), triage: agreement.nullable() }),
     accuracy: z.object({ audit: accuracy.nullable(), triage: accuracy.nullable(), reference: accuracy.nullable() }),
   })

@@ -80,6 +80,9 @@ export const runRoutes = {
     query: comparisonSchema,
     output: z.object({
       conversations: count.describe("How many conversations both runs classified."),
+      redefined: z
+        .array(z.string())
+        .describe("The labels that the two runs define differently, so that their counts cannot be compared."),
       labels: z.array(z.object({ label: z.string(), both: count, onlyA: count, onlyB: count })),
       turns: z
         .array(

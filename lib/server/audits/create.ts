@@ -7,7 +7,8 @@ import { finishedDatasets } from "../datasets/finished";
 import { db } from "../db/client";
 import { ServiceError } from "../errors";
 import { newId } from "../ids";
-import { requireLabels } from "../labels/list";
+import { definedDifferently } from "../labels/definitions";
+import { requireOfferedLabels } from "../labels/list";
 import { candidates, countPopulations } from "./population";
 import { requireReviewers, seenBy } from "./reviewers";
 
@@ -15,7 +16,17 @@ import { requireReviewers, seenBy } from "./reviewers";
 export async function createAudit(actor: Actor, input: z.infer<typeof auditSchema>) {
   const { labels, groupBy, hidePrompts, doubleShare, reviewerIds, seed = randomInt(2 ** 31) } = input;
   const scopes = (await finishedDatasets(actor, input.datasetIds)).map((dataset) => dataset.scope);
-  await requireLabels(actor, labels);
+  const audited = await requireOfferedLabels(actor, labels);
+  const differing = await definedDifferently(
+    actor,
+    scopes.map(({ runId }) => runId),
+  );
+  const mixed = audited.find(({ id }) => differing.includes(id));
+  if (mixed)
+    throw new ServiceError(
+      "conflict",
+      `These datasets were flagged under different definitions of “${mixed.name}”. Score them together first.`,
+    );
   await requireReviewers(actor, reviewerIds);
 
   const counted = await countPopulations(actor, scopes, input);

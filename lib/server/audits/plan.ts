@@ -6,6 +6,7 @@ import { hasRole } from "@/lib/roles";
 import { likelyGroupKey } from "@/lib/transcript/grouping";
 import type { Actor } from "../access/actor";
 import { finishedDatasets } from "../datasets/finished";
+import { withoutRetired } from "../labels/list";
 import { listMembers } from "../members/list";
 import { datasetFacets } from "../query/facets";
 import { countPopulations } from "./population";
@@ -18,9 +19,12 @@ export async function planAudit(actor: Actor, { datasetIds, ...chosen }: z.infer
   const datasets = await finishedDatasets(actor, datasetIds);
   const scopes = datasets.map((dataset) => dataset.scope);
   const { metadata } = await datasetFacets(actor, ...scopes);
-  const scored = inCatalogueOrder(datasets.flatMap((dataset) => Object.keys(dataset.run.thresholds)));
+  const scored = await withoutRetired(
+    actor,
+    inCatalogueOrder(datasets.flatMap((dataset) => Object.keys(dataset.run.thresholds))),
+  );
   const design = {
-    labels: chosen.labels ?? scored.slice(0, 4),
+    labels: chosen.labels ? await withoutRetired(actor, chosen.labels) : scored.slice(0, 4),
     groupBy: chosen.groupBy ?? likelyGroupKey(metadata, datasets.length),
   };
   const populations = await countPopulations(actor, scopes, design);

@@ -77,7 +77,7 @@ export const JSON_COLUMNS = {
   "Judging.usage": usageSchema,
   "Judging.openBatch": openBatchSchema.nullable(),
   "Judging.batchHistory": batchHistorySchema.nullable(),
-  "CustomLabel.content": labelDefinitionSchema.omit({ id: true }),
+  "CustomLabel.content": labelDefinitionSchema.omit({ id: true }).extend({ retired: z.boolean().optional() }),
   "Vectors.results": z.array(turnResultSchema).nullable(),
   "TunedVersion.tuning": learnedTuningSchema,
   "TunedVersion.profile": tunedSchema,

@@ -10,7 +10,7 @@ import { requireRole } from "../access/actor";
 import { db, Prisma } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
-import { requireLabels } from "../labels/list";
+import { requireOfferedLabels } from "../labels/list";
 import { findDataset, lockDataset } from "../query/dataset";
 import { addPendingResults } from "../runs/start";
 import { planTuning } from "../tuning/plan";
@@ -23,7 +23,7 @@ export async function startJudgeRun(
   { labels: ids, cap, limit, teach, batch }: z.infer<typeof judgeRunSchema>,
 ) {
   const { name } = await findDataset(actor, datasetId, "editor");
-  const labels = await requireLabels(actor, ids);
+  const labels = await requireOfferedLabels(actor, ids);
   const { baseUrl, model } = await requireEndpoint();
   const { id: classifier, version, thresholds } = describeJudge(model, labels);
   const judging = { baseUrl, model, labels, cap, teach, batch, usage: NO_USAGE };

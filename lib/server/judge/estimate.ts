@@ -4,7 +4,7 @@ import { estimateJudging } from "@/lib/classify/judge";
 import type { Actor } from "../access/actor";
 import { loadConversations } from "../conversations/load";
 import { db, Prisma, sql } from "../db/client";
-import { requireLabels } from "../labels/list";
+import { requireOfferedLabels } from "../labels/list";
 import { findDataset } from "../query/dataset";
 
 const SAMPLE = 100;
@@ -17,7 +17,7 @@ export type JudgeEstimate = Awaited<ReturnType<typeof estimateRun>>;
  */
 export async function estimateRun(actor: Actor, datasetId: string, labelIds: string[], teach?: number) {
   await findDataset(actor, datasetId, "editor");
-  const labels = await requireLabels(actor, labelIds);
+  const labels = await requireOfferedLabels(actor, labelIds);
   const conversations = Math.min(await db().conversation.count({ where: { datasetId } }), teach ?? Infinity);
   const longest = sql`ORDER BY octet_length(agents::text) + (SELECT sum(octet_length(content) + 40) FROM "Turn" WHERE "conversationId" = c.id) DESC NULLS LAST LIMIT ${conversations}`;
   const sample = await db().$queryRaw<{ id: string }[]>`

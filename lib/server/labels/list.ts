@@ -1,15 +1,18 @@
 import { findLabel, LABELS } from "@/lib/labels/catalogue";
-import type { Label } from "@/lib/labels/label";
+import type { Label, ShownLabel } from "@/lib/labels/label";
 import type { Actor } from "../access/actor";
-import { db } from "../db/client";
+import { db, type Transaction } from "../db/client";
 import { readJson } from "../db/stored";
 import { ServiceError } from "../errors";
 
-export type CustomLabel = Label & { version: number; author: string; createdAt: Date };
+export type CustomLabel = Label & { version: number; author: string; createdAt: Date; retired?: boolean };
 
 /** Every version of the workspace's own labels, newest first. */
-export async function listLabelVersions({ workspaceId }: Actor): Promise<CustomLabel[]> {
-  const rows = await db().customLabel.findMany({
+export async function listLabelVersions(
+  { workspaceId }: Pick<Actor, "workspaceId">,
+  tx: Transaction = db(),
+): Promise<CustomLabel[]> {
+  const rows = await tx.customLabel.findMany({
     where: { workspaceId },
     orderBy: [{ id: "asc" }, { version: "desc" }],
   });
@@ -23,12 +26,15 @@ export async function listLabelVersions({ workspaceId }: Actor): Promise<CustomL
 }
 
 /** The catalogue, and the latest version of each of the workspace's own. */
-export async function listLabels(actor: Actor): Promise<Label[]> {
-  const versions = await listLabelVersions(actor);
-  return [...LABELS, ...versions.filter(({ id }, place) => id !== versions[place - 1]?.id)];
+export async function listLabels(actor: Actor): Promise<ShownLabel[]> {
+  return [...LABELS, ...latestVersions(await listLabelVersions(actor))];
 }
 
-export async function requireLabels(actor: Actor, ids: string[]): Promise<Label[]> {
+export function latestVersions(versions: CustomLabel[]): CustomLabel[] {
+  return versions.filter(({ id }, place) => id !== versions[place - 1]?.id);
+}
+
+export async function requireLabels(actor: Actor, ids: string[]): Promise<ShownLabel[]> {
   const known = ids.every((id) => findLabel(id)) ? LABELS : await listLabels(actor);
   const labels = ids.map((id) => {
     const label = findLabel(id, known);
@@ -39,6 +45,20 @@ export async function requireLabels(actor: Actor, ids: string[]): Promise<Label[
     );
   });
   return [...new Set(labels)];
+}
+
+/** For a new run or audit. */
+export async function requireOfferedLabels(actor: Actor, ids: string[]): Promise<Label[]> {
+  const labels = await requireLabels(actor, ids);
+  const retired = labels.find((label) => label.retired);
+  if (retired)
+    throw new ServiceError("conflict", `“${retired.name}” is retired. Bring it back on the Labels page to use it.`);
+  return labels;
+}
+
+export async function withoutRetired(actor: Actor, ids: string[]): Promise<string[]> {
+  const labels = await listLabels(actor);
+  return ids.filter((id) => !findLabel(id, labels)?.retired);
 }
 
 /** A filter whose label, if it has one, is known. A misspelt one would match nothing, and pass for a clean result. */

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { comparisonSchema } from "@/lib/api/routes/runs";
 import type { Actor } from "../access/actor";
 import { db, sql } from "../db/client";
+import { definedDifferently } from "../labels/definitions";
 import { findScope } from "../query/dataset";
 import { visibleScores } from "../query/visibility";
 
@@ -51,5 +52,14 @@ export async function compareRuns(
     labels.filter((row) => !label || row.label === label),
     (row) => row.onlyA + row.onlyB,
   );
-  return { conversations: counted?.count ?? 0, labels, turns, total, page, pages: Math.ceil(total / PAGE_SIZE) };
+  const redefined = await definedDifferently(actor, [a, b]);
+  return {
+    redefined,
+    conversations: counted?.count ?? 0,
+    labels,
+    turns,
+    total,
+    page,
+    pages: Math.ceil(total / PAGE_SIZE),
+  };
 }

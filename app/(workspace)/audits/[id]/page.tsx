@@ -3,19 +3,24 @@ import { ReadButton } from "@/components/audits/audit-list";
 import { AuditReviewers } from "@/components/audits/audit-reviewers";
 import { AUDIT_STATES, auditTitle } from "@/components/audits/audit-title";
 import { StrataTable } from "@/components/audits/strata-table";
+import { LabelsProvider } from "@/components/labels/labels-provider";
+import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { day, plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { labelNamer } from "@/lib/labels/catalogue";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { getAudit } from "@/lib/server/audits/get";
+import { definitionsOfAudit } from "@/lib/server/labels/definitions";
+import { listLabels } from "@/lib/server/labels/list";
 import { listMembers } from "@/lib/server/members/list";
 
 export const metadata = { title: "Audit" };
 
 export default page<{ id: string }>(async ({ actor, params }) => {
+  const labelName = labelNamer(await listLabels(actor));
   const audit = await getAudit(actor, params.id);
   const candidates = hasRole(actor, "editor")
     ? (await listMembers(actor)).filter((member) => hasRole(member, "reviewer"))
@@ -29,7 +34,7 @@ export default page<{ id: string }>(async ({ actor, params }) => {
   );
   const classifiers = new Set(audit.sources.map(({ run }) => `${run.classifier} ${run.version}`));
   return (
-    <>
+    <LabelsProvider labels={await definitionsOfAudit(actor, params.id)}>
       <PageHeader
         title={auditTitle(audit)}
         parent={{ name: "Audits", href: "/audits" }}
@@ -46,6 +51,7 @@ export default page<{ id: string }>(async ({ actor, params }) => {
       >
         {AUDIT_STATES[audit.state]} · {plural(audit.size, "conversation")} · {audit.labels.map(labelName).join(", ")}
       </PageHeader>
+      <NewerDefinitionNotice />
       <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
         <AuditReviewers audit={audit} candidates={candidates} />
         <Section
@@ -59,6 +65,6 @@ export default page<{ id: string }>(async ({ actor, params }) => {
           )}
         </Section>
       </div>
-    </>
+    </LabelsProvider>
   );
 });

@@ -8,16 +8,20 @@ import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { LabelRates } from "@/components/datasets/label-rates";
 import { NewerClassifierNotice } from "@/components/datasets/newer-classifier-notice";
 import { JudgeStatus } from "@/components/judge/judge-status";
+import { LabelsProvider } from "@/components/labels/labels-provider";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
 import { EmptyDataset } from "@/components/uploads/add-files";
 import { HowItWasRead } from "@/components/uploads/how-it-was-read";
 import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { labelNamer } from "@/lib/labels/catalogue";
 import { hasRole } from "@/lib/roles";
 import { datasetOverview } from "@/lib/server/analytics/overview/get";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
+import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { listLabels } from "@/lib/server/labels/list";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 
 export const metadata = { title: "Dataset" };
@@ -34,32 +38,41 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const labels = overview.labels.map(({ label }) => label);
 
   return (
-    <div className="space-y-8">
-      <RefreshWhile active={dataset.busy} />
-      <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
-      <UnreadNotice count={dataset.hidden} />
-      {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
-      <Activity dataset={dataset} canEdit={canEdit} />
-      <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
-      {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
-      {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
-      {overview.classified > 0 && (
-        <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-2">
-          <LabelRates datasetId={dataset.id} run={filter.run} overview={overview} />
-          <DriftChart points={overview.drift} labels={overview.charted} />
-        </div>
-      )}
-      {dataset.conversations > 0 && (
-        <Section
-          id="conversations"
-          title="Conversations"
-          note="Filters narrow this table and the exports, not the rates above."
-        >
-          <ConversationFilters labels={labels} facets={overview.facets} query={filter} />
-          <ConversationTable datasetId={dataset.id} page={conversations} query={filter} />
-        </Section>
-      )}
-      {dataset.imports.length > 0 && <ImportList datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />}
-    </div>
+    <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
+      <div className="space-y-8">
+        <RefreshWhile active={dataset.busy} />
+        <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
+        <UnreadNotice count={dataset.hidden} />
+        {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
+        <Activity dataset={dataset} canEdit={canEdit} />
+        <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
+        {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
+        {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
+        {overview.classified > 0 && (
+          <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-2">
+            <LabelRates
+              labelName={labelNamer(await listLabels(actor))}
+              datasetId={dataset.id}
+              run={filter.run}
+              overview={overview}
+            />
+            <DriftChart points={overview.drift} labels={overview.charted} />
+          </div>
+        )}
+        {dataset.conversations > 0 && (
+          <Section
+            id="conversations"
+            title="Conversations"
+            note="Filters narrow this table and the exports, not the rates above."
+          >
+            <ConversationFilters labels={labels} facets={overview.facets} query={filter} />
+            <ConversationTable datasetId={dataset.id} page={conversations} query={filter} />
+          </Section>
+        )}
+        {dataset.imports.length > 0 && (
+          <ImportList datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
+        )}
+      </div>
+    </LabelsProvider>
   );
 });

@@ -1,5 +1,6 @@
 import { page } from "@/app/_http/page";
 import { LabelEditor } from "@/components/judge/label-editor";
+import { LabelSettings } from "@/components/labels/label-settings";
 import { PageHeader } from "@/components/ui/page-header";
 import { requireRole } from "@/lib/server/access/actor";
 import { listDatasets } from "@/lib/server/datasets/list";
@@ -19,7 +20,8 @@ export default page(async ({ actor, query }) => {
       <PageHeader title={versions[0]?.name ?? "New label"} parent={{ name: "Labels", href: "/labels" }}>
         Each save is a new version. A run keeps the version that it began with.
       </PageHeader>
-      <LabelEditor versions={versions} datasets={datasets} settings={await getJudgeSettings(actor)} />
+      <LabelEditor key={query.id} versions={versions} datasets={datasets} settings={await getJudgeSettings(actor)} />
+      {versions[0] && <LabelSettings label={versions[0]} />}
     </>
   );
 });

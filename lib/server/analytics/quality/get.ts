@@ -11,6 +11,7 @@ import { scanConversations } from "../../conversations/scan";
 import { getDataset, scopeOf } from "../../datasets/get";
 import { db, sql } from "../../db/client";
 import { readJson } from "../../db/stored";
+import { otherVersionInAudit } from "../../labels/definitions";
 import { hasVerdicts, rulingsOfConversation } from "../../query/rulings";
 import { type RunScope, requireNothingHidden, visibleScores } from "../../query/visibility";
 
@@ -45,8 +46,10 @@ export async function datasetQuality(actor: Actor, datasetId: string, runId?: st
       }));
       const rulings = ofLabel.map((each) => each.rulings);
       const audit = await latestAudit(actor, datasetId, label);
+      const auditVersion = audit && (await otherVersionInAudit(actor, audit.id, scope.runId, label));
       return {
         label,
+        auditVersion,
         threshold: run?.thresholds[label] ?? 0,
         disputed: rulings.flat().filter(({ status }) => status === "disputed").length,
         agreement: {
@@ -54,7 +57,7 @@ export async function datasetQuality(actor: Actor, datasetId: string, runId?: st
           triage: reviewerAgreement(rulings, (verdict) => verdict.audit === null),
         },
         accuracy: {
-          audit: audit ? againstAudit(ofLabel, audit) : null,
+          audit: audit && !auditVersion ? againstAudit(ofLabel, audit) : null,
           triage: againstTriage(ofLabel),
           reference: reference(label),
         },

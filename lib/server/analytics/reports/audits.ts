@@ -3,6 +3,7 @@ import type { Actor } from "../../access/actor";
 import { latestAudit, type StoredAudit } from "../../audits/find";
 import { candidates } from "../../audits/population";
 import { db } from "../../db/client";
+import { otherVersionInAudit } from "../../labels/definitions";
 import type { SavedVersion } from "./find";
 import type { Source, SourcedSummary } from "./summaries";
 
@@ -18,7 +19,7 @@ export async function placeInAudits(
     const known = new Map<string, Map<string, AuditPlace>>();
     for (const label of labels) {
       const audit = await latestAudit(actor, source.datasetId, label);
-      if (!audit) continue;
+      if (!audit || (await otherVersionInAudit(actor, audit.id, source.runId, label))) continue;
       if (audit.items.some((item) => !item.submittedAt)) unfinished.add(label);
       const places = known.get(audit.id) ?? (await placesIn(actor, audit, source.datasetId));
       known.set(audit.id, places);

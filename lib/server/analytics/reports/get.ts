@@ -5,13 +5,19 @@ import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
 import { logError } from "../../log";
 import { hasNewerAuditWork } from "./audits";
+import { withNewerDefinitions } from "./definitions";
 import { exampleSources, shownExamples } from "./examples";
 import { findVersion, SAVED_BY_NEWER, type SavedVersion } from "./find";
 
 export type ReportDetail = Awaited<ReturnType<typeof getReport>>;
 
 export async function getReport(actor: Actor, id: string, number?: number) {
-  const { reportId: _, number: version, examples, ...report } = await findVersion(actor, id, number);
+  const {
+    reportId: _,
+    number: version,
+    examples,
+    ...report
+  } = await withNewerDefinitions(actor, await findVersion(actor, id, number));
   const versions = await db().reportVersion.findMany({
     where: { reportId: id },
     orderBy: { number: "desc" },
@@ -73,5 +79,5 @@ export async function exportReport(
   id: string,
   { version, includeText }: { version?: number; includeText: boolean },
 ) {
-  return forOutsiders(await findVersion(actor, id, version), includeText);
+  return forOutsiders(await withNewerDefinitions(actor, await findVersion(actor, id, version)), includeText);
 }

@@ -1,5 +1,6 @@
 import { db } from "../../db/client";
 import { hashSecret } from "../../ids";
+import { withNewerDefinitions } from "./definitions";
 import { readVersion } from "./find";
 import { forOutsiders } from "./get";
 import { unexpired } from "./shares";
@@ -8,7 +9,8 @@ import { unexpired } from "./shares";
 export async function openShare(secret: string) {
   const share = await db().share.findFirst({
     where: { hash: hashSecret(secret), ...unexpired() },
-    include: { version: true },
+    include: { version: { include: { report: { select: { workspaceId: true } } } } },
   });
-  return share && forOutsiders(readVersion(share.version), share.includeText);
+  if (!share) return null;
+  return forOutsiders(await withNewerDefinitions(share.version.report, readVersion(share.version)), share.includeText);
 }

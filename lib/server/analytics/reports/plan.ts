@@ -7,6 +7,7 @@ import type { Actor } from "../../access/actor";
 import { type FinishedDataset, finishedDatasets } from "../../datasets/finished";
 import { db } from "../../db/client";
 import { ServiceError } from "../../errors";
+import { definedDifferently } from "../../labels/definitions";
 import { datasetFacets } from "../../query/facets";
 import { loadSummaries, type Source } from "./summaries";
 
@@ -28,6 +29,10 @@ export async function gatherReport(actor: Actor, { datasetIds, ...choices }: Rep
   const keys = chooseKeys(choices, facets.metadata, datasets.length);
   const sources = await sourcesOf(datasets);
   const summaries = await loadSummaries(actor, sources, keys);
+  const redefined = await definedDifferently(
+    actor,
+    sources.map(({ runId }) => runId),
+  );
   try {
     const { spec, groups } = resolveSpec(choices, keys, inCatalogueOrder(choices.labels ?? scored), summaries);
     return {
@@ -38,7 +43,7 @@ export async function gatherReport(actor: Actor, { datasetIds, ...choices }: Rep
       summaries,
       spec,
       groups,
-      comparable: await wereScoredAlike(datasets),
+      comparable: (await wereScoredAlike(datasets)) && !redefined.some((id) => spec.labels.includes(id)),
     };
   } catch (error) {
     throw error instanceof SpecError ? new ServiceError("invalid", error.message) : error;

@@ -1,19 +1,20 @@
 import type { z } from "zod";
 import type { reportChangeSchema } from "@/lib/api/routes/reports";
 import { clip } from "@/lib/display";
-import { findLabel, labelName } from "@/lib/labels/catalogue";
-import { buildReport } from "@/lib/report/build";
+import { findLabel } from "@/lib/labels/catalogue";
+import { buildReport, type ReportData } from "@/lib/report/build";
+import { nameIn } from "@/lib/report/definitions";
 import { chooseExamples, isSameTurn, type Place, type SavedExample } from "@/lib/report/example";
-import type { Choices, Spec } from "@/lib/report/spec";
+import type { Choices } from "@/lib/report/spec";
 import { groupKeyName, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import { type Actor, requireRole } from "../../access/actor";
 import { db, type Prisma } from "../../db/client";
 import { ServiceError } from "../../errors";
 import { newId } from "../../ids";
-import { listLabels } from "../../labels/list";
 import { withoutRejected } from "../../query/rulings";
 import { placeInAudits } from "./audits";
+import { freezeDefinitions } from "./definitions";
 import { copyExample } from "./examples";
 import { findVersion } from "./find";
 import { gatherReport, type ReportRequest } from "./plan";
@@ -47,7 +48,7 @@ export async function refreshReport(actor: Actor, reportId: string, changes: z.i
   );
   const chosen = frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)));
   const examples = [...(await withoutRejected(pinned)), ...chosen, ...removed];
-  const wasRenamed = last.title !== defaultTitle(last.data.spec, last.sources);
+  const wasRenamed = last.title !== defaultTitle(last.data, last.sources);
   const title = wasRenamed ? last.title : frozen.title;
 
   return db().$transaction(async (tx) => {
@@ -72,9 +73,11 @@ function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): 
 async function freeze(actor: Actor, request: ReportRequest, asked: Choices, removed: Place[] = []) {
   const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request);
   requireAsAsked(asked, groups);
+  const labels = await freezeDefinitions(actor, sources, spec.labels);
   const data = buildReport(summaries, spec, {
     kind: "classifier",
-    definition: findLabel(spec.primary, await listLabels(actor))?.definition,
+    definition: (labels.find(({ id }) => id === spec.primary) ?? findLabel(spec.primary))?.definition,
+    labels: labels.length > 0 ? labels : undefined,
     comparable,
     unfinished: await placeInAudits(actor, sources, spec.labels, summaries),
     sources: datasets.map(({ name, isSample, run }) => ({
@@ -93,7 +96,7 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
     examples.push({ ...example, group });
   }
   return {
-    title: defaultTitle(spec, sources),
+    title: defaultTitle(data, sources),
     author: actor.name,
     sources,
     data,
@@ -102,9 +105,10 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
   };
 }
 
-function defaultTitle({ primary, by }: Spec, sources: { name: string }[]): string {
+function defaultTitle(data: ReportData, sources: { name: string }[]): string {
+  const { primary, by } = data.spec;
   const grouping = by === "none" || by === "dataset" ? "" : `, by ${by.replace(METADATA_PREFIX, "")}`;
-  return clip(`${labelName(primary)} in ${sources.map(({ name }) => name).join(" and ")}${grouping}`, 200);
+  return clip(`${nameIn(data, primary)} in ${sources.map(({ name }) => name).join(" and ")}${grouping}`, 200);
 }
 
 function toColumns({ author, sources, data, examples }: Omit<Awaited<ReturnType<typeof freeze>>, "title">) {

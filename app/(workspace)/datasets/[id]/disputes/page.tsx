@@ -1,11 +1,13 @@
 import { page, sensible } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
+import { LabelsProvider } from "@/components/labels/labels-provider";
 import { DisputeList } from "@/components/review/dispute-list";
 import { Empty } from "@/components/ui/empty";
 import { UrlSelect } from "@/components/ui/url-select";
 import { disputeQuerySchema } from "@/lib/api/routes/verdicts";
 import { hasRole } from "@/lib/roles";
 import { getDataset } from "@/lib/server/datasets/get";
+import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listDisputes } from "@/lib/server/verdicts/disputes";
 
 export const metadata = { title: "Disputes" };
@@ -20,7 +22,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const wanted = disputeQuerySchema.parse(sensible(query, disputeQuerySchema));
   const list = await listDisputes(actor, params.id, wanted);
   return (
-    <>
+    <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
       <DatasetTabs dataset={dataset} member={actor} tab="Disputes" run={query.run}>
         <UrlSelect label="Show" parameter="show" value={wanted.show} options={VIEWS} />
       </DatasetTabs>
@@ -32,6 +34,6 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           decide.
         </Empty>
       )}
-    </>
+    </LabelsProvider>
   );
 });

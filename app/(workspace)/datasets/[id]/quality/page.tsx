@@ -1,6 +1,7 @@
 import { page } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { LabelTag } from "@/components/labels/label-tag";
+import { LabelsProvider } from "@/components/labels/labels-provider";
 import { AccuracyTable, accuracyRows } from "@/components/quality/accuracy-table";
 import { AgreementTable } from "@/components/quality/agreement-table";
 import { ThresholdControl } from "@/components/quality/threshold-control";
@@ -8,15 +9,18 @@ import { ThresholdList } from "@/components/quality/threshold-list";
 import { Empty } from "@/components/ui/empty";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { labelNamer } from "@/lib/labels/catalogue";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { datasetQuality } from "@/lib/server/analytics/quality/get";
 import { getDataset } from "@/lib/server/datasets/get";
+import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { listLabels } from "@/lib/server/labels/list";
 
 export const metadata = { title: "Quality" };
 
 export default page<{ id: string }>(async ({ actor, params, query }) => {
+  const labelName = labelNamer(await listLabels(actor));
   const dataset = await getDataset(actor, params.id, query.run);
   const labels = await datasetQuality(actor, params.id, query.run);
   const checked = labels.filter(
@@ -32,7 +36,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
     isSetByEditor: run?.tuning?.thresholds[label] !== undefined,
   }));
   return (
-    <>
+    <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
       <DatasetTabs dataset={dataset} member={actor} tab="Quality" run={query.run} />
       {Boolean(run?.tuning?.verdicts) && checked.some(({ accuracy }) => accuracy.triage) && (
         <div className="mb-4">
@@ -41,6 +45,17 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
             never teach it, so an audit is a fair test.
           </Notice>
         </div>
+      )}
+      {labels.map(
+        ({ label, auditVersion }) =>
+          auditVersion && (
+            <div key={label} className="mb-4">
+              <Notice>
+                The audit of {labelName(label)} was read under version {auditVersion}, and this run has another
+                definition, so they are not compared.
+              </Notice>
+            </div>
+          ),
       )}
       {checked.length === 0 ? (
         <Empty title="Nothing has been checked yet">
@@ -60,13 +75,13 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
             <h2 className="flex font-semibold text-base">
               <LabelTag label={quality.label} />
             </h2>
-            <AccuracyTable label={quality.label} accuracy={quality.accuracy} />
+            <AccuracyTable name={labelName(quality.label)} accuracy={quality.accuracy} />
             {quality.disputed > 0 && (
               <a className="link block text-xs leading-6" href={`${datasetPath(params.id)}/disputes`}>
                 {plural(quality.disputed, "disputed turn")} left out until decided
               </a>
             )}
-            <AgreementTable label={quality.label} agreement={quality.agreement} />
+            <AgreementTable name={labelName(quality.label)} agreement={quality.agreement} />
           </div>
           <ThresholdControl
             key={run?.id}
@@ -80,6 +95,6 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           <ThresholdList thresholds={thresholds} />
         </div>
       )}
-    </>
+    </LabelsProvider>
   );
 });

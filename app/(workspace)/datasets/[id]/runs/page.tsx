@@ -9,11 +9,13 @@ import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/section";
 import { comparisonSchema } from "@/lib/api/routes/runs";
 import { count, plural } from "@/lib/display";
+import { labelNamer } from "@/lib/labels/catalogue";
 import { describeUsage } from "@/lib/llm/budget";
 import { datasetPath } from "@/lib/paths";
 import { tuningSentence } from "@/lib/report/tuning";
 import { hasRole } from "@/lib/roles";
 import { getDataset } from "@/lib/server/datasets/get";
+import { listLabels } from "@/lib/server/labels/list";
 import { compareRuns } from "@/lib/server/runs/compare";
 import { listClassifiers } from "@/lib/server/tuning/classifiers";
 
@@ -62,7 +64,12 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       </Section>
       <TunedList classifiers={classifiers} datasets={[{ id, name: dataset.name }]} canEdit={canEdit} />
       {wanted ? (
-        <Disagreements dataset={dataset} wanted={wanted} comparison={await compareRuns(actor, id, wanted)} />
+        <Disagreements
+          labelName={labelNamer(await listLabels(actor))}
+          dataset={dataset}
+          wanted={wanted}
+          comparison={await compareRuns(actor, id, wanted)}
+        />
       ) : (
         <Empty title="Nothing to compare yet">With a second run, this page shows where the two disagree.</Empty>
       )}

@@ -1,11 +1,14 @@
 import { page, sensible } from "@/app/_http/page";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
+import { LabelsProvider } from "@/components/labels/labels-provider";
 import { TriageView } from "@/components/review/triage-view";
 import { UrlSelect } from "@/components/ui/url-select";
 import { triageQuerySchema } from "@/lib/api/routes/verdicts";
-import { inCatalogueOrder, labelName } from "@/lib/labels/catalogue";
+import { inCatalogueOrder, labelNamer } from "@/lib/labels/catalogue";
 import { requireRole } from "@/lib/server/access/actor";
 import { getDataset } from "@/lib/server/datasets/get";
+import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { listLabels } from "@/lib/server/labels/list";
 
 export const metadata = { title: "Triage" };
 
@@ -15,17 +18,18 @@ const ORDERS = [
 ];
 
 export default page<{ id: string }>(async ({ actor, params, query: parameters }) => {
+  const labelName = labelNamer(await listLabels(actor));
   const query = triageQuerySchema.parse(sensible(parameters, triageQuerySchema));
   const dataset = await getDataset(actor, params.id, query.run);
   requireRole(actor, "reviewer");
   const labels = inCatalogueOrder(Object.keys(dataset.run?.thresholds ?? {})).map((id) => [id, labelName(id)]);
   return (
-    <>
+    <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
       <DatasetTabs dataset={dataset} member={actor} tab="Triage" run={query.run}>
         <UrlSelect label="Label" parameter="label" value={query.label} options={[["", "Every label"], ...labels]} />
         <UrlSelect label="Order" parameter="order" value={query.order} options={ORDERS} />
       </DatasetTabs>
       <TriageView key={JSON.stringify(query)} datasetId={params.id} query={query} />
-    </>
+    </LabelsProvider>
   );
 });

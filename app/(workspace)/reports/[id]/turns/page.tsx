@@ -8,15 +8,17 @@ import { Pager } from "@/components/ui/pager";
 import { positiveIntSchema } from "@/lib/api/routes/inputs";
 import { versionSchema } from "@/lib/api/routes/reports";
 import { plural } from "@/lib/display";
-import { labelName } from "@/lib/labels/catalogue";
+import { labelNamer } from "@/lib/labels/catalogue";
 import { withQuery } from "@/lib/paths";
 import { describeMark, reportMarkSchema } from "@/lib/report/marks";
 import { hasRole } from "@/lib/roles";
 import { turnsBehind } from "@/lib/server/analytics/reports/examples";
+import { listLabels } from "@/lib/server/labels/list";
 
 export const metadata = { title: "Turns in a report" };
 
 export default page<{ id: string }>(async ({ actor, params: { id }, query }) => {
+  const labelName = labelNamer(await listLabels(actor));
   const mark = reportMarkSchema.parse(sensible(query, reportMarkSchema));
   const { title, version, spec, rows, total, page, pages } = await turnsBehind(actor, id, mark, {
     version: versionSchema.safeParse(query).data?.version,
@@ -38,7 +40,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
       )}
       <div className="report grid gap-7">
         {rows.map(({ example, source, rejected }) => (
-          <ExampleTurn key={example.conversationId} example={example}>
+          <ExampleTurn key={example.conversationId} example={example} name={labelName(example.label)}>
             <ExampleLinks
               reportId={id}
               version={version}

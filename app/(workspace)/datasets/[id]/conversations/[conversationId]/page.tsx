@@ -1,19 +1,24 @@
 import { page } from "@/app/_http/page";
 import { ConversationView } from "@/components/conversations/conversation-view";
+import { LabelsProvider } from "@/components/labels/labels-provider";
+import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { SCORER_NAMES } from "@/lib/classify/scored-by";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { getConversation } from "@/lib/server/conversations/get";
+import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { findScope } from "@/lib/server/query/dataset";
 
 export const metadata = { title: "Conversation" };
 
 export default page<{ id: string; conversationId: string }>(async ({ actor, params, query }) => {
   const detail = await getConversation(actor, params.id, params.conversationId, query.run);
+  const { runId } = await findScope(actor, params.id, query.run);
   const table = Object.fromEntries(new URLSearchParams(query.table));
   return (
-    <>
+    <LabelsProvider labels={await definitionsOfRun(actor, runId)}>
       <RefreshWhile active={detail.state === "pending"} />
       <PageHeader
         parent={{ name: detail.datasetName, href: datasetPath(params.id, { ...table, run: query.run }) }}
@@ -21,12 +26,13 @@ export default page<{ id: string; conversationId: string }>(async ({ actor, para
       >
         {detail.scoredBy && `Scored by: ${SCORER_NAMES[detail.scoredBy]}`}
       </PageHeader>
+      <NewerDefinitionNotice />
       <ConversationView
         key={detail.id}
         detail={detail}
         sought={table.q}
         reviewer={hasRole(actor, "reviewer") ? actor.email : undefined}
       />
-    </>
+    </LabelsProvider>
   );
 });
