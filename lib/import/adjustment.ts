@@ -10,6 +10,8 @@ export type Adjustment =
   | { kind: "doubt"; about: "speaker" | "conversation" | "answer"; field: string }
   /** In a text, the `names` that were read may be labels. `rivals` take turns too, if there are any. */
   | { kind: "doubt"; about: "speakers"; names: string[]; rivals: string[] }
+  /** Messages that were JSON holding only a text, and were read as that text. */
+  | { kind: "unwrapped"; count: number }
   /** Text that nobody said in the conversation, left out on purpose. `what` is plural, such as "guardrail calls". */
   | { kind: "left-out"; what: string; count: number };
 

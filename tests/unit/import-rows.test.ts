@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readConversations } from "@/lib/import/conversations/read";
 import { readRows } from "@/lib/import/drafts/rows";
+import { MAX_MESSAGE_CHARACTERS } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { inChunks, jsonl, read } from "./import-support";
@@ -106,6 +107,35 @@ describe("fields are chosen by their values", () => {
     expect(remarks).toContainEqual(
       expect.objectContaining({ level: "warning", code: "doubt", mend: ["conversation"] }),
     );
+  });
+
+  test("a file's doubt is told once, even if its first conversation is skipped", async () => {
+    const text: Cell = (turn, place) => (turn + place === 0 ? "long ".repeat(MAX_MESSAGE_CHARACTERS / 4) : LINES[turn]);
+    const table = rows({ chat_id: per("a", "b", "c"), speaker: who, text }, 3);
+    const respelled = table.map((row, place) => (place === 6 ? { ...row, speaker: "ANN" } : row));
+    const { conversations, remarks } = await read(csv(respelled));
+    expect(conversations.map(({ id }) => id)).toEqual(["b", "c"]);
+    expect(remarks).toContainEqual(
+      expect.objectContaining({ code: "merged", message: expect.stringContaining("1 conversation:") }),
+    );
+    const doubtful = await read(csv(rows({ chat_id: per("a", "b", "c"), x: who, z: each("Cy", "Di"), text }, 3)));
+    expect(doubtful.conversations).toHaveLength(2);
+    expect(doubtful.remarks).toContainEqual(expect.objectContaining({ code: "doubt", mend: ["speaker"] }));
+  });
+
+  test("a message that is JSON holding only a text is read as that text, with a note", async () => {
+    const body: Cell = (turn) => ({ content: JSON.stringify({ text: LINES[turn] }) });
+    const { conversations, remarks } = await read(jsonl(...rows({ chat_id: per("a"), sender: who, body })));
+    expect(said(conversations)).toEqual([TALK]);
+    expect(remarks).toEqual([expect.objectContaining({ level: "note", code: "unwrapped" })]);
+  });
+
+  test("JSON that holds more, broken JSON, and a native log's JSON stay as they were written", async () => {
+    const texts = ['{"text":"Sold.","price":4}', '{"text":"Sold', "Fine.", "Good."];
+    const { conversations } = await read(jsonl(...rows({ speaker: who, text: each(...texts) })));
+    expect(conversations[0]?.turns.map(({ content }) => content)).toEqual(texts);
+    const turns = [{ speaker: "Ann", content: '{"text":"Sold."}' }];
+    expect((await read(jsonl({ id: "a", turns }))).conversations[0]?.turns).toEqual(turns);
   });
 
   test("an id in a merged cell holds for the rows below it", async () => {

@@ -63,6 +63,8 @@ function detailOf(adjustment: Adjustment): [string, number] {
     case "doubt":
       if (adjustment.about === "speakers") return [doubtedSpeakers(adjustment.names, adjustment.rivals), 1];
       return [`${quoted([adjustment.field])} may ${DOUBTS[adjustment.about]}`, 1];
+    case "unwrapped":
+      return ["", adjustment.count];
     case "left-out":
       return [adjustment.what, adjustment.count];
   }
@@ -84,6 +86,8 @@ function describe(kind: Adjustment["kind"], { conversations, details }: Total): 
       return `Spellings of one name were merged in ${where}: ${[...details.keys()].join("; ")}.`;
     case "doubt":
       return `The values leave the reading in doubt: ${[...details.keys()].join("; ")}.`;
+    case "unwrapped":
+      return `JSON that holds only a text was read as that text, in ${plural(details.get("") ?? 0, "message")} of ${where}.`;
     case "left-out":
       return `Left out of ${where}, as nobody said them there: ${[...details].map(([what, amount]) => `${what} (${amount})`).join(", ")}.`;
   }

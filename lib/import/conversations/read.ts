@@ -8,12 +8,13 @@ import type { LogFile } from "../files/log-file";
 import { formatsFor } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
 import { type Fields, type Mapping, namesFields } from "../mapping";
+import { unwrapTexts } from "../messages/wrapped-text";
 import type { PlainFile } from "../records/unpack";
 import { unpack } from "../records/unpack";
 import type { Remark } from "../remark";
 import { complete } from "./complete";
 import { Diagnosis } from "./diagnosis";
-import { Review } from "./review";
+import { isChecked, Review } from "./review";
 
 export type ImportEvent =
   { type: "conversation"; conversation: Conversation; format: string; fields?: Fields } | Problem | Remark;
@@ -155,8 +156,9 @@ function* finish(
 function toEvent(finding: Finding, format: Format, { file, syntax }: Origin, review: Review): ImportEvent {
   if (finding.type === "problem") return finding;
   return orProblem<ImportEvent>(finding.line, () => {
-    const conversation = complete(finding.draft, `${storable(file.name)}:${finding.position}`);
-    review.addConversation(conversation, finding, format, file.path);
+    const draft = isChecked(format) ? unwrapTexts(finding.draft) : finding.draft;
+    const conversation = complete(draft, `${storable(file.name)}:${finding.position}`);
+    review.addConversation(conversation, { ...finding, draft }, format, file.path);
     const name = syntax ? `${format.name} (${syntax})` : format.name;
     return { type: "conversation", conversation, format: name, fields: finding.draft.fields };
   });

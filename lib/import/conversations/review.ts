@@ -1,4 +1,5 @@
 import type { Conversation } from "@/lib/transcript/conversation";
+import type { Adjustment } from "../adjustment";
 import type { Finding, Format } from "../drafts/format";
 import { FORMATS } from "../formats";
 import { openAiChat } from "../formats/openai-chat";
@@ -27,6 +28,8 @@ const BORROWED = new Set([openAiChat.name, shareGpt.name]);
 export class Review {
   private readonly adjustments = new AdjustmentTotals();
   private readonly found = new RemarkTally();
+  /** What concerns a whole file comes with each of its conversations, since any may be skipped. It counts once. */
+  private readonly counted = new WeakSet<Adjustment>();
   private sample: Sample;
   private lost = new LostCharacters();
 
@@ -48,9 +51,12 @@ export class Review {
     format: Format,
     path: string,
   ): void {
-    if (finding.draft.adjustments) this.adjustments.add(finding.draft.adjustments, path);
+    const adjustments = (finding.draft.adjustments ?? []).filter((adjustment) => !this.counted.has(adjustment));
+    for (const adjustment of adjustments) this.counted.add(adjustment);
+    this.adjustments.add(adjustments, path);
+    const draft = { ...finding.draft, adjustments };
     this.lost.add(conversation);
-    if (isChecked(format)) this.sample.addConversation(conversation, finding, !STATED.has(format));
+    if (isChecked(format)) this.sample.addConversation(conversation, { ...finding, draft }, !STATED.has(format));
   }
 
   /** Checks all that was added since the last file ended. */
@@ -77,6 +83,7 @@ export class Review {
   }
 }
 
-function isChecked(format: Format): boolean {
+/** Whether a log in this format may be home-made. */
+export function isChecked(format: Format): boolean {
   return !STATED.has(format) || BORROWED.has(format.name);
 }

@@ -64,7 +64,7 @@ export class RowLog implements FormatReader {
     for (const [place, row] of rows.entries()) {
       yield* addRow(log, standAlone ? { ...row, array: String(place) } : row, choice?.overrides ?? given, choice);
     }
-    let ofFile = [...dropped, ...(choice?.doubts ?? [])];
+    const ofFile = [...dropped, ...(choice?.doubts ?? [])];
     for (const found of log.finish()) {
       if (found.type === "draft") {
         const adjustments = [...(found.draft.adjustments ?? []), ...ofFile];
@@ -74,7 +74,6 @@ export class RowLog implements FormatReader {
           adjustments,
           fields: { ...choice?.fields, ...given, ...(by && { order: by }) },
         };
-        ofFile = [];
       }
       yield found;
     }

@@ -16,7 +16,7 @@ export function settleRows(isTable: boolean, order: OrderField[]): Settle {
       message.speaker = names.get(message.speaker) ?? merged?.speakerOf.get(message.speaker) ?? message.speaker;
     }
     for (const row of all) row.speaker = row.messages[0]?.speaker ?? row.speaker;
-    const untold = merged?.adjustments ?? [];
+    const ofFile = merged?.adjustments ?? [];
 
     return (written) => {
       const { rows, by } = putInOrder(written, order);
@@ -25,7 +25,7 @@ export function settleRows(isTable: boolean, order: OrderField[]): Settle {
       const canBranch = messages.length === rows.length && messages.some(({ role }) => isAssistant(role));
       const kept = canBranch ? keptBranch(messages) : { messages, adjustments: [] };
       const reordered: Adjustment[] = by === undefined ? [] : [{ kind: "reordered", by }];
-      return { messages: kept.messages, adjustments: [...reordered, ...kept.adjustments, ...untold.splice(0)] };
+      return { messages: kept.messages, adjustments: [...reordered, ...kept.adjustments, ...ofFile] };
     };
   };
 }
