@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { ERROR_STATUS, type ErrorCode } from "@/lib/api/errors";
+import { ERROR_STATUS, type ErrorCode, type InvalidField } from "@/lib/api/errors";
+import { invalidFields } from "@/lib/api/invalid-fields";
 import { type Route, successStatus } from "@/lib/api/routes/route";
 import { DISK_FULL, isDiskFull, isServiceError } from "@/lib/server/errors";
 import { logError } from "@/lib/server/log";
@@ -21,15 +22,15 @@ function sessionHeaders(headers: Headers, request: Request): Headers {
   return new Headers(headers.getSetCookie().map((cookie): [string, string] => ["set-cookie", `${cookie}; Secure`]));
 }
 
-export function errorResponse(code: ErrorCode, message: string): Response {
-  return Response.json({ error: { code, message } }, { status: ERROR_STATUS[code] });
+export function errorResponse(code: ErrorCode, message: string, fields?: InvalidField[]): Response {
+  return Response.json({ error: { code, message, fields } }, { status: ERROR_STATUS[code] });
 }
 
 export function toErrorResponse(error: unknown): Response {
   if (isServiceError(error)) return errorResponse(error.code, error.message);
   if (error instanceof z.ZodError) {
-    const causes = error.issues.slice(0, 5).map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
-    return errorResponse("invalid", storable(causes.join(" ")));
+    const fields = invalidFields(error);
+    return errorResponse("invalid", storable(fields.map(({ message }) => message).join(" ")), fields);
   }
   logError("request failed", error);
   if (isDiskFull(error)) return errorResponse("disk_full", DISK_FULL);

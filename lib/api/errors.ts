@@ -16,11 +16,19 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
+const invalidFieldSchema = z.object({
+  path: z.string().describe("Such as `cap.maxCost`. It is empty for the request as a whole."),
+  message: z.string(),
+});
+
+export type InvalidField = z.infer<typeof invalidFieldSchema>;
+
 export const errorSchema = z
   .object({
     error: z.object({
       code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
       message: z.string().describe("What went wrong and what to do about it, written for a person."),
+      fields: z.array(invalidFieldSchema).optional().describe("The first five fields that are malformed, if any are."),
     }),
   })
   .meta({ id: "Error" });

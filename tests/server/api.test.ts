@@ -50,7 +50,10 @@ test.each([
   ["GET", "/api/v1/nothing", undefined, 404, "not_found"],
 ])("%s %s with %j is a %i", async (method, path, body, status, code) => {
   const response = await api.send(method, path, body);
-  expect([response.status, await response.json()]).toEqual([status, { error: { code, message: expect.any(String) } }]);
+  expect([response.status, await response.json()]).toMatchObject([
+    status,
+    { error: { code, message: expect.any(String) } },
+  ]);
 });
 
 test("an address says which methods it takes, and answers HEAD as it would GET", async () => {
