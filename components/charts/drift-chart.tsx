@@ -10,8 +10,10 @@ import { count, percent, plural } from "@/lib/display";
 import { type DriftPoint, hasEnough } from "@/lib/stats/drift";
 import { shareAxis, turnTicks } from "./axes";
 import { AXIS, GRID, LabelLegend, TooltipBox, TooltipRow, xTitle, yTitle } from "./style";
+import { TurnPicker } from "./turn-picker";
 
-const MARGIN = { top: 6, right: 10, bottom: 0, left: 0 };
+const INSET = { left: 56, right: 10 };
+const MARGIN = { top: 6, right: INSET.right, bottom: 0, left: 0 };
 
 export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labels: string[] }) {
   const url = useUrlState();
@@ -29,9 +31,8 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
     hasEnough(point.scored, total) ? (point.flagged[label] ?? 0) / point.scored : null;
   const highest = max(labels, (label) => max(points, (point) => shareAt(point, label))) ?? 0;
 
-  const showTurn = ({ activeLabel }: { activeLabel?: string | number }) => {
-    if (activeLabel === undefined) return;
-    url.set({ turn: activeLabel, label: undefined, show: undefined, status: undefined });
+  const showTurn = (turn: number) => {
+    url.set({ turn, label: undefined, show: undefined, status: undefined });
     document.getElementById("conversations")?.scrollIntoView({ behavior: "smooth" });
   };
 
@@ -40,8 +41,12 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
       title="Drift over turns"
       note={`The share flagged at each turn, of ${plural(total, "conversation")} at the start. It stops where only a few are left. Click a turn for its conversations.`}
     >
-      {labels.length > 0 ? <LabelLegend labels={labels} /> : <p className="text-muted text-xs">No turn is flagged.</p>}
-      <div>
+      {labels.length > 0 ? (
+        <LabelLegend labels={labels} />
+      ) : (
+        <p className="text-muted text-xs">No classified turn is flagged.</p>
+      )}
+      <TurnPicker turns={points.map(({ turn }) => turn)} last={turns.domain[1]} inset={INSET} onPick={showTurn}>
         <LineChart
           responsive
           width="100%"
@@ -49,13 +54,17 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
           data={points}
           margin={MARGIN}
           syncId="drift"
-          onClick={showTurn}
-          style={{ cursor: "pointer" }}
           title="Share flagged at each turn"
         >
           <CartesianGrid {...GRID} />
           <XAxis {...AXIS} {...turns} height={22} />
-          <YAxis {...AXIS} axisLine={false} width={56} {...shareAxis(highest)} label={yTitle("Share flagged")} />
+          <YAxis
+            {...AXIS}
+            axisLine={false}
+            width={INSET.left}
+            {...shareAxis(highest)}
+            label={yTitle("Share flagged")}
+          />
           <Tooltip
             isAnimationActive={false}
             cursor={{ stroke: "var(--edge)" }}
@@ -82,14 +91,13 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
           data={points}
           margin={MARGIN}
           syncId="drift"
-          onClick={showTurn}
           title="Conversations still running"
         >
           <XAxis {...AXIS} {...turns} height={36} label={xTitle("Turn")} />
           <YAxis
             {...AXIS}
             axisLine={false}
-            width={56}
+            width={INSET.left}
             domain={[0, total]}
             ticks={[0, total]}
             tickFormatter={count}
@@ -98,7 +106,7 @@ export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labe
           <Tooltip cursor={{ stroke: "var(--edge)" }} content={() => null} />
           <Area type="stepAfter" dataKey="running" stroke="var(--muted)" fill="var(--line)" isAnimationActive={false} />
         </AreaChart>
-      </div>
+      </TurnPicker>
     </Section>
   );
 }

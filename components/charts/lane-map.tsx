@@ -85,7 +85,7 @@ export function LaneMap({
           </li>
         ))}
       </ul>
-      {/* biome-ignore lint/a11y/useKeyWithClickEvents: j, k, n and p do the same from anywhere on the page */}
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: j, k, f and p do the same from anywhere on the page */}
       <svg
         role="img"
         aria-label={describe(data)}

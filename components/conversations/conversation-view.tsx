@@ -46,7 +46,7 @@ export function ConversationView({ detail, sought, reviewer }: Props) {
   const previousFlag = lanes.flags.findLast(({ turn }) => turn < current);
   const toNextFlag = nextFlag && (() => select(nextFlag.turn));
   const toPreviousFlag = previousFlag && (() => select(previousFlag.turn));
-  useKeys({ j: () => select(current + 1), k: () => select(current - 1), n: toNextFlag, p: toPreviousFlag });
+  useKeys({ j: () => select(current + 1), k: () => select(current - 1), f: toNextFlag, p: toPreviousFlag });
 
   const review = useTranscriptReview(detail, current, reviewer);
 
@@ -60,7 +60,7 @@ export function ConversationView({ detail, sought, reviewer }: Props) {
           Previous flag <Key>p</Key>
         </Button>
         <Button tone="quiet" disabled={!toNextFlag} onClick={toNextFlag}>
-          Next <Key>n</Key>
+          Next <Key>f</Key>
         </Button>
       </div>
       <LaneMap data={lanes} current={current} onSelect={select} />

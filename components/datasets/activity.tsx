@@ -1,9 +1,9 @@
 "use client";
 
 import { sum } from "d3-array";
-import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { HeldUp } from "@/components/ui/held-up";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
@@ -46,7 +46,15 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
             ))}
             <HeldUp by={dataset.obstacle} />
           </div>
-          {canEdit && <ActionButton action={cancel}>Cancel</ActionButton>}
+          {canEdit && (
+            <ConfirmButton
+              question="Cancel the work on this dataset?"
+              consequence="Uploads, imports and classification stop. What is done stays, and an unfinished file must be uploaded again."
+              action={cancel}
+            >
+              Cancel the work
+            </ConfirmButton>
+          )}
         </div>
       )}
       {uploads

@@ -3,6 +3,7 @@
 import { useState } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
@@ -56,9 +57,14 @@ export function JudgeSettingsForm({ settings: { endpoint, fromEnvironment } }: {
       {tested && <Notice problem={!tested.works}>{tested.message}</Notice>}
       {fromEnvironment && <ActionButton action={test}>Test the connection</ActionButton>}
       {endpoint && !fromEnvironment && (
-        <ActionButton tone="quiet" action={() => api("DELETE /api/v1/judge").then(() => setTested(undefined))}>
+        <ConfirmButton
+          tone="quiet"
+          question="Forget the endpoint and key?"
+          consequence="No judge can run until an owner enters them again. Finished runs keep their results."
+          action={() => api("DELETE /api/v1/judge").then(() => setTested(undefined))}
+        >
           Forget the endpoint and key
-        </ActionButton>
+        </ConfirmButton>
       )}
     </Section>
   );

@@ -90,7 +90,15 @@ export function JudgeStatus({
           </ConfirmButton>
         ))}
       {canGoOn && teach && stopped && !run.tuning && results.classified > 0 && <ScoreRestButton runId={run.id} />}
-      {canGoOn && (running || stopped) && <ActionButton action={send("cancel")}>Cancel the run</ActionButton>}
+      {canGoOn && (running || stopped) && (
+        <ConfirmButton
+          question="Cancel this run?"
+          consequence={`A cancelled run cannot be resumed. It keeps the results that it has, and leaves ${plural(left, "conversation")} without one.`}
+          action={send("cancel")}
+        >
+          Cancel the run
+        </ConfirmButton>
+      )}
     </div>
   );
 }

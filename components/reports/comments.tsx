@@ -1,7 +1,7 @@
 "use client";
 
-import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { TextArea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
@@ -28,9 +28,15 @@ export function Comments({
               <b className="font-medium">{author}</b>
               <span className="grow text-muted text-xs">{day(createdAt)}</span>
               {(mine || isOwner) && (
-                <ActionButton tone="quiet" className="h-6! text-xs" action={() => remove(id)}>
+                <ConfirmButton
+                  tone="quiet"
+                  question="Delete this comment?"
+                  consequence="This cannot be undone."
+                  className="h-6! text-xs"
+                  action={() => remove(id)}
+                >
                   Delete
-                </ActionButton>
+                </ConfirmButton>
               )}
             </p>
             <p className="whitespace-pre-line wrap-anywhere">{text}</p>

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { createContext, type ReactNode, useContext, useEffect, useState, useSyncExternalStore } from "react";
 import { Button } from "@/components/ui/button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Notice } from "@/components/ui/notice";
 import { useAskBeforeLeaving } from "@/components/ui/use-ask-before-leaving";
 import { plural } from "@/lib/display";
@@ -60,7 +61,15 @@ function FailedSave() {
   const actions = (
     <>
       <Button onClick={() => outbox.retryAll()}>Retry now</Button>
-      {!failure && <Button onClick={() => outbox.discardRefused()}>Discard</Button>}
+      {!failure && (
+        <ConfirmButton
+          question={`Discard ${plural(refusals.length, "change")}?`}
+          consequence="What the server refused is kept only in this browser, and will be lost."
+          action={async () => outbox.discardRefused()}
+        >
+          Discard
+        </ConfirmButton>
+      )}
     </>
   );
   return (

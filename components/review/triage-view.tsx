@@ -1,5 +1,7 @@
 "use client";
 
+import { type Coverage, describeGaps } from "@/components/datasets/coverage";
+import { NoResults } from "@/components/datasets/no-results";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { useKeys } from "@/components/ui/use-keys";
@@ -10,7 +12,13 @@ import { SaveStatus } from "./outbox-provider";
 import { TriageFlag } from "./triage-flag";
 import { useTriage } from "./use-triage";
 
-export function TriageView({ datasetId, query }: { datasetId: string; query: TriageQuery }) {
+interface Props {
+  datasetId: string;
+  query: TriageQuery;
+  coverage: Coverage;
+}
+
+export function TriageView({ datasetId, query, coverage }: Props) {
   const triage = useTriage(datasetId, query);
   const { item, loading, error, done, total, undo, previous } = triage;
   useKeys(loading ? {} : { z: undo, k: previous, ArrowLeft: previous }, { repeat: false });
@@ -19,9 +27,9 @@ export function TriageView({ datasetId, query }: { datasetId: string; query: Tri
   if (loading) return <Empty title="Loading flags…">{error && `${error} Trying again.`}</Empty>;
   if (total === 0)
     return (
-      <Empty title="No flags to triage">
+      <NoResults datasetId={datasetId} run={query.run} coverage={coverage} title="No flags to triage">
         Choose another label, or start an audit to look for what the classifier missed.
-      </Empty>
+      </NoResults>
     );
   const actions = (
     <>
@@ -36,7 +44,7 @@ export function TriageView({ datasetId, query }: { datasetId: string; query: Tri
   return (
     <Empty title={`You have judged ${count(done)} of ${plural(total, "flag")}`} action={actions}>
       Triage shows how many flags are right, and the classifier can learn from it. Only an audit shows what was missed.{" "}
-      <SaveStatus />
+      {describeGaps(coverage)} <SaveStatus />
     </Empty>
   );
 }

@@ -1,11 +1,19 @@
+import type { Coverage } from "@/components/datasets/coverage";
+import { NoResults } from "@/components/datasets/no-results";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Progress } from "@/components/ui/progress";
 import { count, plural } from "@/lib/display";
 import type { Teaching } from "./use-teaching";
 
+interface Props {
+  teaching: Teaching;
+  datasetId: string;
+  coverage: Coverage;
+}
+
 /** Why there is no turn to show, and what to do next. */
-export function NoQuestion({ teaching: { standing, error, isStale, skipped, retry } }: { teaching: Teaching }) {
+export function NoQuestion({ teaching: { standing, error, isStale, skipped, retry }, datasetId, coverage }: Props) {
   if (error && !isStale) {
     return (
       <div role="alert">
@@ -30,9 +38,9 @@ export function NoQuestion({ teaching: { standing, error, isStale, skipped, retr
   }
   if (conversations === 0) {
     return (
-      <Empty title="Nothing to ask about">
+      <NoResults datasetId={datasetId} coverage={coverage} title="Nothing to ask about">
         The classifier can read none of the conversations here. Add files, or finish reading for any open audit.
-      </Empty>
+      </NoResults>
     );
   }
   const again = skipped > 0 && <Button onClick={() => location.reload()}>Ask the skipped ones again</Button>;

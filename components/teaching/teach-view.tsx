@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import type { Coverage } from "@/components/datasets/coverage";
 import { KeysDialog } from "@/components/review/dialogs";
 import { TurnReference } from "@/components/review/turn-reference";
 import { SidePanelLayout } from "@/components/transcript/side-panel-layout";
@@ -29,13 +30,14 @@ const KEYS = {
 };
 
 interface Props {
+  coverage: Coverage;
   subject: Subject;
   canApply: boolean;
   /** What the tuned classifier is called, unless the editor says otherwise. */
   name: string;
 }
 
-export function TeachView({ subject, canApply, name }: Props) {
+export function TeachView({ subject, coverage, canApply, name }: Props) {
   const teaching = useTeaching(subject);
   const { question, standing, next, previous, undo } = teaching;
   const [dialog, setDialog] = useState<Side | "apply" | "keys">();
@@ -64,7 +66,7 @@ export function TeachView({ subject, canApply, name }: Props) {
     return (
       <>
         <LabelSelect label={subject.label} />
-        <NoQuestion teaching={teaching} />
+        <NoQuestion teaching={teaching} datasetId={subject.datasetId} coverage={coverage} />
       </>
     );
   const controls = (
@@ -91,7 +93,7 @@ export function TeachView({ subject, canApply, name }: Props) {
         {question ? (
           <QuestionTranscript key={question.turnId} question={question} chosen={teaching.chosen} />
         ) : (
-          <NoQuestion teaching={teaching} />
+          <NoQuestion teaching={teaching} datasetId={subject.datasetId} coverage={coverage} />
         )}
       </SidePanelLayout>
       {dialog === "keys" && <KeysDialog keys={KEYS} onClose={close} />}

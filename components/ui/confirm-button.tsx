@@ -9,12 +9,22 @@ interface Props<Values> extends Omit<ComponentProps<typeof Button>, "children"> 
   question: string;
   consequence: string;
   action: (values: Values) => Promise<unknown>;
-  /** What must be chosen first. Without any, the action is taken to be destructive. */
+  /** What must be chosen first. */
   fields?: ReactNode;
+  /** An action with no fields is taken to be. */
+  destructive?: boolean;
   children: string;
 }
 
-export function ConfirmButton<Values>({ question, consequence, action, fields, children, ...button }: Props<Values>) {
+export function ConfirmButton<Values>({
+  question,
+  consequence,
+  action,
+  fields,
+  destructive = !fields,
+  children,
+  ...button
+}: Props<Values>) {
   const [asking, setAsking] = useState(false);
   const close = () => setAsking(false);
   return (
@@ -26,7 +36,7 @@ export function ConfirmButton<Values>({ question, consequence, action, fields, c
         <Dialog title={question} description={consequence} onClose={close}>
           <Form
             submit={children}
-            tone={fields ? "primary" : "danger"}
+            tone={destructive ? "danger" : "primary"}
             onSubmit={(values: Values) => action(values).then(close)}
           >
             {fields}

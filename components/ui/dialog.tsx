@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import type { ReactNode } from "react";
-import { buttonClass } from "./button";
+import { Button, buttonClass } from "./button";
 
 interface Props {
   title: string;
@@ -15,6 +15,25 @@ interface Props {
   children: ReactNode;
 }
 
+/** The way out of a dialog that asks before it acts. It has the focus, so that a stray Enter loses nothing. */
+export function SafeButton() {
+  return (
+    <Primitive.Close asChild>
+      <Button data-safe autoFocus>
+        Go back
+      </Button>
+    </Primitive.Close>
+  );
+}
+
+/** A menu that opened the dialog can take the focus back from `autoFocus`. */
+function focusSafeButton(event: Event): void {
+  const safe = (event.target as HTMLElement).querySelector<HTMLElement>("[data-safe]");
+  if (!safe) return;
+  event.preventDefault();
+  safe.focus();
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, description, wide, onClose, children }: Props) {
   return (
@@ -22,6 +41,7 @@ export function Dialog({ title, description, wide, onClose, children }: Props) {
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 grid place-items-center overflow-y-auto bg-black/45 p-4">
           <Primitive.Content
+            onOpenAutoFocus={focusSafeButton}
             className={clsx(
               "relative w-full min-w-0 rounded-lg border bg-panel p-5 shadow-xl outline-none",
               wide ? "max-w-3xl self-start sm:mt-10" : "max-w-lg",

@@ -2,12 +2,14 @@
 
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "./button";
+import { SafeButton } from "./dialog";
 import { Notice } from "./notice";
 import { useAction } from "./use-action";
 
 /** `Values` names the fields among its children. */
 interface Props<Values> {
   submit: string;
+  /** A "danger" form belongs in a dialog, and offers a way back, which has the focus. */
   tone?: ComponentProps<typeof Button>["tone"];
   disabled?: boolean;
   onSubmit: (values: Values) => Promise<unknown>;
@@ -35,9 +37,12 @@ export function Form<Values = Record<string, string>>({
     >
       {children}
       {error && <Notice problem>{error}</Notice>}
-      <Button type="submit" tone={tone} disabled={pending || disabled} className="justify-self-start">
-        {submit}
-      </Button>
+      <div className="flex flex-wrap gap-2">
+        {tone === "danger" && <SafeButton />}
+        <Button type="submit" tone={tone} disabled={pending || disabled}>
+          {submit}
+        </Button>
+      </div>
     </form>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { ActionButton } from "./action-button";
+import { ConfirmButton } from "./confirm-button";
 
 interface Props {
   items: { id: string; text: string }[];
@@ -14,9 +14,14 @@ export function RevocableList({ items, revoke }: Props) {
       {items.map(({ id, text }) => (
         <li key={id} className="flex items-center gap-2 py-1">
           <span className="min-w-0 grow truncate">{text}</span>
-          <ActionButton tone="quiet" action={() => revoke(id)}>
+          <ConfirmButton
+            tone="quiet"
+            question={`Revoke “${text}”?`}
+            consequence="It stops working at once, and cannot be brought back."
+            action={() => revoke(id)}
+          >
             Revoke
-          </ActionButton>
+          </ConfirmButton>
         </li>
       ))}
     </ul>

@@ -56,6 +56,7 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
         aria-label={`Undo ${file.filename}`}
         question={`Undo the import of ${file.filename}?`}
         consequence={`This deletes the ${plural(file.added, "conversation")} that it added. If a later file had some of them too, upload that one again afterwards.`}
+        destructive
         fields={hasVerdicts && <Check name="withVerdicts">Delete their verdicts too</Check>}
         action={undo}
       >

@@ -1,7 +1,7 @@
 "use client";
 
-import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Section } from "@/components/ui/section";
 import type { RememberedMapping } from "@/lib/server/imports/remembered";
 import { describeMapping } from "./mapping-words";
@@ -23,13 +23,15 @@ export function RememberedMappings({ mappings }: { mappings: RememberedMapping[]
               <p>Files like {filename}</p>
               <p className="text-muted text-xs">{describeMapping(mapping)}</p>
             </div>
-            <ActionButton
+            <ConfirmButton
               tone="quiet"
+              question={`Forget how to read files like ${filename}?`}
+              consequence="Turnwise will choose the fields of the next such file by itself. What is already imported stays."
               aria-label={`Forget how to read files like ${filename}`}
               action={() => api("DELETE /api/v1/mappings/{shape}", { params: { shape } })}
             >
               Forget
-            </ActionButton>
+            </ConfirmButton>
           </li>
         ))}
       </ul>

@@ -66,3 +66,10 @@ export async function addDataset(page, text) {
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+/** Goes ahead in a dialog that asks first, which must have opened on its safe button. */
+export async function confirm(page, name) {
+  const dialog = page.getByRole("dialog").last();
+  await expect(dialog.getByRole("button", { name: "Go back" })).toBeFocused();
+  await dialog.getByRole("button", { name, exact: true }).click();
+}

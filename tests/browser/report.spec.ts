@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { jsonl, twoVariants } from "../support/conversations";
-import { addDataset, expectAccessible, signIn, test, visit } from "./fixtures";
+import { addDataset, confirm, expectAccessible, signIn, test, visit } from "./fixtures";
 
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
@@ -39,6 +39,7 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   await expect(outsider.locator("a[href]")).toHaveCount(0);
   await expectAccessible(outsider);
   await page.getByRole("button", { name: "Revoke" }).click();
+  await confirm(page, "Revoke");
   await expect(page.getByLabel("Link for anyone")).toHaveCount(0);
   expect((await outsider.reload()).status()).toBe(404);
 

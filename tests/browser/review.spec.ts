@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { cleanBooking, echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
 import { newEmail } from "../support/team";
-import { addDataset, expectAccessible, press, signIn, test, visit } from "./fixtures";
+import { addDataset, confirm, expectAccessible, press, signIn, test, visit } from "./fixtures";
 
 async function tabTo(page, locator) {
   await expect(locator).toBeVisible();
@@ -134,8 +134,17 @@ test("going back to triage does not ask again, and a refused save holds up no ot
   await expect(page.getByText("1 change refused")).toBeVisible();
   await Promise.all([page.waitForResponse("**/verdicts/**"), press(page, "y")]);
   await page.getByRole("button", { name: "Discard" }).click();
+  await confirm(page, "Discard");
   await page.getByRole("link", { name: "Quality" }).click();
   await expect(page.getByText("1 flag in 1 conversation")).toBeVisible();
   await page.goBack();
   await expect(page.getByText("1 of 3 flags judged")).toBeVisible();
+});
+
+test("triage tells a dataset with no results from a clean one", async ({ page, team }) => {
+  await signIn(page, team.owner);
+  const { id } = await (await page.request.post("/api/v1/datasets", { data: { name: "Empty" } })).json();
+  await visit(page, `/datasets/${id}/triage`);
+  await expect(page.getByText("No conversations yet")).toBeVisible();
+  await expect(page.getByText("No flags")).toBeHidden();
 });

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { cleanBooking, echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
 import { discard, FIRST_OWNER } from "../support/servers";
 import { newDataFolder, serve } from "../support/turnwise";
-import { addDataset, dropFile, expectAccessible, signIn, test, visit } from "./fixtures";
+import { addDataset, confirm, dropFile, expectAccessible, signIn, test, visit } from "./fixtures";
 
 const onNewServer = test.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -45,7 +45,7 @@ onNewServer("a new user sets up, drops a log, and follows a flag to its words", 
   await page.keyboard.press("k");
   await page.keyboard.press("k");
   await expect(page).toHaveURL(/turn=3/);
-  await page.keyboard.press("n");
+  await page.keyboard.press("f");
   await expect(current).toHaveAttribute("id", "turn-5");
   await page.getByRole("img", { name: /Lane map/ }).click({ position: { x: 5, y: 5 } });
   await expect(current).toHaveAttribute("id", "turn-1");
@@ -103,7 +103,7 @@ test("the sample is marked as model-written, and a dataset can be renamed and de
   await expectAccessible(page);
   await page.getByRole("link", { name: "Renamed" }).click();
   await choose("Delete");
-  await page.getByRole("button", { name: "Delete dataset" }).click();
+  await confirm(page, "Delete dataset");
   await expect(page.getByRole("button", { name: "Try sample data" })).toBeVisible();
 });
 
@@ -140,6 +140,7 @@ test("an upload shows how it was read, is read differently, and the choice is re
   await expect(reading).toBeHidden();
   await page.getByRole("link", { name: "Remembered ways to read files" }).click();
   await page.getByRole("button", { name: "Forget how to read files like shop.csv" }).click();
+  await confirm(page, "Forget");
   await expect(page.locator("#remembered")).toContainText("None yet");
 });
 
@@ -183,4 +184,20 @@ test("a search leads to its words deep in a long turn, and the way back keeps th
   await expect(page.locator("article mark")).toBeInViewport();
   await page.getByRole("main").getByRole("link", { name: "Bookings" }).click();
   await expect(page.getByRole("searchbox")).toHaveValue("it's $5 (OR");
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
+
+  test("each tap on the drift chart goes to the turn under it", async ({ page, team }) => {
+    await signIn(page, team.owner);
+    await visit(page, `/datasets/${await addDataset(page, jsonl(many(12, echoingBooking)))}`);
+    const chart = page.locator(".recharts-wrapper", { hasText: "Share flagged" });
+    for (const turn of ["4", "2", "5"]) {
+      const tick = await chart.getByText(turn, { exact: true }).boundingBox();
+      const { x } = await chart.boundingBox();
+      await chart.tap({ position: { x: tick.x + tick.width / 2 - x, y: 60 } });
+      await expect(page).toHaveURL(new RegExp(`turn=${turn}`));
+    }
+  });
 });

@@ -23,6 +23,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const candidates = datasets.filter(({ id }) => id !== dataset.id).map(({ id, name }) => ({ id, name }));
   const others = candidates.map(({ id }) => id).filter((id) => query.with?.split(",").includes(id));
   const subject = { datasetId: dataset.id, others, label };
+  const { conversations, busy, results } = dataset;
   return (
     <>
       <PageHeader
@@ -35,6 +36,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <TeachView
         key={JSON.stringify(subject)}
         subject={subject}
+        coverage={{ conversations, busy, results }}
         canApply={hasRole(actor, "editor")}
         name={dataset.run?.tuning?.name ?? dataset.name}
       />

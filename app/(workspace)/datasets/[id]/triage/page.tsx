@@ -23,13 +23,19 @@ export default page<{ id: string }>(async ({ actor, params, query: parameters })
   const dataset = await getDataset(actor, params.id, query.run);
   requireRole(actor, "reviewer");
   const labels = inCatalogueOrder(Object.keys(dataset.run?.thresholds ?? {})).map((id) => [id, labelName(id)]);
+  const { conversations, busy, results } = dataset;
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
       <DatasetTabs dataset={dataset} member={actor} tab="Triage" run={query.run}>
         <UrlSelect label="Label" parameter="label" value={query.label} options={[["", "Every label"], ...labels]} />
         <UrlSelect label="Order" parameter="order" value={query.order} options={ORDERS} />
       </DatasetTabs>
-      <TriageView key={JSON.stringify(query)} datasetId={params.id} query={query} />
+      <TriageView
+        key={JSON.stringify(query)}
+        datasetId={params.id}
+        query={query}
+        coverage={{ conversations, busy, results }}
+      />
     </LabelsProvider>
   );
 });
