@@ -118,7 +118,8 @@ describe("fields are chosen by their values", () => {
     expect(remarks).toContainEqual(
       expect.objectContaining({ code: "merged", message: expect.stringContaining("1 conversation:") }),
     );
-    const doubtful = await read(csv(rows({ chat_id: per("a", "b", "c"), x: who, z: each("Cy", "Di"), text }, 3)));
+    const z: Cell = (turn, place) => ((turn + place) % 2 ? "Cy" : "Di");
+    const doubtful = await read(csv(rows({ chat_id: per("a", "b", "c"), x: who, z, text }, 3)));
     expect(doubtful.conversations).toHaveLength(2);
     expect(doubtful.remarks).toContainEqual(expect.objectContaining({ code: "doubt", mend: ["speaker"] }));
   });
