@@ -39,6 +39,7 @@ export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; cand
                 disabled={submitted === assigned}
                 question={`Hand over ${plural(assigned - submitted, "unread conversation")}`}
                 consequence="Choose someone who has not looked at this dataset's flags. Any that they have reviewed stay here. The rest cannot be handed back, and drafts are cleared."
+                destructive
                 fields={
                   <Select name="to" aria-label="To">
                     {others

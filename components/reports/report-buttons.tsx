@@ -1,9 +1,10 @@
 "use client";
 
-import { Pin, PinOff, RefreshCw, X } from "lucide-react";
+import { Pin, PinOff, RefreshCw } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { isFree } from "@/lib/classify/registry";
 import type { Example } from "@/lib/report/example";
 /** One click, with the defaults. */
@@ -63,9 +64,15 @@ export function RemoveExampleButton({ reportId, version, example: { conversation
       body: { version, conversationId, turn, label },
     });
   return (
-    <ActionButton tone="quiet" className="h-6! text-xs" action={remove}>
-      <X /> Remove
-    </ActionButton>
+    <ConfirmButton
+      tone="quiet"
+      className="h-6! text-xs"
+      question="Remove this example?"
+      consequence="It leaves this version of the report, and the links to it."
+      action={remove}
+    >
+      Remove
+    </ConfirmButton>
   );
 }
 
