@@ -24,6 +24,10 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   await page.getByRole("button", { name: "Pin" }).first().click();
   await expect(page.getByRole("button", { name: "Unpin" })).toBeVisible();
   await page.getByRole("link", { name: "Echoing in Bookings" }).click();
+  const removable = page.getByRole("button", { name: "Remove", exact: true });
+  await expect(removable).toHaveCount(4);
+  await removable.last().click();
+  await expect(removable).toHaveCount(3);
   await page.getByLabel("Your comment").fill("For members only");
   await page.getByRole("button", { name: "Comment" }).click();
   await expect(page.getByRole("button", { name: "Delete" })).toBeVisible();

@@ -38,6 +38,19 @@ test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
   expect((await api.json("GET", `/api/v1/datasets/${dataset.id}/questions?label=collusion`)).questions).toHaveLength(5);
 });
 
+/** Earlier releases quoted rejected flags in reports. That was wrong, so those examples alone may go. */
+function lessRejectedExamples(answer, exports) {
+  if (!answer.exampleSources) return answer;
+  const turns = Object.values(exports).flatMap((records) => records.flatMap((record) => record.turns));
+  const isRejected = ({ conversationId, turn, label }) =>
+    turns
+      .find(({ id }) => id === `${conversationId}-${turn}`)
+      ?.flags.some((flag) => flag.label === label && flag.status === "rejected");
+  const examples = answer.examples.filter((example) => !isRejected(example));
+  const sources = examples.map(({ conversationId }) => [conversationId, answer.exampleSources[conversationId]]);
+  return { ...answer, examples, exampleSources: Object.fromEntries(sources) };
+}
+
 // Each holds a data folder as one release left it on stopping, less the lock's link to a local path, and what that
 // release answered, by address. The conversations are model-written. Never remake one.
 const FOLDERS = "tests/fixtures/folders";
@@ -53,7 +66,7 @@ test.each(readdirSync(FOLDERS))("the data folder in %s answers as it did, and ta
 
   // Answers may gain fields, but lose or change none.
   for (const [path, answer] of Object.entries(before.json))
-    expect(await api.json("GET", path), path).toMatchObject(answer);
+    expect(await api.json("GET", path), path).toMatchObject(lessRejectedExamples(answer, before.jsonl));
   const text = async (path) => (await api.send("GET", path)).text();
   for (const [path, records] of Object.entries(before.jsonl))
     expect(parseJsonl(await text(path)), path).toMatchObject(records);
