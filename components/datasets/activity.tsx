@@ -2,11 +2,10 @@
 
 import { sum } from "d3-array";
 import { api } from "@/components/ui/api";
-import { Button } from "@/components/ui/button";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { HeldUp } from "@/components/ui/held-up";
-import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
+import { FailedUploads } from "@/components/uploads/failed-uploads";
 import { type Upload, useUploads } from "@/components/uploads/uploads-provider";
 import { count, fileSize, plural } from "@/lib/display";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
@@ -20,9 +19,8 @@ interface Step {
 
 /** What is happening to a dataset now, and anything that its numbers leave out. */
 export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit: boolean }) {
-  const { uploads: all, dismiss } = useUploads();
-  const uploads = all.filter((upload) => upload.datasetId === dataset.id);
-  const sending = uploads.filter((upload) => !upload.error);
+  const { uploads, dismiss } = useUploads();
+  const sending = uploads.filter((upload) => upload.datasetId === dataset.id && !upload.error);
   const steps = [uploadStep(sending, dataset), importStep(dataset), classifyStep(dataset)].filter(
     (step) => step !== null,
   );
@@ -57,13 +55,7 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
           )}
         </div>
       )}
-      {uploads
-        .filter((upload) => upload.error)
-        .map((upload) => (
-          <Notice key={upload.key} problem action={<Button onClick={() => dismiss(upload)}>Dismiss</Button>}>
-            {upload.file.name} was not uploaded. {upload.error}
-          </Notice>
-        ))}
+      <FailedUploads datasetId={dataset.id} />
       {!dataset.busy && <CoverageNotices dataset={dataset} canEdit={canEdit} />}
     </div>
   );

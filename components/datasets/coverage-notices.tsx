@@ -2,7 +2,7 @@
 
 import { ActionButton } from "@/components/ui/action-button";
 import { Notice } from "@/components/ui/notice";
-import { ReadDifferently } from "@/components/uploads/read-differently";
+import { ImportNotices } from "@/components/uploads/import-notices";
 import { describeSkipped } from "@/components/uploads/skipped";
 import { DEFAULT_CLASSIFIER, isFree } from "@/lib/classify/registry";
 import { plural } from "@/lib/display";
@@ -14,10 +14,6 @@ import { useClassifyAgain } from "./use-classify-again";
 export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; canEdit: boolean }) {
   const { id, imports, results, conversations, run } = dataset;
   const classifyAgain = useClassifyAgain(id);
-  const completedLater = (place: number) =>
-    imports.slice(place).some((file) => file.state === "done" && file.filename === imports[place]?.filename);
-  const unreadable = imports.filter((file) => file.state === "failed" && file.added === 0);
-  const partial = imports.filter((file, place) => file.state !== "done" && file.added > 0 && !completedLater(place));
   const withGaps = imports.filter((file) => file.state === "done" && file.skipped > 0);
   const unclassified = conversations - results.classified - results.failed;
   const show = (state: string) => (
@@ -38,23 +34,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
 
   return (
     <>
-      {latest?.state === "failed" && latest.added === 0 ? (
-        <Notice problem action={canEdit && latest.kept && <ReadDifferently datasetId={id} file={latest} />}>
-          {latest.filename} could not be imported. {latest.error}
-        </Notice>
-      ) : (
-        unreadable.length > 0 && (
-          <Notice>
-            {plural(unreadable.length, "file")} could not be imported. {files}
-          </Notice>
-        )
-      )}
-      {partial.map((file) => (
-        <Notice key={file.id} problem>
-          Only the first {plural(file.added, "conversation")} of {file.filename} came in, so the rates may not hold for
-          the whole file. {file.error ?? "Upload it again to add the rest."}
-        </Notice>
-      ))}
+      <ImportNotices datasetId={id} imports={imports} canEdit={canEdit} />
       {latest?.state === "done" && latest.added === 0 && (
         <Notice>{latest.filename} added nothing: its conversations are already here.</Notice>
       )}

@@ -9,8 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/notice";
-import { useAction } from "@/components/ui/use-action";
+import { FailedUploads } from "@/components/uploads/failed-uploads";
 import { FilePicker, WindowDrop } from "@/components/uploads/file-picker";
 import { useUploads } from "@/components/uploads/uploads-provider";
 import { clip } from "@/lib/display";
@@ -28,17 +27,17 @@ function useOpenCreated() {
 /** Makes a dataset from the files that are chosen or dropped, named after them. */
 function UploadLogs() {
   const open = useOpenCreated();
-  const { send } = useUploads();
-  const { run, pending, error } = useAction();
+  const { send, uploads } = useUploads();
+  const pending = uploads.some(({ datasetId, error }) => !datasetId && !error);
   const upload = (files: File[]) =>
-    run(async () => send(await open(api("POST /api/v1/datasets", { body: { name: nameFor(files) } })), files));
+    send(() => open(api("POST /api/v1/datasets", { body: { name: nameFor(files) } })), files);
   return (
     <>
       <FilePicker tone="primary" disabled={pending} onFiles={upload}>
         Upload logs
       </FilePicker>
       <WindowDrop onFiles={upload} prompt="Drop to make a dataset" />
-      {error && <Notice problem>{error}</Notice>}
+      <FailedUploads />
     </>
   );
 }

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
 import type { ImportSummary } from "@/lib/server/imports/list";
+import { countRead } from "./count-read";
 import { ReadDifferently } from "./read-differently";
 import { outcome, Reading } from "./reading";
 import { isWarning, remarkText } from "./remarks";
@@ -31,7 +32,7 @@ export function HowItWasRead({ datasetId, imports, canEdit }: Props) {
   const { hide, justSent } = useUploads();
   const justRead = useJustRead(imports);
   const unshown = imports.filter((file) => justSent.includes(file.id) && !justRead.includes(file));
-  const doubted = imports.filter((file) => file.added > 0 && !file.accepted && file.remarks.some(isWarning));
+  const doubted = imports.filter((file) => countRead(file) > 0 && !file.accepted && file.remarks.some(isWarning));
   return (
     <div className="space-y-2 empty:hidden">
       {doubted.slice(0, MOST_SHOWN).map((file) => (

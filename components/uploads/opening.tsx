@@ -5,6 +5,7 @@ import { useLoaded } from "@/components/ui/use-loaded";
 import { clip, count } from "@/lib/display";
 import { conversationPath } from "@/lib/paths";
 import type { ImportSummary } from "@/lib/server/imports/list";
+import { countRead } from "./count-read";
 
 const SHOWN_SPEAKERS = 8;
 
@@ -35,7 +36,7 @@ export function Opening({ datasetId, file }: { datasetId: string; file: ImportSu
   const { sampled, speakers, first } = value;
   if (!first)
     return <p className="text-muted text-xs">Its conversations are hidden until you have read them in your audit.</p>;
-  const scope = sampled < file.added ? ` in ${count(sampled)} of its conversations` : "";
+  const scope = sampled < countRead(file) ? ` in ${count(sampled)} of its conversations` : "";
   return (
     <div className="space-y-1.5">
       <p className="text-xs wrap-anywhere">

@@ -9,6 +9,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { plural } from "@/lib/display";
 import type { Mapping } from "@/lib/import/mapping";
 import type { ImportSummary } from "@/lib/server/imports/list";
+import { countRead } from "./count-read";
 import { FieldPicker } from "./field-picker";
 import { FilePicker } from "./file-picker";
 import type { Choice } from "./send-file";
@@ -49,12 +50,12 @@ function RereadDialog({ datasetId, file, onClose }: DialogProps) {
     show(file.id);
     onClose();
   };
-  const replaces = `The new reading replaces the ${plural(file.added, "conversation")} that this file added, and keeps its tags. If it fails, nothing changes.`;
+  const replaces = `The new reading replaces its ${plural(countRead(file), "conversation")}, and keeps its tags. Those that another file also holds stay. If it fails, nothing changes.`;
   return (
     <Dialog
       wide
       title={`Read ${file.filename} differently`}
-      description={file.added > 0 ? replaces : "Choose how to read it. There is no need to upload it again."}
+      description={countRead(file) > 0 ? replaces : "Choose how to read it. There is no need to upload it again."}
       onClose={onClose}
     >
       <FieldPicker

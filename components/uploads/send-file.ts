@@ -32,6 +32,10 @@ function mappingQuery(mapping?: Mapping) {
   return { ...mappingAsQuery(mapping), useRemembered: "false" };
 }
 
+export function requireWithinLimit(file: File): void {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`It is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
+}
+
 /** Gives the import's id. */
 export async function sendFile(
   datasetId: string,
@@ -41,7 +45,6 @@ export async function sendFile(
   onProgress: (sent: number) => void,
 ): Promise<string> {
   signal.throwIfAborted();
-  if (file.size > MAX_FILE_BYTES) throw new Error(`It is over the limit of ${fileSize(MAX_FILE_BYTES)}. Split it.`);
   const send = createClient(withProgress(signal, onProgress));
   const tagged = Object.fromEntries(Object.entries(tags).map(([key, value]) => [`tag.${key}`, value]));
   const { id } = await send("POST /api/v1/datasets/{id}/imports", {

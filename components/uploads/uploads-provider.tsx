@@ -5,7 +5,7 @@ import { createContext, type ReactNode, useContext, useState } from "react";
 import { useAskBeforeLeaving } from "@/components/ui/use-ask-before-leaving";
 import { errorMessage } from "@/lib/error-message";
 import { joinRelated } from "./related-files";
-import { sendFile } from "./send-file";
+import { requireWithinLimit, sendFile } from "./send-file";
 import { useQuestions } from "./use-questions";
 
 /** Leaves some of a browser's six connections for the page itself. */
@@ -13,12 +13,16 @@ const AT_ONCE = 3;
 
 export interface Upload {
   key: number;
-  datasetId: string;
+  /** Undefined until its new dataset is made. */
+  datasetId?: string;
   file: File;
   sent: number;
   error?: string;
   abort: AbortController;
 }
+
+/** A dataset's id, or how to make a new one. That waits until a file is to be stored, so that a preview leaves nothing. */
+type Destination = string | (() => Promise<string>);
 
 interface SendOptions {
   /** Opens the field picker even for a file that raises no doubt. */
@@ -28,7 +32,7 @@ interface SendOptions {
 
 interface Uploads {
   uploads: Upload[];
-  send: (datasetId: string, files: File[], options?: SendOptions) => void;
+  send: (destination: Destination, files: File[], options?: SendOptions) => void;
   dismiss: (upload: Upload) => void;
   /** The imports whose reading is shown at the top of their dataset's page, until `hide` or a reload. */
   justSent: string[];
@@ -66,18 +70,28 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
     setUploads((all) => all.filter((upload) => upload.key !== key));
   };
 
-  const send = async (datasetId: string, dropped: File[], { alwaysAsk, tags }: SendOptions = {}) => {
+  const send = async (destination: Destination, dropped: File[], { alwaysAsk, tags }: SendOptions = {}) => {
     const files = await joinRelated(dropped).catch(() => dropped);
+    const datasetId = typeof destination === "string" ? destination : undefined;
     const waiting = files.map((file) => ({ key: nextKey++, datasetId, file, sent: 0, abort: new AbortController() }));
     const added = [...waiting];
     setUploads((all) => [...all, ...added]);
+    let made: Promise<string> | undefined;
+    const findDataset = async () => {
+      if (typeof destination === "string") return destination;
+      made ??= destination();
+      const id = await made;
+      for (const { key } of added) update(key, { datasetId: id });
+      return id;
+    };
     const drain = async () => {
       for (let upload = waiting.shift(); upload; upload = waiting.shift()) {
         const { key, file, abort } = upload;
         try {
+          requireWithinLimit(file);
           const choice = await choose(file, alwaysAsk);
           const onProgress = (sent: number) => update(key, { sent });
-          if (choice) show(await sendFile(datasetId, file, { ...choice, tags }, abort.signal, onProgress));
+          if (choice) show(await sendFile(await findDataset(), file, { ...choice, tags }, abort.signal, onProgress));
           dismiss(upload);
           router.refresh();
         } catch (error) {

@@ -13,7 +13,8 @@ export function toSampled(conversation: Conversation): ClassifierInput {
   const turns = input.turns
     .slice(0, SAMPLE_TURNS)
     .map((turn) => ({ ...turn, content: turn.content.slice(0, SAMPLE_CHARACTERS) }));
-  return { ...input, turns };
+  // A slice of a string keeps the whole of it in memory, and a clone does not.
+  return structuredClone({ ...input, turns });
 }
 
 /** The conversations with the lowest fingerprints. The server draws the same sample in SQL. */

@@ -1,6 +1,7 @@
 import { rebuildNextBlooms } from "./conversations/rebuild-blooms";
 import { failAbandonedUploads } from "./imports/end";
 import { importNextFile } from "./imports/process";
+import { traceNextImport } from "./imports/trace";
 import { atStart, startQueues } from "./jobs/queues";
 import { advanceNextBatch } from "./judge/batches";
 import { scoreNextOfRest, teachNextRound } from "./judge/teach";
@@ -16,7 +17,7 @@ import { fillNextVectors } from "./vectors/fill";
 export function startWorker(): () => void {
   return startQueues(
     {
-      import: [importNextFile],
+      import: [traceNextImport, importNextFile],
       "import-small": [(signal) => importNextFile(signal, SMALL_FILE_BYTES)],
       classify: [prepareNextRun, classifyNextBatch],
       // Apart, so that a slow endpoint holds up no other work.

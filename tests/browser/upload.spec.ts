@@ -155,7 +155,11 @@ test("a file with a warning waits, keeps the warning, and can be tagged and undo
   await dropFile(page, "odd.csv", ONE_SPEAKER);
   const dialog = page.getByRole("dialog", { name: "Check odd.csv" });
   await expect(dialog.getByRole("img", { name: "Warning" }).first()).toBeVisible();
-  expect((await team.owner.json("GET", "/api/v1/datasets")).datasets[0].imports).toEqual([]);
+  expect((await team.owner.json("GET", "/api/v1/datasets")).datasets).toEqual([]);
+  await page.getByRole("button", { name: "Leave this file out" }).click();
+  await expect(page.getByRole("button", { name: "Upload logs" })).toBeEnabled();
+  expect((await team.owner.json("GET", "/api/v1/datasets")).datasets).toEqual([]);
+  await dropFile(page, "odd.csv", ONE_SPEAKER);
   await page.getByRole("button", { name: "Import", exact: true }).click();
   await expect(page.getByText("odd.csv may be misread")).toBeVisible();
   await expect(page.getByText("Of 1 classified conversation")).toBeVisible();
@@ -170,8 +174,22 @@ test("a file with a warning waits, keeps the warning, and can be tagged and undo
   await page.keyboard.press("Enter");
   await expect(page.getByText("12 turns · variant=structured")).toBeVisible();
   await page.getByRole("button", { name: "Undo odd.csv" }).click();
+  await expect(page.getByRole("dialog")).toContainText("This deletes 1 conversation.");
   await page.getByRole("button", { name: "Undo", exact: true }).click();
   await expect(page.getByText("No conversations yet")).toBeVisible();
+});
+
+test("the notice of a failed import can be dismissed for good", async ({ page, team }) => {
+  await signIn(page, team.owner);
+  const id = await addDataset(page, jsonl([cleanBooking("fine")]));
+  await team.owner.json("POST", `/api/v1/datasets/${id}/imports?filename=empty.json`, "{}");
+  await visit(page, `/datasets/${id}`);
+  const notice = page.getByRole("alert").filter({ hasText: "empty.json could not be imported" });
+  await notice.getByRole("button", { name: "Dismiss" }).click();
+  await expect(notice).toBeHidden();
+  await page.reload({ waitUntil: "networkidle" });
+  await expect(notice).toBeHidden();
+  await expect(page.locator("#files")).toContainText("Failed");
 });
 
 test("a search leads to its words deep in a long turn, and the way back keeps the search", async ({ page, team }) => {

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { getDataset } from "@/lib/server/datasets/get";
 import { listRoleless, setRoles } from "@/lib/server/datasets/roles";
-import { tagImport, undoImport } from "@/lib/server/imports/change";
+import { tagImport } from "@/lib/server/imports/change";
 import { importNextFile } from "@/lib/server/imports/process";
+import { undoImport } from "@/lib/server/imports/undo";
 import { uploadFile } from "@/lib/server/imports/upload";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { jsonl } from "../support/conversations";
@@ -46,8 +47,13 @@ test("a renamed copy adds nothing, and undoing an import with verdicts must be c
   const { imports } = await getDataset(owner, id);
   expect(imports[1]).toMatchObject({ added: 0, duplicates: 1 });
   await recordVerdict(owner, (await exported(owner, id))[0].turns[0].id, "echoing", { value: "no" });
-  await expect(undoImport(owner, id, imports[0].id, { withVerdicts: false })).rejects.toThrow("1 verdict");
-  await undoImport(owner, id, imports[0].id, { withVerdicts: true });
+  await undoImport(owner, id, imports[0].id, { withVerdicts: false });
+  const third = await uploadFile(owner, id, { filename: "third.jsonl", bytes: inChunks(jsonl([talk("Hello there")])) });
+  await work();
+  expect((await getDataset(owner, id)).conversations).toBe(1);
+  await undoImport(owner, id, third.id, { withVerdicts: false });
+  await expect(undoImport(owner, id, imports[1].id, { withVerdicts: false })).rejects.toThrow("1 verdict");
+  await undoImport(owner, id, imports[1].id, { withVerdicts: true });
   expect(await getDataset(owner, id)).toMatchObject({ status: "empty", conversations: 0 });
 });
 

@@ -4,7 +4,7 @@ import { loadReaderOf } from "@/lib/classify/registry/load";
 import { closeAudit } from "@/lib/server/audits/close";
 import { setRoles } from "@/lib/server/datasets/roles";
 import { db } from "@/lib/server/db/client";
-import { undoImport } from "@/lib/server/imports/change";
+import { undoImport } from "@/lib/server/imports/undo";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { readAll, startAudit } from "./audit-support";
 import { apply, ask, bookings, changesOf, flagged, REFUND, teachRefunds, untaught } from "./tuning-support";

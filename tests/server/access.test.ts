@@ -93,6 +93,7 @@ const TABLE = [
   [`POST ${DATASET}/imports/{importId}/previews`, "editor", dataset, { mapping: {} }],
   [`PUT ${DATASET}/imports/{importId}/mapping`, "editor", endedImport, { mapping: {} }],
   [`POST ${DATASET}/imports/{importId}/accept`, "editor", dataset],
+  [`GET ${DATASET}/imports/{importId}/undo`, "editor", dataset],
   [`DELETE ${DATASET}/imports/{importId}/file`, "editor", dataset],
   ["GET /api/v1/mappings", "editor"],
   ["DELETE /api/v1/mappings/{shape}", "editor", rememberedShape],

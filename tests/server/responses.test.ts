@@ -57,6 +57,7 @@ test("imports, conversations and the overview are as documented", async () => {
   const ofImport = { params: { ...params, importId: imports[0].id } };
   expect((await api("GET /api/v1/datasets/{id}/imports/{importId}/problems", ofImport)).problems).toHaveLength(1);
   expect((await api("GET /api/v1/datasets/{id}/imports/{importId}/opening", ofImport)).first.turns).not.toEqual([]);
+  expect((await api("GET /api/v1/datasets/{id}/imports/{importId}/undo", ofImport)).deleted).toBe(imports[0].added);
   const otherWay = {
     params: { ...params, importId: imports[1].id },
     body: { mapping: { speaker: "was", text: "wer" } },

@@ -1,11 +1,12 @@
 import type { Handlers } from "@/app/_http/handlers";
 import type { importRoutes } from "@/lib/api/routes/imports";
-import { acceptImport, deleteKeptFile, tagImport, undoImport } from "@/lib/server/imports/change";
+import { acceptImport, deleteKeptFile, tagImport } from "@/lib/server/imports/change";
 import { getOpening } from "@/lib/server/imports/opening";
 import { previewImport, previewUpload } from "@/lib/server/imports/preview";
 import { listProblems } from "@/lib/server/imports/problems";
 import { forgetMapping, listMappings } from "@/lib/server/imports/remembered";
 import { rereadImport } from "@/lib/server/imports/reread";
+import { previewUndo, undoImport } from "@/lib/server/imports/undo";
 import { uploadFile } from "@/lib/server/imports/upload";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
@@ -18,6 +19,8 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     tagImport(actor, params.id, params.importId, body),
   "DELETE /api/v1/datasets/{id}/imports/{importId}": ({ actor, params, query }) =>
     undoImport(actor, params.id, params.importId, query),
+  "GET /api/v1/datasets/{id}/imports/{importId}/undo": ({ actor, params }) =>
+    previewUndo(actor, params.id, params.importId),
   "GET /api/v1/datasets/{id}/imports/{importId}/problems": async ({ actor, params }) => ({
     problems: await listProblems(actor, params.id, params.importId),
   }),

@@ -57,12 +57,12 @@ export const importSummary = z
     mapping: mappingSchema.nullable().describe("How it was told to read the file."),
     remembered: z.boolean().describe("Whether `mapping` was remembered from an earlier file of this shape."),
     remarks: z.array(remarkSchema).describe("What was adjusted, and warnings that it may be misread. At most 100."),
-    accepted: z.boolean().describe("Whether an editor has said that it was read correctly."),
+    accepted: z.boolean().describe("Whether an editor has dismissed its warnings, or the notice that it failed."),
     kept: z.boolean().describe("Whether the file is kept, so that it can be read differently."),
     rereadError: z.string().nullable().describe("Why the last request to read it differently changed nothing."),
     tags: z.record(z.string(), z.string()),
     format: z.string().nullable(),
-    added: count.describe("How many conversations it added."),
+    added: count.describe("How many conversations it added, or took over from an import that let them go."),
     turns: count,
     duplicates: count.describe("How many of its conversations the dataset already held."),
     skipped: count.describe("How many records could not be read."),
@@ -98,7 +98,7 @@ export const importRoutes = {
   "POST /api/v1/datasets/{id}/imports": {
     summary: "Upload a file",
     description:
-      "A 202 means that the file is stored for good, and will be imported. A conversation that the dataset already holds, alike in every field, is not added again. Add `tag.KEY=VALUE` to the query to set metadata on every conversation in the file.",
+      "A 202 means that the file is stored for good, and will be imported. A conversation that the dataset already holds, alike in every field and with the same tags, is not added again. Add `tag.KEY=VALUE` to the query to set metadata on every conversation in the file.",
     role: "editor",
     query: uploadQuerySchema,
     body: "file",
@@ -115,14 +115,26 @@ export const importRoutes = {
   },
   "PATCH /api/v1/datasets/{id}/imports/{importId}": {
     summary: "Replace an import's tags",
+    description:
+      "A conversation that two imports tag differently becomes two, and two that get the same tags become one.",
     role: "editor",
     body: tagsSchema,
   },
   "DELETE /api/v1/datasets/{id}/imports/{importId}": {
     summary: "Undo an import",
-    description: "This deletes the conversations that it added.",
+    description: "This deletes the conversations that no other import holds.",
     role: "editor",
     query: undoSchema,
+  },
+  "GET /api/v1/datasets/{id}/imports/{importId}/undo": {
+    summary: "See what undoing an import would delete",
+    role: "editor",
+    output: z.object({
+      deleted: count.describe("How many conversations only this import holds."),
+      kept: count.describe("How many of its conversations would stay, because another import holds them."),
+      verdicts: count.describe("How many verdicts would be deleted."),
+      audited: z.boolean().describe("Whether an audit has drawn one that would be deleted, so that undo is refused."),
+    }),
   },
   "GET /api/v1/datasets/{id}/imports/{importId}/problems": {
     summary: "List the records that an import skipped",
@@ -132,7 +144,7 @@ export const importRoutes = {
   },
   "GET /api/v1/datasets/{id}/imports/{importId}/opening": {
     summary: "See how an import was read",
-    description: "This gives the speakers and the first conversation among those that it added.",
+    description: "This gives the speakers and the first conversation among those that it holds.",
     role: "viewer",
     output: z.object({
       sampled: count.describe("How many conversations, from the first on, the speakers were counted in."),
@@ -158,7 +170,7 @@ export const importRoutes = {
   },
   "POST /api/v1/datasets/{id}/imports/{importId}/accept": {
     summary: "Say that an import was read correctly",
-    description: "Its warnings stay in `remarks`, and leave the top of the dataset's page.",
+    description: "Its warnings and its error stay with it, and leave the top of the dataset's page.",
     role: "editor",
   },
   "DELETE /api/v1/datasets/{id}/imports/{importId}/file": {

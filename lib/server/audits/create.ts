@@ -40,7 +40,7 @@ export async function createAudit(actor: Actor, input: z.infer<typeof auditSchem
   const drawn = await db().$queryRaw<Drawn[]>`
     SELECT c.id AS "conversationId", (stratum.ordinality - 1)::int AS stratum, ${seenBy} AS "seenBy"
     FROM (
-      SELECT *, row_number() OVER (PARTITION BY "group", flagged ORDER BY md5(${String(seed)} || fingerprint), position) AS place
+      SELECT *, row_number() OVER (PARTITION BY "group", flagged ORDER BY md5(${String(seed)} || fingerprint || "tagDigest"), position) AS place
       FROM (${candidates(actor, scopes, input)}) candidate WHERE position <= ${lastPosition}
     ) c
     JOIN ROWS FROM (json_to_recordset(${JSON.stringify(strata)}::json) AS ("group" text, flagged bool, drawn int))

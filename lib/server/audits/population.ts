@@ -15,7 +15,7 @@ export interface Design {
 export function candidates(actor: Actor, scopes: RunScope[], { labels, groupBy }: Design): Sql {
   const parts = scopes.map(
     (scope) => sql`
-      SELECT c.id, c.position, c.fingerprint, c."turnCount", ${groupOf(groupBy)} AS "group",
+      SELECT c.id, c.position, c.fingerprint, c."tagDigest", c."turnCount", ${groupOf(groupBy)} AS "group",
         r."flaggedLabels" && ${labels}::text[] AS flagged
       FROM ${visibleScores(actor, scope)} WHERE r.state = 'classified'`,
   );

@@ -1,9 +1,11 @@
+import { sum } from "d3-array";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { fingerprint } from "@/lib/transcript/fingerprint";
 import { lanesOf } from "@/lib/transcript/lanes";
 import { type Overlay, withRoles, withTags } from "@/lib/transcript/overlay";
 import type { Transaction } from "../db/client";
 import { newTimedId } from "../ids";
+import { digestOfTags } from "../query/overlay";
 import { bloomsOf } from "../query/search-bloom";
 
 export type ConversationRows = ReturnType<typeof toRows>;
@@ -20,6 +22,8 @@ export function toRows(conversation: Conversation) {
       metadata,
       agents,
       lanes: lanesOf(conversation),
+      bytes:
+        sum(turns, (turn) => Buffer.byteLength(turn.content)) + Buffer.byteLength(JSON.stringify([metadata, agents])),
     },
     turns: turns.map((turn, index) => ({ id, index, ...turn })),
     blooms: bloomsOf(turns.map((turn) => turn.content)).map(({ bits, ...span }) => ({
@@ -30,7 +34,7 @@ export function toRows(conversation: Conversation) {
   };
 }
 
-/** Inserts those that the dataset does not hold yet, and returns them. Raw SQL is four times as fast as createMany. */
+/** Inserts those that the dataset lacks under these tags, and returns them. Raw SQL is four times as fast as createMany. */
 export function insertConversations(
   tx: Transaction,
   { datasetId, importId, overlay }: { datasetId: string; importId: string; overlay: Overlay },
@@ -40,10 +44,10 @@ export function insertConversations(
   const json = (table: "turns" | "blooms") => JSON.stringify(all.flatMap<object>((rows) => rows[table]));
   return tx.$queryRaw<{ id: string; turnCount: number }[]>`
     WITH added AS (
-      INSERT INTO "Conversation" ("datasetId", "importId", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, "turnCount")
-      SELECT ${datasetId}, ${importId}, *, cardinality(lanes) FROM json_to_recordset(${conversations}::json)
-        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[])
-      ON CONFLICT ("datasetId", fingerprint) DO NOTHING RETURNING id, "turnCount"
+      INSERT INTO "Conversation" ("datasetId", "importId", "tagDigest", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes, "turnCount")
+      SELECT ${datasetId}, ${importId}, ${digestOfTags(overlay.tags)}, *, cardinality(lanes) FROM json_to_recordset(${conversations}::json)
+        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[], bytes int)
+      ON CONFLICT ("datasetId", fingerprint, "tagDigest") DO NOTHING RETURNING id, "turnCount"
     ), turns AS (
       INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure)
       SELECT * FROM json_to_recordset(${json("turns")}::json)

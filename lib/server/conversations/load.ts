@@ -1,6 +1,7 @@
 import { type Conversation, turnSchema } from "@/lib/transcript/conversation";
 import { db } from "../db/client";
 import { parseStored, readJson } from "../db/stored";
+import { inPortions } from "./portions";
 
 /** Conversations as they were imported, by our id. Callers have already checked who may see them. */
 export async function loadConversations(ids: string[], firstTurns?: number): Promise<Map<string, Conversation>> {
@@ -19,6 +20,11 @@ export async function loadConversations(ids: string[], firstTurns?: number): Pro
       },
     ]),
   );
+}
+
+/** The same, with only a portion in memory at a time. */
+export async function* loadEach(ids: string[]): AsyncGenerator<[string, Conversation]> {
+  for await (const portion of inPortions(ids)) yield* await loadConversations(portion);
 }
 
 function withoutNulls(columns: object): object {

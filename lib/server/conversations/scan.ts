@@ -6,6 +6,7 @@ import { rulingsOfConversation } from "../query/rulings";
 import { scoredBy } from "../query/scored-by";
 import { type RunScope, visibleScores } from "../query/visibility";
 import { loadConversations } from "./load";
+import { inPortions } from "./portions";
 import type { StoredResult } from "./results";
 
 const PAGE = 25;
@@ -21,8 +22,8 @@ export async function* scanConversations(actor: Actor, scope: RunScope, conditio
   const chosen = await db().$queryRaw<
     { id: string }[]
   >`SELECT c.id FROM ${scores} WHERE ${condition} ORDER BY c.position`;
-  for (let start = 0; start < chosen.length; start += PAGE) {
-    const ids = chosen.slice(start, start + PAGE).map(({ id }) => id);
+  const chosenIds = chosen.map(({ id }) => id);
+  for await (const ids of inPortions(chosenIds, PAGE)) {
     const rows = await db().$queryRaw<Row[]>`
       SELECT c.id, r.state, r.reason, r.turns, ${scoredBy} AS "scoredBy", ${rulingsOfConversation} AS rulings
       FROM ${scores} WHERE c.id = ANY(${ids}::text[]) ORDER BY c.position`;

@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
+import { notFound } from "../errors";
 import { listImports } from "../imports/list";
 import { findScope } from "../query/dataset";
 import { countHidden, type RunScope } from "../query/visibility";
@@ -16,7 +17,9 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
   // One snapshot: between two reads, work could move from import to classification and look finished.
   return db().$transaction(
     async (tx) => {
-      const { name, isSample, roles, createdAt, currentRunId } = await tx.dataset.findUniqueOrThrow({ where: { id } });
+      const dataset = await tx.dataset.findUnique({ where: { id } });
+      if (!dataset) throw notFound("dataset");
+      const { name, isSample, roles, createdAt, currentRunId } = dataset;
       const imports = await listImports(tx, id);
       const runs = await listRuns(tx, id);
       const run = runs.find((each) => each.id === (runId ?? currentRunId)) ?? null;

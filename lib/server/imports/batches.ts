@@ -5,17 +5,18 @@ import type { ImportEvent } from "@/lib/import/conversations/read";
 import type { Problem } from "@/lib/import/errors";
 import type { Remark } from "@/lib/import/remark";
 import { storable } from "@/lib/storable";
-import type { Conversation } from "@/lib/transcript/conversation";
 import { type ConversationRows, insertConversations, toRows } from "../conversations/insert";
-import { db } from "../db/client";
+import { PORTION_BYTES } from "../conversations/portions";
+import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { MADE_PROGRESS } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
+import { digestOfTags } from "../query/overlay";
 import { runForNewFiles } from "../runs/start";
+import { hold } from "./holding";
 import { mergeRemarks } from "./remarks";
 
 const BATCH_ROWS = 2000;
-const BATCH_CHARACTERS = 4_000_000;
 /** Every skipped line is counted. This many are also listed. */
 const LISTED_PROBLEMS = 1000;
 
@@ -37,12 +38,15 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
       // Remarks take no place in the count, since storing one twice does no harm.
       if (event.type === "remark") batch.remarks.push(event);
       if (event.type === "remark" || seen++ < skip) continue;
-      if (event.type === "problem") batch.problems.push(event);
-      else {
-        batch.conversations.push(toRows(event.conversation));
+      if (event.type === "problem") {
+        batch.problems.push(event);
+        fullness += 1 / BATCH_ROWS;
+      } else {
+        const rows = toRows(event.conversation);
+        batch.conversations.push(rows);
         batch.formats.push(event.format);
+        fullness += rows.turns.length / BATCH_ROWS + rows.conversation.bytes / PORTION_BYTES;
       }
-      fullness += event.type === "problem" ? 1 / BATCH_ROWS : shareOfBatch(event.conversation);
       // The batch before is being stored meanwhile.
       await yieldToQueries();
       if (fullness < 1) continue;
@@ -55,11 +59,6 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
     throw error;
   }
   yield batch;
-}
-
-function shareOfBatch({ turns, agents }: Conversation): number {
-  const characters = sum(turns, (turn) => turn.content.length) + sum(agents, (agent) => agent.instructions?.length);
-  return turns.length / BATCH_ROWS + characters / BATCH_CHARACTERS;
 }
 
 export interface ClaimedImport {
@@ -99,6 +98,11 @@ export function storeBatch(
     );
     await tx.$executeRaw`
       INSERT INTO "Result" ("runId", "conversationId") SELECT ${runId}, unnest(${added.map(({ id }) => id)}::text[])`;
+    if (added.length < conversations.length) {
+      const fingerprints = conversations.map(({ conversation }) => conversation.fingerprint);
+      const areAlike = sql`fingerprint = ANY(${fingerprints}::text[]) AND "tagDigest" = ${digestOfTags(overlay.tags)}`;
+      await hold(tx, file.id, sql`"datasetId" = ${file.datasetId} AND ${areAlike}`);
+    }
     await tx.importProblem.createMany({
       data: problems
         .slice(0, Math.max(0, LISTED_PROBLEMS - held.skipped))
@@ -109,8 +113,7 @@ export function storeBatch(
           message: storable(path === file.filename ? message : `${path.slice(file.filename.length + 1)}: ${message}`),
         })),
     });
-    const isLabelled = ({ conversation, turns }: ConversationRows) =>
-      turns.some((turn) => turn.labels) && added.some(({ id }) => id === conversation.id);
+    const isLabelled = ({ turns }: ConversationRows) => turns.some((turn) => turn.labels);
     await tx.import.update({
       where: { id: file.id },
       data: {

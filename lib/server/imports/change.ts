@@ -1,14 +1,15 @@
 import type { z } from "zod";
-import type { tagsSchema, undoSchema } from "@/lib/api/routes/imports";
+import type { tagsSchema } from "@/lib/api/routes/imports";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
-import { ServiceError } from "../errors";
+import { notFound, ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
-import { replaceTags } from "../query/overlay";
 import { removeRejectedExamples } from "../query/saved-examples";
-import { findImport, requireEnded, requireReplaceable } from "./find";
+import { findImport, requireEnded } from "./find";
+import { heldBy } from "./holding";
+import { retag } from "./retag";
 
 export async function tagImport(
   actor: Actor,
@@ -22,35 +23,22 @@ export async function tagImport(
     .map((key) => METADATA_PREFIX + key);
   if (
     await db().audit.findFirst({
-      where: { groupBy: { in: changed }, items: { some: { conversation: { importId: id } } } },
+      where: { groupBy: { in: changed }, items: { some: { conversation: heldBy(id) } } },
     })
   ) {
     throw new ServiceError("conflict", "An audit was drawn by this tag, so it cannot change. Use another key.");
   }
+  // New tags can join two conversations, and a report would lose sight of the verdicts on the one that goes.
+  await removeRejectedExamples(datasetId);
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
-    await tx.import.update({ where: { id }, data: { tags } });
-    await replaceTags(tx, id, tags);
+    const { count } = await tx.import.updateMany({ where: { id }, data: { tags } });
+    if (count === 0) throw notFound("import");
+    await retag(tx, datasetId, id, tags);
   });
 }
 
-/** Deletes an import and the conversations that it added. */
-export async function undoImport(
-  actor: Actor,
-  datasetId: string,
-  id: string,
-  { withVerdicts }: z.infer<typeof undoSchema>,
-): Promise<void> {
-  await findImport(actor, datasetId, id);
-  if (withVerdicts) await removeRejectedExamples(datasetId);
-  await db().$transaction(async (tx) => {
-    await lockDataset(tx, datasetId);
-    await requireReplaceable(tx, id, withVerdicts);
-    await tx.import.deleteMany({ where: { id } });
-  });
-}
-
-/** Records that an import was read correctly, whatever its warnings say. They stay with it. */
+/** Takes an import's warnings, or its failure, off the top of the dataset's page. They stay with it. */
 export async function acceptImport(actor: Actor, datasetId: string, id: string): Promise<void> {
   await findImport(actor, datasetId, id);
   await db().import.updateMany({ where: { id }, data: { accepted: true } });

@@ -12,6 +12,9 @@ export async function endImport(
   error?: string,
 ): Promise<void> {
   await db().$transaction(async (tx) => {
+    // A row's second update locks its dataset. Deleting a dataset takes that lock first, so this must too.
+    const datasetIds = (await tx.import.findMany({ where, select: { datasetId: true } })).map((file) => file.datasetId);
+    await tx.$executeRaw`SELECT FROM "Dataset" WHERE id = ANY(${datasetIds}::text[]) ORDER BY id FOR KEY SHARE`;
     const ended = await tx.import.updateManyAndReturn({
       where,
       data: { state, leaseId: null, leaseUntil: null },
@@ -19,7 +22,9 @@ export async function endImport(
     });
     for (const { id, digest, reread } of ended) {
       const tried = readJson("Import.reread", reread);
-      const data = tried ? { state: tried.stateBefore, reread: Prisma.DbNull, rereadError: error } : { error };
+      const data = tried
+        ? { state: tried.stateBefore, reread: Prisma.DbNull, rereadError: error }
+        : { error, ...(state !== "done" && { accepted: false }) };
       await tx.import.update({ where: { id }, data });
       // Only a file that arrived whole has a digest.
       if (!digest) await tx.importChunk.deleteMany({ where: { importId: id } });

@@ -4,6 +4,7 @@ import type { Actor } from "../access/actor";
 import { db, type Transaction } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { findDataset } from "../query/dataset";
+import { heldOnlyBy } from "./holding";
 
 export async function findImport(actor: Actor, datasetId: string, id: string, needed: Role = "editor") {
   await findDataset(actor, datasetId, needed);
@@ -25,13 +26,19 @@ export async function requireKeptFile(tx: Transaction, id: string): Promise<void
   throw new ServiceError("conflict", "Turnwise has no copy of this file. Undo the import, and upload the file again.");
 }
 
+/** Those that would go with the import. */
 export function countVerdicts(tx: Transaction, importId: string): Promise<number> {
-  return tx.verdict.count({ where: { turn: { conversation: { importId } } } });
+  return tx.verdict.count({ where: { turn: { conversation: heldOnlyBy(importId) } } });
 }
 
-/** Refuses unless the import's conversations may be deleted. */
+/** Whether an audit has drawn a conversation that would go with the import. */
+export async function isAudited(tx: Transaction, importId: string): Promise<boolean> {
+  return (await tx.auditItem.count({ where: { conversation: heldOnlyBy(importId) } })) > 0;
+}
+
+/** Refuses unless the conversations that only this import holds may be deleted. */
 export async function requireReplaceable(tx: Transaction, id: string, withVerdicts: boolean): Promise<void> {
-  if (await tx.auditItem.findFirst({ where: { conversation: { importId: id } } }))
+  if (await isAudited(tx, id))
     throw new ServiceError(
       "conflict",
       "An audit has drawn from this file, and would no longer be a random sample without it.",

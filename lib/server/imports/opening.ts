@@ -5,6 +5,7 @@ import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { visibleScores } from "../query/visibility";
 import { findImport } from "./find";
+import { idsHeldBy } from "./holding";
 
 const SAMPLED_CONVERSATIONS = 200;
 const MOST_SPEAKERS = 100;
@@ -16,7 +17,7 @@ export async function getOpening(actor: Actor, datasetId: string, importId: stri
   await findImport(actor, datasetId, importId, "viewer");
   const conversations = await db().$queryRaw<{ id: string; agents: unknown; lanes: number[] }[]>`
     SELECT c.id, c.agents, c.lanes FROM ${visibleScores(actor, { datasetId, runId: null })}
-    WHERE c."importId" = ${importId} ORDER BY c.position LIMIT ${SAMPLED_CONVERSATIONS}`;
+    WHERE c.id = ANY(${idsHeldBy(importId)}) ORDER BY c.position LIMIT ${SAMPLED_CONVERSATIONS}`;
   const speakerOfEachMessage = conversations.flatMap(({ agents, lanes }) => {
     const names = readJson("Conversation.agents", agents).map(({ name }) => name);
     return lanes.flatMap((lane) => names[lane] ?? []);

@@ -32,11 +32,12 @@ export function importNextFile(signal?: AbortSignal, mostBytes = MAX_FILE_BYTES)
 
 async function importFile({ ids: [id], leaseId, shouldStop }: Claim): Promise<void> {
   const [claimed] = await db().$queryRaw<ClaimedImport[]>`
-    UPDATE "Import" SET state = 'importing' WHERE id = ${id} AND "leaseId" = ${leaseId}
-    RETURNING id, "datasetId", "leaseId", "eventsStored", mapping, reread,
-      -- Ids can be derived from the name, so a renamed copy is read under its first name, and adds nothing.
-      coalesce((SELECT filename FROM "Import" first WHERE first."datasetId" = "Import"."datasetId"
-        AND first.digest = "Import".digest ORDER BY "createdAt", id LIMIT 1), filename) AS filename`;
+    UPDATE "Import" SET state = 'importing', "readAs" = coalesce("readAs", (
+      SELECT coalesce("readAs", filename) FROM "Import" first
+      WHERE first."datasetId" = "Import"."datasetId" AND first.digest = "Import".digest
+      ORDER BY "createdAt", id LIMIT 1), filename)
+    WHERE id = ${id} AND "leaseId" = ${leaseId}
+    RETURNING id, "datasetId", "leaseId", "eventsStored", mapping, reread, "readAs" AS filename`;
   if (!claimed) return;
   try {
     const file = await afterRereading(claimed, shouldStop);

@@ -9,6 +9,7 @@ import { repeatRun } from "../runs/start";
 import type { ClaimedImport } from "./batches";
 import { readChunks } from "./chunks";
 import { requireReplaceable } from "./find";
+import { recount, release } from "./holding";
 import { rememberMapping } from "./remembered";
 import { keptSample } from "./sample";
 
@@ -24,6 +25,7 @@ const UNREAD = {
   remarks: [],
   accepted: false,
   remembered: false,
+  untraced: false,
   reread: Prisma.DbNull,
 };
 
@@ -50,7 +52,8 @@ export async function afterRereading(file: ClaimedImport, shouldStop: () => bool
     if (held.count === 0) return undefined;
     // Again, since an audit or a verdict may have come while the file waited.
     await requireReplaceable(tx, id, withVerdicts);
-    await tx.conversation.deleteMany({ where: { importId: id } });
+    await release(tx, id);
+    await recount(tx, datasetId);
     await tx.importProblem.deleteMany({ where: { importId: id } });
     const dataset = await tx.dataset.findUniqueOrThrow({ where: { id: datasetId } });
     // The run's profile was drawn from the misread text alone, so the new text gets its own.

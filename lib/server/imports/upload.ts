@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
-import { isDiskFull, isServiceError, ServiceError } from "../errors";
+import { isDiskFull, isServiceError, notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { type Lease, leaseEnd, whileHolding } from "../jobs/lease";
 import { findDataset } from "../query/dataset";
@@ -37,9 +37,11 @@ export async function uploadFile(
   await findDataset(actor, datasetId, "editor");
   requireWithinLimit(expectedBytes ?? 0);
   const [id, leaseId] = [newId(), newId()];
-  await db().$executeRaw`
+  // The lock waits for a deletion that is under way, and then finds no dataset.
+  const begun = await db().$executeRaw`
     INSERT INTO "Import" (id, "datasetId", filename, "leaseId", "leaseUntil")
-    VALUES (${id}, ${datasetId}, ${filename}, ${leaseId}, ${leaseEnd})`;
+    SELECT ${id}, id, ${filename}, ${leaseId}, ${leaseEnd} FROM "Dataset" WHERE id = ${datasetId} FOR KEY SHARE`;
+  if (begun === 0) throw notFound("dataset");
   try {
     const lease: Lease = { table: "Import", ids: [id], leaseId };
     // A later copy of the file gets a remembered mapping without naming it, and must have the same digest.
@@ -109,7 +111,7 @@ function requireWithinLimit(size: number): void {
 }
 
 function stopped(): ServiceError {
-  return new ServiceError("conflict", "The upload was cancelled before it finished.");
+  return new ServiceError("conflict", "The upload was cancelled, or its dataset deleted, before it finished.");
 }
 
 function causeOf(error: unknown): string {

@@ -10,8 +10,16 @@ const PAGE = 500;
 
 type Pairs = z.infer<typeof pairsSchema>;
 
-export function replaceTags(tx: Transaction, importId: string, tags: Pairs): Promise<void> {
-  return rewrite(tx, "metadata", sql`"importId" = ${importId}`, (own) =>
+/** A conversation's `tagDigest`. As jsonb, the same tags have the same text in any order. */
+export function digestOfTags(tags: Pairs = {}): Sql {
+  return Object.keys(tags).length > 0 ? sql`md5(${JSON.stringify(tags)}::jsonb::text)` : sql`''::text`;
+}
+
+export async function replaceTags(tx: Transaction, importId: string, tags: Pairs): Promise<void> {
+  const digest = digestOfTags(tags);
+  await tx.$executeRaw`
+    UPDATE "Conversation" SET "tagDigest" = ${digest} WHERE "importId" = ${importId} AND "tagDigest" <> ${digest}`;
+  await rewrite(tx, "metadata", sql`"importId" = ${importId}`, (own) =>
     withTags(readJson("Conversation.metadata", own), tags),
   );
 }

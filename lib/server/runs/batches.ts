@@ -3,6 +3,7 @@ import { type ClassifierId, isFree } from "@/lib/classify/registry";
 import { revisionOf } from "@/lib/classify/version";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { loadConversations } from "../conversations/load";
+import { inPortions } from "../conversations/portions";
 import { db, type Sql, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { leaseIsFree } from "../jobs/lease";
@@ -77,7 +78,12 @@ export function batchOf(
           due: sql`${pending} AND ${isUnheld(sql`${run.id}`)}`,
           lock: sql`SELECT FROM "Run" WHERE id = ${run.id} FOR NO KEY UPDATE`,
         }),
-    work: async ({ ids, shouldStop }) => score(await loadConversations(ids), shouldStop),
+    work: async ({ ids, shouldStop }) => {
+      for await (const portion of inPortions(ids)) {
+        await score(await loadConversations(portion), shouldStop);
+        if (shouldStop()) return;
+      }
+    },
     giveUp: ({ ids: [id] }) => storeResults(run, [{ id, error: "It kept stopping the worker." }]),
   };
 }

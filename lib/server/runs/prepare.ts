@@ -4,6 +4,7 @@ import { SAMPLE_CONVERSATIONS, SAMPLE_TURNS, toSampled } from "@/lib/classify/sa
 import { errorMessage } from "@/lib/error-message";
 import { storable } from "@/lib/storable";
 import { loadConversations } from "../conversations/load";
+import { inPortions } from "../conversations/portions";
 import { db, type Prisma, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import type { Tuning } from "../db/tuning";
@@ -79,8 +80,8 @@ async function sampleOf(runs: Prisma.RunWhereInput) {
     select: { id: true },
   });
   const sample = [];
-  for (let start = 0; start < drawn.length; start += LOADED_AT_ONCE) {
-    const ids = drawn.slice(start, start + LOADED_AT_ONCE).map(({ id }) => id);
+  const drawnIds = drawn.map(({ id }) => id);
+  for await (const ids of inPortions(drawnIds, LOADED_AT_ONCE)) {
     const loaded = await loadConversations(ids, SAMPLE_TURNS);
     sample.push(...ids.flatMap((id) => loaded.get(id) ?? []).map(toSampled));
   }

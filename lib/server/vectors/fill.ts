@@ -3,7 +3,7 @@ import { toClassifierInput } from "@/lib/classify/input";
 import { loadReaderOf } from "@/lib/classify/registry/load";
 import type { Basis } from "@/lib/classify/tuned/basis";
 import type { Reading } from "@/lib/classify/tuned/reader";
-import { loadConversations } from "../conversations/load";
+import { loadEach } from "../conversations/load";
 import { db, sql } from "../db/client";
 import { type Claim, runTask } from "../jobs/task";
 import { logError } from "../log";
@@ -46,7 +46,7 @@ export async function fillNextVectors(signal?: AbortSignal): Promise<boolean> {
 async function fill(base: Base, { ids, leaseId, shouldStop }: Claim): Promise<void> {
   const reader = await loadReaderOf(base);
   const readings = new Map<string, Reading>();
-  for (const [id, conversation] of await loadConversations(ids)) {
+  for await (const [id, conversation] of loadEach(ids)) {
     if (shouldStop()) break;
     try {
       readings.set(id, await reader.read(toClassifierInput(conversation)));

@@ -1,0 +1,39 @@
+import type { z } from "zod";
+import type { undoSchema } from "@/lib/api/routes/imports";
+import type { Actor } from "../access/actor";
+import { db } from "../db/client";
+import { lockDataset } from "../query/dataset";
+import { removeRejectedExamples } from "../query/saved-examples";
+import { countVerdicts, findImport, isAudited, requireReplaceable } from "./find";
+import { heldBy, heldOnlyBy, recount, release } from "./holding";
+
+/** What `undoImport` would do now. */
+export async function previewUndo(actor: Actor, datasetId: string, id: string) {
+  await findImport(actor, datasetId, id);
+  return db().$transaction(
+    async (tx) => {
+      const held = await tx.conversation.count({ where: { datasetId, ...heldBy(id) } });
+      const deleted = await tx.conversation.count({ where: heldOnlyBy(id) });
+      return { deleted, kept: held - deleted, verdicts: await countVerdicts(tx, id), audited: await isAudited(tx, id) };
+    },
+    { isolationLevel: "RepeatableRead" },
+  );
+}
+
+/** Deletes an import, and the conversations that no other import holds. */
+export async function undoImport(
+  actor: Actor,
+  datasetId: string,
+  id: string,
+  { withVerdicts }: z.infer<typeof undoSchema>,
+): Promise<void> {
+  await findImport(actor, datasetId, id);
+  if (withVerdicts) await removeRejectedExamples(datasetId);
+  await db().$transaction(async (tx) => {
+    await lockDataset(tx, datasetId);
+    await requireReplaceable(tx, id, withVerdicts);
+    await release(tx, id);
+    await tx.import.deleteMany({ where: { id } });
+    await recount(tx, datasetId);
+  });
+}
