@@ -47,6 +47,7 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
       datasetIds,
       labels,
       groupBy,
+      filters: plan.filters,
       reviewerIds,
       size: Number(size),
       doubleShare,
@@ -84,8 +85,8 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
         />
         {plan.reviewers.every(({ id, seen }) => seen > 0 || !reviewerIds.includes(id)) && (
           <Notice>
-            Nobody gets a conversation that they have reviewed. If one is drawn that all of these have, the audit gives
-            no figure until someone else reads it.
+            A conversation goes to someone who has not reviewed it, if there is anyone. Otherwise it is read all the
+            same, and the reading is marked as not blind.
           </Notice>
         )}
         <Field

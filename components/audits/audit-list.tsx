@@ -22,6 +22,8 @@ export function AuditList({ audits }: { audits: AuditDetail[] }) {
           </div>
           <p className="text-muted tabular-nums">
             {AUDIT_STATES[audit.state]} · {count(audit.submitted)} of {plural(audit.readings, "reading")} ·{" "}
+            {audit.notBlind > 0 && `${count(audit.notBlind)} not blind · `}
+            {audit.deleted > 0 && `${plural(audit.deleted, "conversation")} deleted · `}
             {day(audit.createdAt)}
           </p>
           <ReadButton audit={audit} />

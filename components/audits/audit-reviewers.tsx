@@ -6,13 +6,15 @@ import { Select } from "@/components/ui/field";
 import { Progress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { count, plural } from "@/lib/display";
+import { describeStanding } from "@/lib/review/audit-words";
 import type { AuditDetail } from "@/lib/server/audits/get";
 import type { MemberSummary } from "@/lib/server/members/list";
 
 /** `candidates` are those who could take over a reviewer's conversations. Only editors get them. */
 export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; candidates?: MemberSummary[] }) {
   const params = { id: audit.id };
-  const others = audit.state === "open" ? candidates : undefined;
+  const lacksOnlyReader = audit.reviewers.every(({ id, assigned, submitted }) => !id || submitted === assigned);
+  const others = audit.state === "open" || (audit.state === "closed" && lacksOnlyReader) ? candidates : undefined;
   return (
     <Section title="Reviewers" note="Each reads in a random order, so an unfinished audit is still a random sample.">
       <ul className="divide-y border-y">
@@ -28,17 +30,17 @@ export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; cand
               <Progress label={`Read by ${name ?? "nobody"}`} share={submitted / assigned} />
               {!id && (
                 <p className="text-muted text-xs">
-                  Every reviewer had already seen these, or theirs has left. The audit gives no figure until someone
-                  else has them, since the rest is not a random sample.
+                  Every reviewer had already seen these, or theirs has left. Hand them over to anyone, yourself
+                  included, so that the whole sample counts.
                 </p>
               )}
             </div>
             {others && (
               <ConfirmButton
                 aria-label={`Hand over from ${name ?? "nobody"}`}
-                disabled={submitted === assigned}
+                disabled={submitted === assigned || others.every((member) => member.id === id)}
                 question={`Hand over ${plural(assigned - submitted, "unread conversation")}`}
-                consequence="Choose someone who has not looked at this dataset's flags. Any that they have reviewed stay here. The rest cannot be handed back, and drafts are cleared."
+                consequence="If you can, choose someone who has not looked at this dataset's flags. Any that they have reviewed or held before are marked as not blind. Drafts are cleared."
                 destructive
                 fields={
                   <Select name="to" aria-label="To">
@@ -62,10 +64,10 @@ export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; cand
         ))}
       </ul>
 
-      {others && (
+      {others && audit.state === "open" && (
         <ConfirmButton
           question="Close this audit early?"
-          consequence="What was submitted still counts, and its results stay provisional. It cannot be reopened."
+          consequence={`${describeStanding(audit.standing)} Once it is closed, reviewers cannot submit any more.`}
           action={() => api("POST /api/v1/audits/{id}/close", { params })}
         >
           Close early

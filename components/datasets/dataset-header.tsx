@@ -3,6 +3,7 @@
 import { Download, Ellipsis, GraduationCap, Pencil, RefreshCw, Sparkles, Tags, Trash2 } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
+import { OpenAuditWarning } from "@/components/audits/open-audit-warning";
 import { MakeReportButton } from "@/components/reports/report-buttons";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
@@ -155,7 +156,9 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
             submit="Delete dataset"
             tone="danger"
             onSubmit={() => api("DELETE /api/v1/datasets/{id}", { params }).then(() => router.replace("/"))}
-          />
+          >
+            <OpenAuditWarning audits={dataset.openAudits} />
+          </Form>
         </Dialog>
       )}
     </>

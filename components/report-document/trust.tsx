@@ -5,6 +5,7 @@ import { isProvisional } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
 import type { Table } from "@/lib/report/compare";
 import { nameIn } from "@/lib/report/definitions";
+import { describeNotBlind } from "@/lib/review/audit-words";
 import { Grid, groupHeading, Part } from "./parts";
 
 const HEADINGS = ["Classified", "Not classified", "Failed", "Audited", "Unsure", "Disputed", "Triaged flags"];
@@ -74,10 +75,12 @@ function standing(data: ReportData, table: Table): string {
     `${count(sum(table.rows, ({ audit }) => audit[side].positive))} of ${count(sum(table.rows, ({ audit }) => audit[side].audited))}`;
   const lacking = table.rows.filter((row) => row.rate && !row.corrected).map((row) => clip(row.group, 60));
   return [
-    "A corrected rate weighs what people found in a blind random sample of flagged and unflagged conversations. Unsure and disputed ones are left out.",
+    "A corrected rate weighs what people found in a random sample of flagged and unflagged conversations. Unsure and disputed ones are left out.",
     `They found the failure in ${found("ofFlagged")} flagged conversations, and in ${found("ofUnflagged")} unflagged ones.`,
+    data.provenance.notBlind && describeNotBlind(data.provenance.notBlind),
     lacking.length > 0 && `There is none for ${lacking.join(", ")}, where some kinds of conversation were not audited.`,
-    isProvisional(data, table) && "The audit is unfinished or has open disputes, so its figures are provisional.",
+    isProvisional(data, table) &&
+      "The audit is unfinished, was closed early or has open disputes, so its figures are provisional.",
   ]
     .filter(Boolean)
     .join(" ");

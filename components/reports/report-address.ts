@@ -34,5 +34,6 @@ export function auditPath({ sources, data: { spec } }: ReportDetail): string {
     by,
     baseline: spec.baseline,
     contrast: spec.contrast,
+    ...spec.filters,
   });
 }

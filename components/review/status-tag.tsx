@@ -25,7 +25,7 @@ export function VerdictList({ verdicts }: { verdicts: Verdict[] }) {
       {verdicts.map(({ reviewer, name, value, note, audit, decides }) => (
         <li key={`${reviewer} ${audit} ${decides}`}>
           {name} {decides ? "decided" : "said"} <b className="font-semibold text-ink">{value}</b>
-          {audit && " in a blind audit"}
+          {audit && " in an audit"}
           {note && `: “${note}”`}
         </li>
       ))}

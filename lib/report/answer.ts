@@ -1,4 +1,5 @@
 import { clip, percent, plural, points } from "@/lib/display";
+import { describeNotBlind } from "@/lib/review/audit-words";
 import type { Estimate } from "@/lib/stats/intervals";
 import type { ReportData } from "./build";
 import { cautionsOf } from "./cautions";
@@ -35,7 +36,10 @@ export function conclusion(
 
 export function answerOf(data: ReportData): Answer {
   const answer = plainAnswer(data);
-  return data.provenance.comparable ? { ...answer, detail: [answer.detail, ...cautionsOf(data)].join(" ") } : answer;
+  const { comparable, notBlind } = data.provenance;
+  if (!comparable) return answer;
+  const blindness = answer.checked && notBlind ? [describeNotBlind(notBlind)] : [];
+  return { ...answer, detail: [answer.detail, ...blindness, ...cautionsOf(data)].join(" ") };
 }
 
 function plainAnswer(data: ReportData): Answer {
@@ -49,7 +53,8 @@ function plainAnswer(data: ReportData): Answer {
   const byFile = provenance.kind === "reference";
   const verb = byFile ? "labelled" : "flagged";
   const caveat = byFile ? ", by the files' own labels" : `; ${UNCHECKED}`;
-  const audited = isProvisional(data, table) ? ", by an audit that is still provisional" : ", by a blind audit";
+  const finished = provenance.notBlind ? ", by an audit that was not wholly blind" : ", by a blind audit";
+  const audited = isProvisional(data, table) ? ", by an audit that is still provisional" : finished;
 
   if (!provenance.comparable) {
     const detail =

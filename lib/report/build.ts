@@ -38,6 +38,8 @@ export interface Provenance {
   labels?: ReportLabel[];
   /** Labels whose audit is unfinished. */
   unfinished: string[];
+  /** How many audit readings behind the primary label were by someone who had seen the conversation before. */
+  notBlind?: number;
 }
 
 /** Raise it with any change to the shape of `ReportData`, and have `saved.ts` bring the older shape up to date. */

@@ -7,7 +7,8 @@ import { type Unit, within } from "./units";
 export function correct(units: Unit[], label: string, efficiency: number) {
   const read = units.map((unit) => {
     const place = unit.summary.audits[label];
-    return { place, outcome: place && conversationOutcome(within(unit, unit.summary.rulings, label), place.auditId) };
+    if (!place || place.leftOut) return { place, outcome: undefined };
+    return { place, outcome: conversationOutcome(within(unit, unit.summary.rulings, label), place.auditId) };
   });
   const countOf = (among: typeof read, ...outcomes: string[]) =>
     among.filter(({ outcome }) => outcome && outcomes.includes(outcome)).length;

@@ -48,6 +48,7 @@ const provenance = z.object({
   definition: text.optional(),
   labels: z.array(reportLabelSchema).optional(),
   unfinished: z.array(text),
+  notBlind: count.optional(),
 });
 
 const row = rate.extend({

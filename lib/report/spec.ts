@@ -14,6 +14,11 @@ const key = text.refine(
   `Use ${REPORT_KEYS.join(", ")} or meta.KEY.`,
 );
 
+export const reportFiltersSchema = z
+  .record(text, text)
+  .refine((filters) => Object.keys(filters).every(isReportFilter), "Filter by agent, model or meta.KEY.")
+  .describe("Values for `agent`, `model` and `meta.KEY`, as the list of conversations takes them.");
+
 const specSchema = z.strictObject({
   labels: z.array(text).min(1).max(50),
   primary: text.describe("The label that the answer is about."),
@@ -23,10 +28,7 @@ const specSchema = z.strictObject({
   contrast: text.describe("The group that the answer is about."),
   scenario: text.describe('The metadata key that names a repeated scenario, or "" for none.'),
   outcome: text.describe('The metadata key that holds the outcome of the task, or "" for none.'),
-  filters: z
-    .record(text, text)
-    .refine((filters) => Object.keys(filters).every(isReportFilter), "Filter by agent, model or meta.KEY.")
-    .describe("Values for `agent`, `model` and `meta.KEY`, as the list of conversations takes them."),
+  filters: reportFiltersSchema,
 });
 
 /** A filter on flags would choose conversations by the very thing being measured. */

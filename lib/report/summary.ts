@@ -6,6 +6,8 @@ export interface AuditPlace {
   auditId: string;
   group: string;
   flagged: boolean;
+  /** It is not in the random sample, so any reading of it changes no rate. */
+  leftOut?: boolean;
 }
 
 /** All that a report needs of one conversation. It holds no text, so a whole dataset's worth stays small. */

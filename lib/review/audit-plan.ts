@@ -59,7 +59,7 @@ export interface Drawn {
 
 /**
  * Deals the sample to reviewers, and returns the readings in a random order. A conversation that all of them have
- * seen stays in the sample with no reviewer, since replacing it would bias the sample towards what triage skipped.
+ * seen is read all the same, marked as not blind, since replacing it would bias the sample towards what triage skipped.
  */
 export function assign(drawn: Drawn[], options: { reviewers: string[]; doubleShare: number; seed: number }) {
   const shuffle = shuffler(randomLcg(options.seed));
@@ -82,10 +82,18 @@ export function assign(drawn: Drawn[], options: { reviewers: string[]; doubleSha
   };
   const inStrata = shuffle([...drawn]).sort((a, b) => a.stratum - b.stratum);
   const readings = inStrata.flatMap(({ conversationId, stratum, seenBy }, place) => {
-    const first = deal(seenBy);
+    const seenBefore = options.reviewers.some((reviewer) => seenBy.includes(reviewer));
+    const notBlind = options.reviewers.every((reviewer) => seenBy.includes(reviewer));
+    const first = deal(notBlind ? [] : seenBy);
     const twice = Math.round((place + 1) * share) > Math.round(place * share);
     const second = first && twice ? drawSecond([...seenBy, first]) : null;
-    return [first, ...(second ? [second] : [])].map((userId) => ({ conversationId, stratum, userId }));
+    return [first, ...(second ? [second] : [])].map((userId) => ({
+      conversationId,
+      stratum,
+      userId,
+      seenBefore,
+      notBlind,
+    }));
   });
   return shuffle(readings).map((reading, position) => ({ ...reading, position }));
 }

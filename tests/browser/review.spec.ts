@@ -69,8 +69,8 @@ test("two invited reviewers audit blind by keyboard and disagree, and an editor 
   }
 
   await visit(page, `/datasets/${id}/disputes`);
-  await expect(page.getByText("Ann said yes in a blind audit")).toBeVisible();
-  await expect(page.getByText("Bo said no in a blind audit")).toBeVisible();
+  await expect(page.getByText("Ann said yes in an audit")).toBeVisible();
+  await expect(page.getByText("Bo said no in an audit")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Decide yes" }).click();
   await expect(page.getByText("No disputes to decide")).toBeVisible();

@@ -81,32 +81,29 @@ test("a draft resumes and counts for nothing; a submission is final, and safe to
   });
 });
 
-test("what a reviewer triaged, or left behind, stays in the sample and can be handed to another", async () => {
+test("what a reviewer triaged is marked as not blind, until it is handed to one who has not seen it", async () => {
   const { owner, ann, bo, id } = await team();
   for (const { turns } of (await exported(ann, id)).slice(0, 4))
     await recordVerdict(ann, turns[4].id, "echoing", { value: "yes" });
   const audit = await startAudit(owner, id, [ann], { size: 10 });
-  const unassigned = async () =>
-    (await itemsOf(audit)).filter((item) => !item.userId).map((item) => item.conversation.externalId);
-  expect(await unassigned()).toEqual([expect.stringMatching(/^hit/), expect.stringMatching(/^hit/)]);
-  await expect(handOver(owner, audit, { from: null, to: ann.userId })).rejects.toMatchObject({ code: "conflict" });
+  const notBlind = (await itemsOf(audit)).filter((item) => item.notBlind).map((item) => item.conversation.externalId);
+  expect(notBlind).toEqual([expect.stringMatching(/^hit/), expect.stringMatching(/^hit/)]);
 
   await readAll(ann, audit, 3);
   await changeMember(owner, ann.userId, null);
-  expect(await handOver(owner, audit, { from: null, to: bo.userId })).toEqual({ moved: 7 });
+  expect(await handOver(owner, audit, { from: null, to: bo.userId })).toEqual({ moved: 7, notBlind: 0 });
 });
 
-test("an audit that triage has bitten into gives no figure, and what was handed over cannot come back", async () => {
+test("what was handed over comes back as not blind, and nobody gets a conversation twice", async () => {
   const { owner, ann, bo, id } = await team();
-  await recordVerdict(ann, (await exported(ann, id))[0].turns[4].id, "echoing", { value: "yes" });
   const audit = await startAudit(owner, id, [ann], { size: 32 });
   await readAll(ann, audit, 30);
-  const figure = async () => (await datasetQuality(owner, id))[0].accuracy.audit;
-  expect(await figure()).toBeNull();
-  await handOver(owner, audit, { from: null, to: bo.userId });
-  expect(await figure()).toMatchObject({ provisional: true });
+  expect((await datasetQuality(owner, id))[0].accuracy.audit).toMatchObject({ provisional: true });
   await handOver(owner, audit, { from: ann.userId, to: bo.userId });
-  await expect(handOver(owner, audit, { from: bo.userId, to: ann.userId })).rejects.toMatchObject({ code: "conflict" });
+  expect(await handOver(owner, audit, { from: bo.userId, to: ann.userId })).toEqual({ moved: 2, notBlind: 2 });
+
+  const twice = await startAudit(owner, id, [ann, bo], { size: 6, doubleShare: 1 });
+  await expect(handOver(owner, twice, { from: bo.userId, to: bo.userId })).rejects.toMatchObject({ code: "conflict" });
 });
 
 test("a conversation under audit is hidden in every dataset that holds it", async () => {

@@ -50,7 +50,7 @@ test("a sample has the size asked for, and reaches every stratum without exceedi
   fc.assert(property, { seed: 1 });
 });
 
-test("a fifth go to two reviewers, each gets a part of every stratum, and nobody gets what they have seen", () => {
+test("a fifth go to two reviewers, each gets a part of every stratum, and only what all have seen is read not blind", () => {
   const drawn = Array.from({ length: 100 }, (_, index) => ({
     conversationId: `c${index}`,
     stratum: index % 4,
@@ -61,8 +61,8 @@ test("a fifth go to two reviewers, each gets a part of every stratum, and nobody
   expect(assign(drawn, options)).toEqual(readings);
   expect(readings.length).toBeGreaterThanOrEqual(119);
   expect(new Set(readings.map((each) => `${each.conversationId} ${each.userId}`)).size).toBe(readings.length);
-  expect(readings.filter((each) => each.userId === null).map((each) => each.conversationId)).toEqual(["c0"]);
-  expect(readings.filter((each) => each.userId === "a" && /^c\d$/.test(each.conversationId))).toEqual([]);
+  expect(readings.filter((each) => each.notBlind).map((each) => each.conversationId)).toEqual(["c0"]);
+  expect(readings.filter((each) => each.userId === "a" && /^c[1-9]$/.test(each.conversationId))).toEqual([]);
   for (const reviewer of options.reviewers) {
     const own = readings.filter((each) => each.userId === reviewer).map((each) => each.stratum);
     expect(own).not.toEqual(own.toSorted());

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { reportFiltersSchema } from "@/lib/report/spec";
 import { DEFAULT_DOUBLE_SHARE, MOST_AUDITED, stratumSchema } from "@/lib/review/audit-plan";
 import { markSchema } from "@/lib/review/mark";
 import { agentSchema, turnSchema } from "@/lib/transcript/conversation";
@@ -20,6 +21,7 @@ export const auditSchema = z.strictObject({
   labels: idListSchema,
   reviewerIds: idListSchema,
   groupBy: groupBySchema.default("none"),
+  filters: reportFiltersSchema.default({}),
   size: z.int().min(1).max(MOST_AUDITED).describe("How many conversations to draw."),
   doubleShare: z.number().min(0).max(1).default(DEFAULT_DOUBLE_SHARE).describe("The share that two reviewers read."),
   hidePrompts: z.boolean().default(false).describe("Hides tasks and instructions, in case they give the group away."),
@@ -30,6 +32,7 @@ export const auditPlanSchema = z.strictObject({
   datasetIds: idListSchema,
   labels: idListSchema.optional(),
   groupBy: groupBySchema.optional(),
+  filters: reportFiltersSchema.optional(),
 });
 
 export const handOverSchema = z.strictObject({
@@ -45,6 +48,7 @@ export const readingSchema = z.strictObject({
     .describe('Submitting is final, and records a "no" for every message left unmarked.'),
 });
 
+const filters = z.record(z.string(), z.string());
 const named = z.object({ id: z.string(), name: z.string() });
 const sourceRun = z.object({
   id: z.string(),
@@ -58,20 +62,30 @@ const audit = z
     id: z.string(),
     labels: strings,
     groupBy: z.string(),
+    filters,
     seed: z.int(),
     hidePrompts: z.boolean(),
     createdAt: timestamp,
     state: z.string().describe("`open`, `finished`, or `closed` if it was ended early."),
-    size: count.describe("How many conversations were drawn."),
+    size: count.describe("How many conversations were drawn, less any that were deleted."),
+    deleted: count.describe("How many drawn conversations were deleted with their dataset."),
     readings: count.describe("How many readings that makes, since some conversations are read twice."),
     submitted: count,
+    notBlind: count.describe("How many submitted readings were by someone who had seen the conversation before."),
+    notBlindUnread: count.describe("How many more such readings are still to come."),
+    standing: z
+      .object({ read: count, counted: count, groupsWithoutRate: strings, givesRate: z.boolean() })
+      .describe("How many conversations have been read, and how many of them would count if the audit ended now."),
+    report: z
+      .object({ datasetIds: strings, labels: strings, by: z.string(), filters })
+      .describe("Send this to `POST /api/v1/reports` for the report that the audit checks."),
     mine: count.describe("How many the caller has still to read."),
     sources: z.array(z.object({ dataset: named, run: sourceRun })),
     reviewers: z.array(
       z.object({ id: z.string().nullable(), name: z.string().nullable(), assigned: count, submitted: count }),
     ),
     strata: z
-      .array(stratumSchema.extend({ read: count }))
+      .array(stratumSchema.extend({ read: count, counted: count }))
       .nullable()
       .describe("It is null until the caller has finished reading."),
   })
@@ -104,6 +118,7 @@ export const auditRoutes = {
     output: z.object({
       labels: strings,
       groupBy: z.string(),
+      filters,
       datasets: z.array(named),
       scored: strings.describe("The labels that the datasets' runs scored."),
       metadata: metadataValues,
@@ -129,14 +144,16 @@ export const auditRoutes = {
   },
   "POST /api/v1/audits/{id}/hand-over": {
     summary: "Give a reviewer's unread conversations to another",
-    description: "Any that the new reviewer has already seen stay where they are.",
+    description:
+      "Any that the new reviewer has already seen are marked as not blind. A closed audit opens again if only conversations with no reviewer are unread.",
     role: "editor",
     body: handOverSchema,
-    output: z.object({ moved: count }),
+    output: z.object({ moved: count, notBlind: count }),
   },
   "POST /api/v1/audits/{id}/close": {
     summary: "End an audit early",
-    description: "What was submitted still counts.",
+    description:
+      "What was read counts as far as it is a random sample. The audit's `standing` says how far, beforehand.",
     role: "editor",
   },
 } satisfies RouteGroup;

@@ -23,6 +23,7 @@ const dataset = newDataset
     conversations: count,
     turns: count,
     hidden: count.describe("How many conversations the caller cannot see until they have read them for an audit."),
+    openAudits: count.describe("How many open audits would lose their readings of it if it were deleted."),
     results: z
       .object({ pending: count, classified: count, unclassified: count, failed: count })
       .describe("How many conversations `run` has in each state."),

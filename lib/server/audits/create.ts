@@ -14,7 +14,7 @@ import { requireReviewers, seenBy } from "./reviewers";
 
 /** Draws the whole sample and deals it out at once, so that its size is fixed and no two reviewers can collide. */
 export async function createAudit(actor: Actor, input: z.infer<typeof auditSchema>) {
-  const { labels, groupBy, hidePrompts, doubleShare, reviewerIds, seed = randomInt(2 ** 31) } = input;
+  const { labels, groupBy, filters, hidePrompts, doubleShare, reviewerIds, seed = randomInt(2 ** 31) } = input;
   const scopes = (await finishedDatasets(actor, input.datasetIds)).map((dataset) => dataset.scope);
   const audited = await requireOfferedLabels(actor, labels);
   const differing = await definedDifferently(
@@ -47,12 +47,6 @@ export async function createAudit(actor: Actor, input: z.infer<typeof auditSchem
       WITH ORDINALITY stratum USING ("group", flagged)
     WHERE c.place <= stratum.drawn ORDER BY 2, c.place`;
   const readings = assign(drawn, { reviewers: reviewerIds, doubleShare, seed });
-  if (readings.every(({ userId }) => userId === null)) {
-    throw new ServiceError(
-      "conflict",
-      "These reviewers have already reviewed every conversation drawn. Choose someone who has not.",
-    );
-  }
 
   return db().audit.create({
     data: {
@@ -60,6 +54,7 @@ export async function createAudit(actor: Actor, input: z.infer<typeof auditSchem
       workspaceId: actor.workspaceId,
       labels,
       groupBy,
+      filters,
       seed,
       hidePrompts,
       strata,

@@ -2,7 +2,7 @@ import { groups, sum } from "d3-array";
 import type { Actor, Person } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
-import { findAudit, readPerStratum } from "./find";
+import { findAudit, type StoredAudit } from "./find";
 
 export type AuditDetail = Awaited<ReturnType<typeof getAudit>>;
 
@@ -11,18 +11,23 @@ export async function getAudit(actor: Actor, id: string) {
   const { labels, groupBy, seed, hidePrompts, closedAt, createdAt, items } = audit;
   const unread = closedAt ? [] : items.filter((item) => !item.submittedAt);
   const mine = unread.filter((item) => item.userId === actor.userId).length;
-  const read = readPerStratum(audit);
   return {
     id,
     labels,
     groupBy,
+    filters: audit.filters,
     seed,
     hidePrompts,
     createdAt,
-    state: items.every((item) => item.submittedAt) ? "finished" : closedAt ? "closed" : "open",
+    state: audit.state,
     size: sum(audit.strata, (stratum) => stratum.drawn),
+    deleted: audit.deleted,
     readings: items.length,
     submitted: items.filter((item) => item.submittedAt).length,
+    notBlind: items.filter((item) => item.notBlind && item.submittedAt).length,
+    notBlindUnread: unread.filter((item) => item.notBlind).length,
+    standing: audit.standing,
+    report: reportRequestOf(audit),
     /** How many the caller has still to read. */
     mine,
     sources: audit.sources.map(({ runId, run: { dataset, ...run } }) => ({
@@ -38,8 +43,13 @@ export async function getAudit(actor: Actor, id: string) {
       }))
       .sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "")),
     // What is left in each stratum would tell a reviewer the group and flags of their last conversations.
-    strata: mine > 0 ? null : audit.strata.map((stratum, place) => ({ ...stratum, read: read[place] ?? 0 })),
+    strata: mine > 0 ? null : audit.strata.filter(({ population }) => population > 0),
   };
+}
+
+/** The request for the report that an audit checks. */
+export function reportRequestOf({ sources, labels, groupBy, filters }: StoredAudit) {
+  return { datasetIds: sources.map(({ run }) => run.dataset.id), labels, by: groupBy, filters };
 }
 
 export async function listAudits(actor: Actor): Promise<AuditDetail[]> {

@@ -26,6 +26,7 @@ export async function planAudit(actor: Actor, { datasetIds, ...chosen }: z.infer
   const design = {
     labels: chosen.labels ? await withoutRetired(actor, chosen.labels) : scored.slice(0, 4),
     groupBy: chosen.groupBy ?? likelyGroupKey(metadata, datasets.length),
+    filters: chosen.filters ?? {},
   };
   const populations = await countPopulations(actor, scopes, design);
   const seen = await countSeen(datasetIds);

@@ -18,19 +18,29 @@ export async function requireReviewers({ workspaceId }: Actor, userIds: string[]
     throw new ServiceError("invalid", "Every reviewer must be a member who may give verdicts.");
 }
 
-/** Moves the unread conversations of one reviewer, or of nobody, to another who has not seen them. */
+/**
+ * Moves the unread conversations of one reviewer, or of nobody, to another. Any that the new reviewer has seen are
+ * marked as not blind. An audit that was closed for want of a reader opens again for its last conversations.
+ */
 export async function handOver(actor: Actor, auditId: string, { from, to }: z.infer<typeof handOverSchema>) {
-  await findAudit(actor, auditId, "editor");
+  const { closedAt, items } = await findAudit(actor, auditId, "editor");
   await requireReviewers(actor, [to]);
-  const moved = await db().$executeRaw`
-    UPDATE "AuditItem" SET "userId" = ${to}, marks = '[]',
-      "formerUserIds" = array_remove(array_append("formerUserIds", "userId"), NULL) WHERE "submittedAt" IS NULL AND id IN (
-      SELECT min(item.id) FROM "AuditItem" item JOIN "Conversation" c ON c.id = item."conversationId"
-      WHERE item."auditId" = ${auditId} AND item."submittedAt" IS NULL AND item."userId" IS NOT DISTINCT FROM ${from}::text
-        AND ${to} <> ALL(${seenBy}) GROUP BY c.id)`;
-  if (moved === 0)
-    throw new ServiceError("conflict", "That member has already seen all of these conversations. Choose another.");
-  return { moved };
+  const reopens = closedAt !== null && items.every((item) => item.submittedAt || item.userId === null);
+  return db().$transaction(async (tx) => {
+    const moved = await tx.$queryRaw<{ notBlind: boolean }[]>`
+      UPDATE "AuditItem" moved SET "userId" = ${to}, marks = '[]', "notBlind" = ${reopens} OR ${to} = ANY(${seenBy}),
+        "formerUserIds" = array_remove(array_append(moved."formerUserIds", moved."userId"), NULL)
+      FROM "Conversation" c WHERE c.id = moved."conversationId" AND moved."submittedAt" IS NULL AND moved.id IN (
+        SELECT min(id) FROM "AuditItem"
+        WHERE "auditId" = ${auditId} AND "submittedAt" IS NULL AND "userId" IS NOT DISTINCT FROM ${from}::text
+          AND "conversationId" NOT IN (SELECT "conversationId" FROM "AuditItem" WHERE "auditId" = ${auditId} AND "userId" = ${to})
+        GROUP BY "conversationId")
+      RETURNING moved."notBlind"`;
+    if (moved.length === 0)
+      throw new ServiceError("conflict", "That member already has all of these conversations in this audit.");
+    if (reopens) await tx.audit.update({ where: { id: auditId }, data: { closedAt: null } });
+    return { moved: moved.length, notBlind: moved.filter((item) => item.notBlind).length };
+  });
 }
 
 /** How many of the datasets' conversations each user has given a verdict on. */

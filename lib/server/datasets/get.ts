@@ -14,6 +14,9 @@ export type DatasetDetail = Awaited<ReturnType<typeof getDataset>>;
 export async function getDataset(actor: Actor, id: string, runId?: string) {
   await findScope(actor, id, runId);
   const hidden = await countHidden(actor, [id]);
+  const openAudits = await db().audit.count({
+    where: { closedAt: null, sources: { some: { run: { datasetId: id } } }, items: { some: { submittedAt: null } } },
+  });
   // One snapshot: between two reads, work could move from import to classification and look finished.
   return db().$transaction(
     async (tx) => {
@@ -40,6 +43,7 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         conversations,
         turns,
         hidden,
+        openAudits,
         results,
         currentRunId,
         run,

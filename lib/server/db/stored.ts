@@ -66,6 +66,7 @@ export const JSON_COLUMNS = {
   "Result.turns": z.array(turnResultSchema).nullable(),
   "Result.panel": panelSummarySchema.nullable(),
   "Audit.strata": z.array(stratumSchema),
+  "Audit.filters": pairs,
   "AuditItem.marks": z.array(mark),
   "ReportVersion.sources": z.array(
     z.object({ datasetId: z.string(), name: z.string(), runId: z.string(), lastPosition: z.number() }),

@@ -21,11 +21,12 @@ export async function tagImport(
   const changed = Object.keys({ ...before, ...tags })
     .filter((key) => before[key] !== tags[key])
     .map((key) => METADATA_PREFIX + key);
-  if (
-    await db().audit.findFirst({
-      where: { groupBy: { in: changed }, items: { some: { conversation: heldBy(id) } } },
-    })
-  ) {
+  const audits = await db().audit.findMany({ where: { items: { some: { conversation: heldBy(id) } } } });
+  const drawnBy = audits.flatMap(({ groupBy, filters }) => [
+    groupBy,
+    ...Object.keys(readJson("Audit.filters", filters)),
+  ]);
+  if (changed.some((key) => drawnBy.includes(key))) {
     throw new ServiceError("conflict", "An audit was drawn by this tag, so it cannot change. Use another key.");
   }
   // New tags can join two conversations, and a report would lose sight of the verdicts on the one that goes.

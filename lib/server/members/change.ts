@@ -30,7 +30,7 @@ export async function changeMember(actor: Actor, userId: string, role: Role | nu
     if (role && hasRole({ role }, "reviewer")) return;
     await tx.auditItem.updateMany({
       where: { userId, submittedAt: null, audit: { workspaceId } },
-      data: { userId: null, marks: [] },
+      data: { userId: null, marks: [], notBlind: false, formerUserIds: { push: userId } },
     });
   });
 }

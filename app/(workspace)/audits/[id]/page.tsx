@@ -1,8 +1,10 @@
 import { page } from "@/app/_http/page";
 import { ReadButton } from "@/components/audits/audit-list";
+import { AuditNotes } from "@/components/audits/audit-notes";
 import { AuditReviewers } from "@/components/audits/audit-reviewers";
 import { AUDIT_STATES, auditTitle } from "@/components/audits/audit-title";
 import { StrataTable } from "@/components/audits/strata-table";
+import { UseInReport } from "@/components/audits/use-in-report";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { ButtonLink } from "@/components/ui/button";
@@ -44,7 +46,9 @@ export default page<{ id: string }>(async ({ actor, params }) => {
           ) : (
             <>
               {results}
-              <ButtonLink href="/reports">Use it in a report</ButtonLink>
+              {hasRole(actor, "editor") && audit.standing.givesRate && (
+                <UseInReport report={audit.report} tone="primary" />
+              )}
             </>
           )
         }
@@ -52,6 +56,7 @@ export default page<{ id: string }>(async ({ actor, params }) => {
         {AUDIT_STATES[audit.state]} · {plural(audit.size, "conversation")} · {audit.labels.map(labelName).join(", ")}
       </PageHeader>
       <NewerDefinitionNotice />
+      <AuditNotes audit={audit} />
       <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
         <AuditReviewers audit={audit} candidates={candidates} />
         <Section

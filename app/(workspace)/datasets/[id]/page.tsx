@@ -1,4 +1,5 @@
 import { page, sensible } from "@/app/_http/page";
+import { CheckedRate } from "@/components/audits/checked-rate";
 import { UnreadNotice } from "@/components/audits/unread-notice";
 import { DriftChart } from "@/components/charts/drift-chart";
 import { ConversationFilters } from "@/components/conversations/conversation-filters";
@@ -18,6 +19,7 @@ import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { hasRole } from "@/lib/roles";
 import { datasetOverview } from "@/lib/server/analytics/overview/get";
+import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
@@ -34,6 +36,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
     listConversations(actor, dataset.id, filter),
     dataset.busy || dataset.run?.id !== dataset.currentRunId ? null : findNewerVersion(actor, dataset.id),
   ]);
+  const checked = await checkedRates(actor, dataset);
   const canEdit = hasRole(actor, "editor");
   const labels = overview.labels.map(({ label }) => label);
 
@@ -48,6 +51,9 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
         <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
         {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
         {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
+        {checked.map((each) => (
+          <CheckedRate key={each.auditId} checked={each} canEdit={canEdit} />
+        ))}
         {overview.classified > 0 && (
           <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-2">
             <LabelRates

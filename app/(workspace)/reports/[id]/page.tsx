@@ -49,7 +49,8 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
         {report.answer.checked
           ? "A larger audit would narrow the interval."
           : "People read a blind sample, which corrects the rates."}
-        {Object.keys(data.spec.filters).length > 0 && " It is drawn without this report's filters, so make it larger."}
+        {Object.keys(data.spec.filters).length > 0 &&
+          " It is drawn from the conversations that pass this report's filters."}
       </span>
     </>
   ) : (

@@ -6,7 +6,8 @@ import { reviewerAgreement } from "@/lib/review/agreement";
 import { turnOutcome } from "@/lib/review/audit-outcome";
 import type { Ruling } from "@/lib/review/verdict";
 import type { Actor } from "../../access/actor";
-import { latestAudit, readPerStratum, type StoredAudit } from "../../audits/find";
+import { auditsOfDataset, wholeAudit } from "../../audits/choose";
+import type { StoredAudit } from "../../audits/find";
 import { scanConversations } from "../../conversations/scan";
 import { getDataset, scopeOf } from "../../datasets/get";
 import { db, sql } from "../../db/client";
@@ -37,6 +38,7 @@ export async function datasetQuality(actor: Actor, datasetId: string, runId?: st
     SELECT c.id, r.turns, ${rulingsOfConversation} AS rulings FROM ${visibleScores(actor, scope)} WHERE ${hasVerdicts} ORDER BY c.position`;
   const reviewed = rows.map((row) => ({ ...row, turns: readJson("Result.turns", row.turns) }));
   const reference = await againstReference(actor, scope, labels);
+  const audits = await auditsOfDataset(actor, datasetId);
 
   return Promise.all(
     labels.map(async (label) => {
@@ -45,7 +47,7 @@ export async function datasetQuality(actor: Actor, datasetId: string, runId?: st
         rulings: each.rulings.filter((ruling) => ruling.label === label),
       }));
       const rulings = ofLabel.map((each) => each.rulings);
-      const audit = await latestAudit(actor, datasetId, label);
+      const audit = wholeAudit(audits, label);
       const auditVersion = audit && (await otherVersionInAudit(actor, audit.id, scope.runId, label));
       return {
         label,
@@ -79,19 +81,17 @@ function judgedTurns({ turns, rulings }: Reviewed, truthOf: (ruling: Ruling) => 
 }
 
 function againstAudit(reviewed: Reviewed[], audit: StoredAudit) {
-  const read = readPerStratum(audit);
-
-  const strata = new Map(audit.items.map((item) => [item.conversationId, item.stratum]));
   const judged = reviewed.flatMap((conversation): Judged[] => {
-    const stratum = strata.get(conversation.id);
+    const stratum = audit.counted.get(conversation.id);
     const turns = judgedTurns(conversation, (ruling) => {
       const outcome = turnOutcome(ruling, audit.id);
       return outcome === "yes" || outcome === "no" ? outcome === "yes" : undefined;
     });
     if (stratum === undefined || turns.length === 0) return [];
-    return [{ turns, stratum, weight: (audit.strata[stratum]?.population ?? 0) / (read[stratum] ?? 1) }];
+    const { population = 0, counted = 1 } = audit.strata[stratum] ?? {};
+    return [{ turns, stratum, weight: population / counted }];
   });
-  return { ...tradeOff(judged, { complete: true }), provisional: audit.items.some((item) => !item.submittedAt) };
+  return { ...tradeOff(judged, { complete: true }), provisional: !audit.isRead };
 }
 
 /** Triage looks only at flags, so it shows precision and never recall. */

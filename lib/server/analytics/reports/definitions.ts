@@ -1,8 +1,9 @@
 import { findLabel } from "@/lib/labels/catalogue";
 import { isSameDefinition } from "@/lib/labels/label";
 import type { ReportLabel } from "@/lib/report/definitions";
+import type { Spec } from "@/lib/report/spec";
 import type { Actor } from "../../access/actor";
-import { latestAudit } from "../../audits/find";
+import { auditsOfDataset, chooseAudit } from "../../audits/choose";
 import { definitionsOfRun, otherVersionInAudit, type UsedLabel, withNewer } from "../../labels/definitions";
 import { listLabelVersions } from "../../labels/list";
 import type { SavedVersion } from "./find";
@@ -24,11 +25,11 @@ async function definitionsBehind(workspace: Workspace, sources: Source[], ids: s
 }
 
 /** What a new report keeps of the workspace's own labels. */
-export async function freezeDefinitions(actor: Actor, sources: Source[], ids: string[]): Promise<ReportLabel[]> {
-  const labels = await definitionsBehind(actor, sources, ids);
+export async function freezeDefinitions(actor: Actor, sources: Source[], spec: Spec): Promise<ReportLabel[]> {
+  const labels = await definitionsBehind(actor, sources, spec.labels);
   for (const label of labels) {
     for (const { datasetId, runId } of sources.filter(({ name }) => label.datasets.includes(name))) {
-      const audit = await latestAudit(actor, datasetId, label.id);
+      const audit = chooseAudit(await auditsOfDataset(actor, datasetId), label.id, spec.filters);
       if (audit) label.auditVersion ??= await otherVersionInAudit(actor, audit.id, runId, label.id);
     }
   }

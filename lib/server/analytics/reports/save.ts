@@ -73,13 +73,13 @@ function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): 
 async function freeze(actor: Actor, request: ReportRequest, asked: Choices, removed: Place[] = []) {
   const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request);
   requireAsAsked(asked, groups);
-  const labels = await freezeDefinitions(actor, sources, spec.labels);
+  const labels = await freezeDefinitions(actor, sources, spec);
   const data = buildReport(summaries, spec, {
     kind: "classifier",
     definition: (labels.find(({ id }) => id === spec.primary) ?? findLabel(spec.primary))?.definition,
     labels: labels.length > 0 ? labels : undefined,
     comparable,
-    unfinished: await placeInAudits(actor, sources, spec.labels, summaries),
+    ...(await placeInAudits(actor, sources, spec, summaries)),
     sources: datasets.map(({ name, isSample, run }) => ({
       name,
       modelWritten: isSample,
