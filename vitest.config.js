@@ -13,6 +13,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "unit", include: ["tests/unit/**/*.test.ts"] } },
       { extends: true, test: { name: "commands", include: ["tests/commands/**/*.test.ts"] } },
+      { extends: true, test: { name: "hosted", include: ["tests/hosted/**/*.test.ts"] } },
       {
         extends: true,
         test: {

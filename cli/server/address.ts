@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer, isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "@/lib/error-message";
+import { NO_ANSWER } from "@/lib/server/health/check";
 
 const HEALTH_TRIES = 600;
 
@@ -26,10 +27,13 @@ export function browserAddress(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-export async function waitUntilHealthy(address: string): Promise<void> {
+/** A database that can only be read is no reason not to start: people can still open pages. */
+export async function waitUntilServing(address: string): Promise<void> {
   for (let tries = 0; tries < HEALTH_TRIES; tries++) {
     const response = await fetch(`${address}/api/health`).catch(() => undefined);
     if (response?.ok) return;
+    const cause = response?.status === 503 ? (await response.json()).error.message : NO_ANSWER;
+    if (cause !== NO_ANSWER) return console.error(cause);
     await sleep(100, undefined, { ref: false });
   }
   throw new Error("The web app did not become ready. The lines above may say why.");

@@ -4,7 +4,7 @@ import { isSetupOpen, setupCode } from "@/lib/server/accounts/setup";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { closeDatabase, openDatabase } from "@/lib/server/db/lifecycle";
 import { logError } from "@/lib/server/log";
-import { browserAddress, freePort, waitUntilHealthy } from "./address";
+import { browserAddress, freePort, waitUntilServing } from "./address";
 import { Child } from "./child";
 import { embeddedDatabase } from "./database";
 import { checkPublicUrl, dataFolder, listenAddress } from "./settings";
@@ -22,6 +22,8 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     const { child, url } = external ? { child: undefined, url: external } : embeddedDatabase(dataFolder());
     if (child) await launch(child);
     await openDatabase(url);
+    // Tells the web app's health check which disk to look at.
+    process.env.TURNWISE_EMBEDDED_FOLDER = child ? dataFolder() : "";
     const code = (await isSetupOpen()) ? await setupCode() : undefined;
     await closeDatabase();
 
@@ -29,7 +31,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     await Promise.all([worker && launch(new Child("worker")), launch(new Child("web", [host, String(port)]))]);
     if (child) scheduleBackups(url);
     const address = browserAddress(host, port);
-    await waitUntilHealthy(address);
+    await waitUntilServing(address);
 
     console.log(`\nTurnwise is running at ${address}`);
     console.log(external ? "Data is in the database at DATABASE_URL." : `Data is in ${dataFolder()}`);

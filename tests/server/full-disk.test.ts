@@ -41,14 +41,21 @@ test.runIf(disk)("on a disk that is really full, every way in says so, and work 
   await expect(keepDailyBackup(url, join(folder, "backups"))).rejects.toThrow("nearly full");
   free();
 
+  free = fill();
+  const health = async () => (await api.send("GET", "/api/health")).text();
+  expect(await health()).toContain("disk is full");
+  free();
+  await expect.poll(health, { timeout: 60_000 }).toContain('"ok"');
+
   const id = await api.upload(jsonl(many(300, echoingBooking)));
   // Polled, since upkeep that was under way may give a little space back.
-  const healthAfterCheckpoint = async () => {
+  const answerAfterCheckpoint = async () => {
     free = fill();
     await runSql(url, "CHECKPOINT").catch(() => {});
-    return (await api.send("GET", "/api/health")).text();
+    return (await api.send("GET", "/api/v1/datasets")).text();
   };
-  await expect.poll(healthAfterCheckpoint, { timeout: 60_000 }).toContain("disk is full");
+  await expect.poll(answerAfterCheckpoint, { timeout: 60_000 }).toContain("disk is full");
+  expect(await health()).toContain("disk is full");
   await expect(api.json("GET", "/api/v1/datasets")).rejects.toThrow(/507.*disk is full/);
   expect(await (await fetch(server.url, { headers: { cookie } })).text()).toContain("disk is full");
 

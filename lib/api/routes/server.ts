@@ -4,7 +4,8 @@ import type { RouteGroup } from "./route";
 export const serverRoutes = {
   "GET /api/health": {
     summary: "Check that the server is ready",
-    description: "While the database does not answer, this fails with 503 and the code `unavailable`.",
+    description:
+      "While the database does not answer, has a full disk or accepts no writes, this fails with 503 and the code `unavailable`.",
     role: null,
     output: z.object({ status: z.literal("ok") }),
   },

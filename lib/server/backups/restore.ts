@@ -3,6 +3,7 @@ import { z } from "zod";
 import { gunzip } from "@/lib/import/files/compression";
 import { type Connection, connect } from "../db/connection";
 import { applyIfNew, migrate, migrationNames } from "../db/migrate";
+import { checkSuitable } from "../db/suitability";
 import { BACKUP_FORMAT, END_MARK, listTables, TABLE_MARK } from "./layout";
 
 const BATCH_CHARACTERS = 4_000_000;
@@ -24,6 +25,7 @@ export async function restoreBackup(url: string, path: string): Promise<void> {
 
   const client = await connect(url);
   try {
+    await checkSuitable(client, url);
     await client.query("BEGIN");
     if ((await listTables(client)).length > 0)
       throw new Error(

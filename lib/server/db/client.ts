@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { connectionString, startSession } from "./address";
 import { Prisma, PrismaClient } from "./generated/client";
 
 export { Prisma };
@@ -17,7 +18,7 @@ function databaseUrl(): string {
 
 export function db(): PrismaClient {
   client ??= new PrismaClient({
-    adapter: new PrismaPg({ connectionString: databaseUrl(), options: "-c TimeZone=UTC" }),
+    adapter: new PrismaPg({ connectionString: connectionString(databaseUrl()), onConnect: startSession }),
     // The embedded database serves one connection at a time, so a transaction may wait its turn.
     transactionOptions: { maxWait: 60_000, timeout: 300_000 },
   });

@@ -1,8 +1,10 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { newId } from "../ids";
+import { skipsCertificateCheck } from "./address";
 import { lockHolder } from "./embedded/lock";
 import { migrate } from "./migrate";
+import { otherSchemaAsked } from "./suitability";
 
 export { disconnect as closeDatabase } from "./client";
 export { BACKGROUND_APPLICATION } from "./embedded/turnstile";
@@ -30,4 +32,10 @@ export async function runningEmbeddedUrl(dataFolder: string): Promise<string | u
 export async function openDatabase(url: string): Promise<void> {
   process.env.DATABASE_URL = url;
   await migrate(url);
+  const schema = otherSchemaAsked(url);
+  if (schema) console.error(`The data is in the schema public, not "${schema}". Take schema= out of DATABASE_URL.`);
+  if (skipsCertificateCheck(url))
+    console.error(
+      "The database's certificate is not checked, as DATABASE_URL asks. To check it, use sslmode=verify-full.",
+    );
 }

@@ -2,8 +2,12 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { packageFile } from "@/lib/package-root";
 import { type Connection, connect } from "./connection";
+import { checkSuitable, explainRefusedMigration } from "./suitability";
 
 const MIGRATION_LOCK = 7_461_001;
+
+// The schema is known to exist. Even so, PostgreSQL would demand the right to create schemas for this statement.
+const CREATE_PUBLIC = 'CREATE SCHEMA IF NOT EXISTS "public";';
 
 // The table that Prisma's own tools keep, so that they accept this history.
 const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -16,6 +20,7 @@ export async function migrate(url: string): Promise<void> {
   const names = await migrationNames();
   const client = await connect(url);
   try {
+    await checkSuitable(client, url);
     for (const name of names) {
       await client.query("BEGIN");
       await applyIfNew(client, name, names);
@@ -53,7 +58,9 @@ async function appliedMigrations(client: Connection, known: string[]): Promise<s
 }
 
 async function apply(client: Connection, name: string, script: string): Promise<void> {
-  await client.query(script);
+  await client.query(script.replace(CREATE_PUBLIC, "")).catch((error) => {
+    throw explainRefusedMigration(client, name, error);
+  });
   await client.query(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
      VALUES ($1, $2, $3, now(), 1)`,
