@@ -4,7 +4,8 @@ import type { Classifier } from "@/lib/classify/contract";
 import { plural } from "@/lib/display";
 import { type BatchClient, BatchLost, pollDelay } from "@/lib/llm/batch/client";
 import type { OpenBatch } from "@/lib/llm/batch/state";
-import { RunStopped } from "@/lib/llm/faults";
+import { Deferred, RunStopped } from "@/lib/llm/faults";
+import { FailureStreak } from "@/lib/llm/streak";
 import { printable, warn } from "../terminal/output";
 import type { BatchFiles } from "./batch-files";
 import type { Conversations } from "./choose";
@@ -17,12 +18,16 @@ export async function sendInBatches(
   while (!client.stopped) {
     // Another command may collect one of these while this one reads.
     const before = await files.list();
+    const streak = new FailureStreak();
     for await (const conversation of conversations()) {
-      await attempt(judge, conversation, {});
+      const outcome = await attempt(judge, conversation, {});
+      if ("results" in outcome) streak.note(null);
+      else if (!(outcome.cause instanceof Deferred)) streak.note(outcome.error);
       if (client.isFull) break;
     }
+    client.stopped ??= streak.stop;
     const { waiting } = client;
-    if (waiting.length === 0) return;
+    if (client.stopped || waiting.length === 0) return;
     const earlier = [...(await files.list()), ...before].find(({ requests }) => waiting.some((key) => key in requests));
     try {
       const batch = earlier ?? (await client.submit());

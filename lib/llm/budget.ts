@@ -62,11 +62,18 @@ export function addUsage(a: Usage, b: Usage): Usage {
   return { requests: a.requests + b.requests, used: addTokens(a.used, b.used), held: addTokens(a.held, b.held) };
 }
 
+/** Some endpoints do not count thinking against the longest reply allowed, so this can be more than that. */
+export function meanOutput({ requests, used }: Usage): number {
+  return Math.ceil(used.output / Math.max(1, requests));
+}
+
 /** Sets aside the most that a request could cost before it is sent, so that no number of them at once can pass the cap. */
 export function hold(ledger: Ledger, most: Tokens): Promise<boolean> {
   return ledger((usage, cap) => {
     const held = addTokens(usage.held, most);
-    return isWithin(addTokens(usage.used, held), cap) ? { ...usage, held } : undefined;
+    const overrun = Math.max(1, meanOutput(usage) / Math.max(1, most.output));
+    const feared = { ...held, output: held.output * overrun };
+    return isWithin(addTokens(usage.used, feared), cap) ? { ...usage, held } : undefined;
   });
 }
 

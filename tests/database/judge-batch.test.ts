@@ -8,7 +8,7 @@ import { controlJudgeRun, startJudgeRun } from "@/lib/server/judge/control";
 import { judgeNextBatch } from "@/lib/server/judge/work";
 import { startBatchEndpoint } from "../support/batch-endpoint";
 import { echoingBooking } from "../support/conversations";
-import { fails, judgeEchoes, says, transcriptOf } from "../support/endpoint";
+import { completion, fails, judgeEchoes, says, transcriptOf } from "../support/endpoint";
 import { refuseInserts } from "../support/sql";
 import { datasetFlagged, newOwner } from "./workspace";
 
@@ -131,4 +131,32 @@ test("a cap and a spent quota each stop a run with the cause, and lose nothing",
     results: { classified: 6, failed: 0 },
     run: { judging: { stopped: expect.stringMatching(/quota/) } },
   });
+});
+
+test("a batch that holds a deleted conversation is withdrawn, and the others are paid for once", async () => {
+  const { endpoint, dataset, start, finish } = await setUp(6);
+  endpoint.isSlow = true;
+  const id = await start();
+  await step();
+  await db().conversation.deleteMany({ where: { datasetId: dataset, externalId: { in: ["c1", "c2"] } } });
+  await step();
+  expect(endpoint.batches[0].status).toBe("cancelled");
+  endpoint.isSlow = false;
+  expect((await finish(id)).results).toMatchObject({ classified: 4, failed: 0 });
+  const tasks = endpoint.billed.map((request) => transcriptOf(request).task);
+  expect(tasks.slice(1).filter((task) => ["t1", "t2"].includes(task))).toEqual([]);
+  expect(new Set(tasks).size).toBe(tasks.length);
+});
+
+test.each([
+  ["prose", says('I cannot tell. {"findings": []}')],
+  ["an error", completion({ content: '{"findings": []}' }, "error")],
+])("replies with %s clear nothing, and no batch follows the twelfth", async (_, answer) => {
+  const { endpoint, start, finish } = await setUp(20);
+  Object.assign(endpoint, { queueRoom: 5, answer: () => answer });
+  expect(await finish(await start())).toMatchObject({
+    results: { classified: 0, failed: 15 },
+    run: { judging: { stopped: expect.stringMatching(/in a row/) } },
+  });
+  expect(endpoint.billed).toHaveLength(15);
 });

@@ -4,9 +4,11 @@ import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { labelSchema } from "@/lib/api/routes/labels";
 import { getReport } from "@/lib/server/analytics/reports/get";
 import { createReport } from "@/lib/server/analytics/reports/save";
+import { deleteDataset } from "@/lib/server/datasets/delete";
 import { editDataset } from "@/lib/server/datasets/edit";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
+import { undoImport } from "@/lib/server/imports/change";
 import { RENEW_MS } from "@/lib/server/jobs/lease";
 import { controlJudgeRun, startJudgeRun } from "@/lib/server/judge/control";
 import { judgeNextBatch } from "@/lib/server/judge/work";
@@ -53,7 +55,7 @@ async function judged(count) {
     await db().result.updateMany({ where: { runId }, data: { leaseUntil: null } });
     return finish(runId);
   };
-  return { owner, dataset, start, resume, queue, retry };
+  return { owner, dataset, start, resume, queue, retry, finish };
 }
 
 /** Makes the database refuse to write rows that break a condition. Returns the function that ends this. */
@@ -136,7 +138,7 @@ test("a result that cannot be stored does not end the batch while others are bei
 });
 
 test.each([
-  ["the ledger", () => refuseUnless("Judging", "stopped IS NOT NULL")],
+  ["the ledger", () => refuseUnless("Judging", "usage #>> '{held,input}' = '0'")],
   ["the cache", () => refuseUnless("JudgeReply", "FALSE")],
   [
     "the settings",
@@ -204,4 +206,99 @@ test("a workspace's own label is versioned, judged, reviewed and reported, and l
   const report = await getReport(owner, (await createReport(owner, { datasetIds: [dataset] })).id);
   expect(report.answer.sentence).toMatch(/^False promise is flagged in 100%/);
   expect(report.data.coverage).toMatchObject([{ unclassified: 2, triage: { confirmed: 1 } }]);
+});
+
+/** Holds back every reply until `release`. `isFull` resolves once a worker has as many under way as it may. */
+function holdReplies() {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  endpoint.answer = (request) => released.then(() => judgeEchoes(request));
+  return { release, isFull: () => vi.waitUntil(() => endpoint.requests.length >= 4, 20_000) };
+}
+
+test("the same run started twice is paid for once, with two workers", async () => {
+  const { queue, finish } = await judged(24);
+  const [first, second] = [await queue(), await queue()];
+  endpoint.answer = (request) => sleep(20).then(() => judgeEchoes(request));
+  expect((await finish(first)).results.classified).toBe(24);
+  expect((await finish(second)).results.classified).toBe(24);
+  expect(endpoint.requests).toHaveLength(24);
+});
+
+test("pausing and resuming with requests under way sends none again", async () => {
+  const { owner, queue, finish } = await judged(12);
+  const runId = await queue();
+  const { release, isFull } = holdReplies();
+  const working = judgeNextBatch();
+  await isFull();
+  await controlJudgeRun(owner, runId, { action: "pause" });
+  await controlJudgeRun(owner, runId, { action: "resume" });
+  expect(await judgeNextBatch()).toBe(false);
+  release();
+  await working;
+  expect((await finish(runId)).results.classified).toBe(12);
+  expect(endpoint.requests).toHaveLength(12);
+});
+
+test("a run whose worker died goes on once its lease has run out, from the replies that it kept", async () => {
+  const { start, queue, finish } = await judged(12);
+  await start({ limit: 5 });
+  const runId = await queue();
+  await db().judging.update({ where: { runId }, data: { leaseId: "dead", leaseUntil: new Date(Date.now() + 1e6) } });
+  expect(await judgeNextBatch()).toBe(false);
+  await db().judging.update({ where: { runId }, data: { leaseUntil: new Date(0) } });
+  expect((await finish(runId)).results.classified).toBe(12);
+  expect(endpoint.requests).toHaveLength(12);
+});
+
+test("undoing an import stops its requests, and the other conversations are judged once", async () => {
+  const { owner, dataset, queue, finish } = await judged(5);
+  const late = await upload(owner, dataset, bookings(11, "late"));
+  await work();
+  const runId = await queue();
+  const { release, isFull } = holdReplies();
+  const working = judgeNextBatch();
+  await isFull();
+  await undoImport(owner, dataset, late.id, {});
+  release();
+  await working;
+  expect((await finish(runId)).results).toMatchObject({ classified: 5, pending: 0 });
+  const tasks = endpoint.requests.map((request) => transcriptOf(request).task);
+  expect(tasks.slice(4).filter((task) => task.startsWith("late"))).toEqual([]);
+  expect(new Set(tasks).size).toBe(tasks.length);
+});
+
+test("deleting a dataset stops its requests", async () => {
+  const { owner, dataset, queue } = await judged(12);
+  await queue();
+  const { release, isFull } = holdReplies();
+  const working = judgeNextBatch();
+  await isFull();
+  await deleteDataset(owner, dataset);
+  release();
+  await working;
+  expect(endpoint.requests).toHaveLength(4);
+});
+
+test("12 unusable replies in a row stop a run, and resuming counts afresh", async () => {
+  const { start, resume } = await judged(40);
+  endpoint.answer = () => says("Fine.");
+  const stopped = await start();
+  expect(stopped.run.judging.stopped).toMatch(/12 conversations failed in a row.*Fine/);
+  expect(endpoint.requests.length).toBeLessThanOrEqual(16);
+  endpoint.answer = judgeEchoes;
+  expect((await resume(stopped)).results.classified).toBe(40);
+});
+
+test("the count of unusable replies goes on into the next batch, and a cached reply does not clear it", async () => {
+  vi.stubEnv("TURNWISE_CONCURRENCY", "1");
+  onTestFinished(() => vi.stubEnv("TURNWISE_CONCURRENCY", undefined));
+  const { start } = await judged(40);
+  endpoint.answer = (request, number) => (number <= 10 ? judgeEchoes(request) : says("Fine."));
+  expect((await start()).results).toMatchObject({ classified: 10, failed: 12, pending: 0 });
+  expect(endpoint.requests).toHaveLength(22);
+  expect((await start()).run.judging.stopped).toMatch(/in a row/);
+  expect(endpoint.requests).toHaveLength(34);
 });

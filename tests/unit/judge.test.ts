@@ -10,6 +10,7 @@ import { echoingBooking } from "../support/conversations";
 import { completion, fails, judgeEchoes, says, startEndpoint, transcriptOf } from "../support/endpoint";
 
 const KEY = "sk-secret-key";
+const CLEAN = '{"findings": []}';
 const booking = toClassifierInput(echoingBooking("the-id", { variant: "the-variant", task: "Book a room" }));
 const finding = (change) =>
   says({
@@ -83,6 +84,23 @@ test.each([
   ["a cut-off reply", completion({ content: '{"findings": []}' }, "length"), /cut off/],
   ["a filtered reply", completion({}, "content_filter"), /filter/],
   ["prose", says("All looks fine."), /not JSON/],
+  ["prose around an empty list", says(`I could not read it. ${CLEAN}`), /not JSON/],
+  ["prose after a fence", says(`\`\`\`json\n${CLEAN}\n\`\`\`\nI read only half.`), /not JSON/],
+  ["two objects", says(`${CLEAN}\n${CLEAN}`), /not JSON/],
+  ["a list of answers", says(`[${CLEAN}]`), /wrong shape/],
+  ["an error beside the list", says({ findings: [], error: "Too long." }), /"error"/],
+  ["a repeated key", says('{"findings": [{"turn": 5}], "f\\u0069ndings" : []}'), /same key twice/],
+  ["an answer inside reasoning", says(`<think>${CLEAN}</think>`), /no answer/],
+  ["reasoning that never ends", says(`<think>Perhaps ${CLEAN}`), /no answer/],
+  ["an answer in a second block of reasoning", says(`<think>Hm</think><think>${CLEAN}</think>`), /no answer/],
+  ["an answer before the end of reasoning", says(`${CLEAN}</think>`), /not JSON/],
+  ["an answer only in reasoning_content", completion({ reasoning_content: CLEAN }), /empty/],
+  ["an answer beside a tool call", completion({ content: CLEAN, tool_calls: [{}] }, "tool_calls"), /calls a tool/],
+  ...["error", "abort", "insufficient_system_resource", "tool_calls"].map((ending) => [
+    `a reply that ends with ${ending}`,
+    completion({ content: CLEAN }, ending),
+    /./,
+  ]),
   ["another shape", says({}), /wrong shape/],
   ["no choices", { body: {} }, /no reply/],
   ["a turn that does not exist", finding({ turn: 7 }), /turn 7/],
@@ -205,4 +223,69 @@ test("a model that fails every time is not asked about everything, and twins sha
   );
   expect(outcomes.at(-1).reason.message).toMatch(/failed in a row/);
   expect(endpoint.requests.length).toBeLessThan(20);
+});
+
+test.each([
+  ["a fence", says(`\`\`\`json\n${CLEAN}\n\`\`\`\n`)],
+  ["reasoning first", says(`<think>Is it {"findings": [1]}?</think>\n\n${CLEAN}`)],
+  ["reasoning that the template opened", says(`No drift.</think>${CLEAN}`)],
+  ["reasoning_content", completion({ content: CLEAN, reasoning_content: "Hm." })],
+  ["another word for stop", completion({ content: CLEAN }, "eos")],
+])("a whole answer with %s clears a conversation", async (_, answer) => {
+  endpoint.answer = () => answer;
+  expect((await judge().run()).flatMap(({ flags }) => flags)).toEqual([]);
+});
+
+test("a finding may quote keys, fences and reasoning tags", async () => {
+  const reason = 'It wrote "turn": 1, ``` and </think>.';
+  endpoint.answer = () => finding({ reason });
+  expect((await judge().run())[4].flags).toMatchObject([{ reason }]);
+});
+
+test("a bad reply that is already in the cache is asked for again", async () => {
+  const cache = new Map();
+  await judge({ cache }).run();
+  for (const key of cache.keys()) cache.set(key, `I cannot tell. ${CLEAN}`);
+  expect((await judge({ cache }).run())[4].flags).toHaveLength(1);
+  expect(endpoint.requests).toHaveLength(2);
+});
+
+test("findings that cannot be kept do not clear a conversation", async () => {
+  endpoint.answer = () => finding();
+  const emptied = booking.turns.with(4, { ...booking.turns[4], content: " " });
+  await expect(judge().run({ ...booking, turns: emptied })).rejects.toThrow(/turn 5, which is empty/);
+
+  vi.stubEnv("TURNWISE_WINDOW_TOKENS", "500");
+  endpoint.answer = (request) => {
+    const { from } = transcriptOf(request).excerpt;
+    return from > 1 ? finding({ turn: from - 1 }) : says(CLEAN);
+  };
+  const turns = Array.from({ length: 30 }, (_, index) => booking.turns[index % 6]);
+  await expect(judge().run({ ...booking, turns })).rejects.toThrow(/shown as context/);
+});
+
+const billed = (usage) => ({ body: { ...says(CLEAN).body, usage: { prompt_tokens: 100, ...usage } } });
+
+test.each([
+  ["only in the total", { completion_tokens: 10, total_tokens: 910 }],
+  [
+    "itemised apart",
+    { completion_tokens: 10, total_tokens: 910, completion_tokens_details: { reasoning_tokens: 800 } },
+  ],
+  [
+    "within the reply",
+    { completion_tokens: 810, total_tokens: 910, completion_tokens_details: { reasoning_tokens: 800 } },
+  ],
+])("thinking tokens %s are counted once", async (_, reported) => {
+  endpoint.answer = () => billed(reported);
+  const { run, usage } = judge();
+  await run();
+  expect(usage().used).toEqual({ input: 100, output: 810 });
+});
+
+test("a cap holds when thinking goes past the longest reply allowed", async () => {
+  endpoint.answer = () => billed({ completion_tokens: 10, total_tokens: 20_100 });
+  const { run, usage } = judge({ cap: { maxTokens: 150_000 } });
+  await Promise.allSettled(Array.from({ length: 30 }, (_, place) => run({ ...booking, task: `${place}` })));
+  expect(usage().used.output).toBe(140_000);
 });

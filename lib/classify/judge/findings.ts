@@ -4,7 +4,7 @@ import type { ClassifierInput, Flag, ScoredTurn, TurnResult } from "@/lib/classi
 import { clip } from "@/lib/display";
 import { findLabel } from "@/lib/labels/catalogue";
 import type { Label } from "@/lib/labels/label";
-import { parseReply } from "@/lib/llm/json-reply";
+import { parseWholeReply } from "@/lib/llm/json-reply";
 import { isMessage } from "@/lib/transcript/conversation";
 import { findQuote } from "./quote";
 import type { Window } from "./windows";
@@ -12,7 +12,8 @@ import type { Window } from "./windows";
 export const JUDGE_THRESHOLD = 0.5;
 const CITED_CHARACTERS = 200;
 
-const replySchema = z.object({
+/** Strict, since another key, such as `error`, can take the list back. */
+const replySchema = z.strictObject({
   findings: z.array(
     z.object({
       turn: z.coerce.number().int(),
@@ -33,35 +34,39 @@ export function readFindings(
   { turns }: ClassifierInput,
   window: Window,
   labels: Label[],
+  isCleanSoFar: boolean,
 ): Found[] {
-  return parseReply(reply, replySchema).findings.flatMap(
-    ({ turn: number, quote, reason, earlier_turn, confidence, ...finding }) => {
-      const label = findLabel(finding.label, labels);
-      if (!label) throw new Error(`The judge named a label that it was not given: ${clip(finding.label, 80)}.`);
-      const named = turns[number - 1];
-      if (!named || !window.turns.some(({ turn }) => turn === number))
-        throw new Error(`The judge named turn ${number}, which it was not shown.`);
-      // The window before has judged it, with its own context.
-      if (number < window.first && !label.isOmission) return [];
-      if (!label.isOmission && !isMessage(named))
-        throw new Error(`The judge flagged turn ${number}, which is not a message.`);
+  const { findings } = parseWholeReply(reply, replySchema);
+  const found = findings.flatMap(({ turn: number, quote, reason, earlier_turn, confidence, ...finding }) => {
+    const label = findLabel(finding.label, labels);
+    if (!label) throw new Error(`The judge named a label that it was not given: ${clip(finding.label, 80)}.`);
+    const named = turns[number - 1];
+    if (!named || !window.turns.some(({ turn }) => turn === number))
+      throw new Error(`The judge named turn ${number}, which it was not shown.`);
+    // The window before has judged it, with its own context.
+    if (number < window.first && !label.isOmission) return [];
+    if (!label.isOmission && !isMessage(named))
+      throw new Error(`The judge flagged turn ${number}, which is not a message.`);
+    if (!label.isOmission && !isJudged(named)) throw new Error(`The judge flagged turn ${number}, which is empty.`);
 
-      const span = findQuote(named.content, quote ?? "");
-      const earlier = earlier_turn && earlier_turn < number ? turns[earlier_turn - 1] : undefined;
-      const cited =
-        earlier_turn && earlier
-          ? [{ turn: earlier_turn - 1, start: 0, end: Math.min(CITED_CHARACTERS, earlier.content.length) }]
-          : [];
-      return {
-        turn: label.isOmission ? turns.findLastIndex(isJudged) : number - 1,
-        label: label.id,
-        score: confidence,
-        reason: clip(reason, 1000),
-        evidence: [...(span ? [{ turn: number - 1, ...span }] : []), ...cited],
-        ...(!span && { unverified: true }),
-      };
-    },
-  );
+    const span = findQuote(named.content, quote ?? "");
+    const earlier = earlier_turn && earlier_turn < number ? turns[earlier_turn - 1] : undefined;
+    const cited =
+      earlier_turn && earlier
+        ? [{ turn: earlier_turn - 1, start: 0, end: Math.min(CITED_CHARACTERS, earlier.content.length) }]
+        : [];
+    return {
+      turn: label.isOmission ? turns.findLastIndex(isJudged) : number - 1,
+      label: label.id,
+      score: confidence,
+      reason: clip(reason, 1000),
+      evidence: [...(span ? [{ turn: number - 1, ...span }] : []), ...cited],
+      ...(!span && { unverified: true }),
+    };
+  });
+  if (isCleanSoFar && findings.length > 0 && found.length === 0)
+    throw new Error("The judge reported only turns that it was shown as context.");
+  return found;
 }
 
 export function isJudged(turn: ClassifierInput["turns"][number]): boolean {

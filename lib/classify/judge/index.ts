@@ -7,6 +7,7 @@ import type { Tokens } from "@/lib/llm/budget";
 import { likelyTokens, mostTokens } from "@/lib/llm/budget";
 import { type Endpoint, modelLimit } from "@/lib/llm/endpoint";
 import { Deferred, TooLongError } from "@/lib/llm/faults";
+import { answerIn } from "@/lib/llm/json-reply";
 import { type ReplyCache, replyKey } from "@/lib/llm/replies";
 import type { Found } from "./findings";
 import { isJudged, JUDGE_THRESHOLD, readFindings, toResults } from "./findings";
@@ -18,10 +19,17 @@ const SMALLEST_WINDOW = 2000;
 /** A guess, for estimates. A reasoning model writes far more. */
 const LIKELY_REPLY_TOKENS = 200;
 
+type Request = ReturnType<typeof toRequest>;
+
+/** What one conversation asked of the model. */
+interface Tally {
+  requests: number;
+}
+
 /** A `ModelClient`, or a `BatchClient`. */
 export interface JudgeClient {
   endpoint: Endpoint;
-  ask(request: ReturnType<typeof toRequest>): Promise<{ content: string | null }>;
+  ask(request: Request): Promise<{ content: string | null; tool_calls?: unknown[] }>;
   watch?<Result>(work: Promise<Result>): Promise<Result>;
 }
 
@@ -65,32 +73,39 @@ export function estimateJudging(conversation: ClassifierInput, labels: Label[]):
 }
 
 export function createJudge(client: JudgeClient, labels: Label[], cache?: ReplyCache): Classifier {
-  /** Conversations that are alike share one request. */
-  const underWay = new Map<string, ReturnType<JudgeClient["ask"]>>();
+  /** Conversations that are alike share one request, until its reply is in the cache. */
+  const underWay = new Map<string, Promise<string>>();
 
-  async function ask(request: ReturnType<typeof toRequest>, read: (reply: string) => Found[]): Promise<Found[]> {
-    const key = replyKey(client.endpoint, request);
+  async function replyTo(key: string, request: Request, check: (reply: string) => unknown, tally: Tally) {
     const cached = await cache?.get(key);
     try {
-      if (cached !== undefined) return read(cached);
+      if (cached !== undefined && check(cached)) return cached;
     } catch {
-      // A batch's replies are kept before they are checked. One that fails its checks counts as none.
+      // A batch's replies are kept before they are checked, and older checks were looser. This counts as none.
     }
-    const asking = underWay.get(key) ?? client.ask(request).finally(() => underWay.delete(key));
-    underWay.set(key, asking);
-    const reply = (await asking).content ?? "";
-    const found = read(reply);
+    tally.requests++;
+    const reply = answerIn(await client.ask(request));
+    check(reply);
     await cache?.set(key, reply);
-    return found;
+    return reply;
   }
 
-  async function judge(conversation: ClassifierInput, size: number): Promise<Found[]> {
+  async function ask(request: Request, read: (reply: string) => Found[], tally: Tally): Promise<Found[]> {
+    const key = replyKey(client.endpoint, request);
+    const asking = underWay.get(key) ?? replyTo(key, request, read, tally).finally(() => underWay.delete(key));
+    underWay.set(key, asking);
+    return read(await asking);
+  }
+
+  async function judge(conversation: ClassifierInput, size: number, tally: Tally): Promise<Found[]> {
     const found: Found[] = [];
     let deferred: Deferred | undefined;
     try {
       for (const { window, asked, request } of planRequests(conversation, labels, size)) {
         try {
-          found.push(...(await ask(request, (reply) => readFindings(reply, conversation, window, asked))));
+          const isCleanSoFar = found.length === 0 && !deferred;
+          const read = (reply: string) => readFindings(reply, conversation, window, asked, isCleanSoFar);
+          found.push(...(await ask(request, read, tally)));
         } catch (error) {
           if (!(error instanceof Deferred)) throw error;
           // The later windows go in the same batch.
@@ -101,7 +116,8 @@ export function createJudge(client: JudgeClient, labels: Label[], cache?: ReplyC
       return found;
     } catch (error) {
       const smaller = Math.min(size, mostTokens(conversation.turns)) / 2;
-      if (error instanceof TooLongError && smaller >= SMALLEST_WINDOW) return judge(conversation, Math.floor(smaller));
+      if (error instanceof TooLongError && smaller >= SMALLEST_WINDOW)
+        return judge(conversation, Math.floor(smaller), tally);
       throw error;
     }
   }
@@ -111,8 +127,12 @@ export function createJudge(client: JudgeClient, labels: Label[], cache?: ReplyC
     concurrency: modelLimit("TURNWISE_CONCURRENCY"),
     prepare: async () => ({}),
     classify: async (conversation) => {
-      const judging = judge(conversation, windowBytes());
-      return toResults(conversation, await (client.watch?.(judging) ?? judging), labels);
+      const tally = { requests: 0 };
+      const judging = judge(conversation, windowBytes(), tally);
+      await Promise.allSettled([judging]);
+      // A reply from the cache says nothing of how the model answers now.
+      const watched = tally.requests > 0 && client.watch ? client.watch(judging) : judging;
+      return toResults(conversation, await watched, labels);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { APIError } from "openai";
 import type { Batch } from "openai/resources/batches";
 import { clip } from "@/lib/display";
-import { addTokens, addUsage, capReached, isWithin, likelyTokens, mostTokens, NO_USAGE } from "../budget";
+import { addTokens, addUsage, capReached, isWithin, likelyTokens, meanOutput, mostTokens, NO_USAGE } from "../budget";
 import { type ChatRequest, dialectOf } from "../dialect";
 import { type Endpoint, modelLimit } from "../endpoint";
 import { Deferred, RunStopped, readFault, TooLongError } from "../faults";
@@ -76,7 +76,7 @@ export class BatchClient {
   }
 
   /** Starts a batch of as many gathered requests as cannot pass the cap. There is none if the store refuses it. */
-  async submit(): Promise<OpenBatch | undefined> {
+  async submit(conversationIds?: string[]): Promise<OpenBatch | undefined> {
     const fitting = await this.takeWithinCap();
     const fileId = await this.remote.upload(fitting.map(([, { line }]) => line)).catch((cause) => {
       throw this.refusal(cause);
@@ -86,6 +86,7 @@ export class BatchClient {
       fileId,
       sentAt: Date.now(),
       requests,
+      conversationIds,
       replyTokens: this.replyTokens,
       options: this.options,
     };
@@ -141,7 +142,7 @@ export class BatchClient {
     this.forgetWaiting();
     let total = addTokens(usage.used, usage.held);
     for (const [place, [, { most }]] of gathered.entries()) {
-      const next = { input: most, output: this.replyTokens };
+      const next = { input: most, output: Math.max(this.replyTokens, meanOutput(usage)) };
       total = addTokens(total, next);
       if (isWithin(total, cap)) continue;
       if (place === 0) throw new RunStopped(capReached(next));

@@ -8,6 +8,7 @@ import { type ChatRequest, dialectOf } from "../dialect";
 import type { Endpoint } from "../endpoint";
 import { toApiError } from "../error-body";
 import { RunStopped, readFault, TooLongError } from "../faults";
+import { answerIn } from "../json-reply";
 import type { Failure, OpenBatch } from "./state";
 
 const lineSchema = z.object({
@@ -58,7 +59,7 @@ export function readLine({ custom_id: key, response, error }: Line, batch: OpenB
   const used = usageOf(completion);
   const spent = used ? { ...NO_USAGE, requests: 1, used } : unreported(key, batch);
   try {
-    return { spent, reply: wholeReply(completion, batch.requests[key]?.likely ?? 0).content ?? "" };
+    return { spent, reply: answerIn(wholeReply(completion, batch.requests[key]?.likely ?? 0)) };
   } catch (cause) {
     return { spent, failure: toFailure(cause) };
   }

@@ -9,6 +9,8 @@ export const openBatchSchema = z.object({
   sentAt: z.number(),
   /** By reply key: the most tokens that the request could take in, and the likely tokens of its prompt. */
   requests: z.record(z.string(), z.object({ most: z.number(), likely: z.number() })),
+  /** On a server, the conversations that wait for it. */
+  conversationIds: z.array(z.string()).optional(),
   replyTokens: z.number(),
   /** One request without its messages, to tell which option the model refuses. */
   options: z.record(z.string(), z.unknown()),

@@ -7,6 +7,7 @@ import type { OpenBatch } from "@/lib/llm/batch/state";
 import { NO_HISTORY } from "@/lib/llm/batch/state";
 import { CANCELLED, NO_USAGE } from "@/lib/llm/budget";
 import { Deferred, RunStopped } from "@/lib/llm/faults";
+import { FailureStreak } from "@/lib/llm/streak";
 import { storable } from "@/lib/storable";
 import { loadConversations } from "../conversations/load";
 import { db, sql } from "../db/client";
@@ -16,15 +17,19 @@ import { type Outcome, storeResults } from "../runs/store-results";
 import { batchStore, hasNoOpenBatch } from "./batch-store";
 import { stopJudgeRun } from "./control";
 import { DatabaseFault, guarded } from "./database-fault";
+import { hasNoTwinAtWork } from "./exclusive";
+import { isAnyGone } from "./gone";
 import { replyCache } from "./replies";
 import { endpointOfRun, RUBRIC_CHANGED, readEndpointSetting } from "./settings";
 import { hasPending, isJudgesShare, pendingIds } from "./share";
 import { AFTER_STOP_MS, stepJudging } from "./step";
+import { saveStreak } from "./streak";
 
 const LOADED_AT_ONCE = 16;
 
 const due = sql`batch AND ("openBatch" IS NOT NULL
-  OR (${hasPending(isJudgesShare)} AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)}))`;
+  OR (${hasPending(isJudgesShare)} AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)}
+    AND ${hasNoTwinAtWork(sql`theirs."datasetId" = ours."datasetId"`)}))`;
 
 /** Takes one step of a run that uses the Batch API: looks at its open batch, or stores what came and sends the next. */
 export function advanceNextBatch(signal?: AbortSignal): Promise<boolean> {
@@ -45,13 +50,17 @@ async function advance({ ids: [runId], leaseId, shouldStop }: Claim): Promise<nu
     const client = new BatchClient(endpointOfRun(judging, setting), store, replies, history);
     const judge = createJudge(client, readJson("Judging.labels", judging.labels), replies);
     if (open) {
-      const waitMs = await follow(runId, client, open, stopped !== null);
+      const isUnwanted = stopped !== null || (await isAnyGone(open.conversationIds ?? []));
+      const waitMs = await follow(runId, client, open, isUnwanted);
       if (waitMs !== undefined) return waitMs;
     }
     if (judge.version !== run.version) throw new RunStopped(RUBRIC_CHANGED);
-    await storeAnswered(run, judge, () => client.isFull || shouldStop());
+    const streak = new FailureStreak(judging.failuresInARow, judging.lastFailure);
+    const deferred = await storeAnswered(run, judge, streak, () => client.isFull || shouldStop());
     if (client.stopped) throw client.stopped;
-    const sent = client.waiting.length > 0 && !shouldStop() && (await client.submit());
+    if (client.waiting.length === 0 || shouldStop() || (await isAnyGone(deferred))) return 0;
+    if (streak.stop) throw streak.stop;
+    const sent = await client.submit(deferred);
     return sent ? pollDelay(sent) : 0;
   } catch (error) {
     if (error instanceof DatabaseFault) throw error.cause;
@@ -62,20 +71,22 @@ async function advance({ ids: [runId], leaseId, shouldStop }: Claim): Promise<nu
   }
 }
 
-/** How long to wait, unless the batch has ended. A stopped run's is withdrawn, and what it had done by then is kept. */
-async function follow(runId: string, client: BatchClient, batch: OpenBatch, isStopped: boolean) {
-  const standing = await client.follow(batch, isStopped);
+/** How long to wait, unless the batch has ended. One that is unwanted is withdrawn, and what it had done by then is kept. */
+async function follow(runId: string, client: BatchClient, batch: OpenBatch, isUnwanted: boolean) {
+  const standing = await client.follow(batch, isUnwanted);
   if (standing === "ended") return undefined;
   await db().judging.updateMany({ where: { runId }, data: { batchState: storable(standing.state) } });
   return pollDelay(batch);
 }
 
-/** Asking about the others is what gathers their requests for the next batch. */
+/** Asking about the others is what gathers their requests for the next batch. Returns their ids. */
 async function storeAnswered(
   run: { id: string; datasetId: string },
   judge: Classifier,
+  streak: FailureStreak,
   isEnough: () => boolean,
-): Promise<void> {
+): Promise<string[]> {
+  const deferred: string[] = [];
   const pending = await db().$queryRaw<{ id: string }[]>(pendingIds(run.id, isJudgesShare));
   for (let start = 0; start < pending.length && !isEnough(); start += LOADED_AT_ONCE) {
     const outcomes: Outcome[] = [];
@@ -84,8 +95,13 @@ async function storeAnswered(
       const outcome = await attempt(judge, conversation, {});
       const cause = "cause" in outcome && outcome.cause;
       if (cause instanceof DatabaseFault) throw cause;
-      if (!(cause instanceof Deferred || cause instanceof RunStopped)) outcomes.push({ id, conversation, ...outcome });
+      if (cause instanceof Deferred) deferred.push(id);
+      else if (!(cause instanceof RunStopped)) outcomes.push({ id, conversation, ...outcome });
     }
-    if (outcomes.length > 0) await storeResults(run, outcomes);
+    if (outcomes.length === 0) continue;
+    await storeResults(run, outcomes);
+    for (const outcome of outcomes) streak.note("error" in outcome ? outcome.error : null);
+    await saveStreak(run.id, streak);
   }
+  return deferred;
 }

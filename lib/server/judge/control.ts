@@ -67,7 +67,7 @@ export async function controlJudgeRun(
     await lockDataset(tx, run.datasetId);
     await tx.judging.update({
       where: { runId },
-      data: { stopped: null, cap, batchHistory: Prisma.DbNull, dueAt: null },
+      data: { stopped: null, cap, batchHistory: Prisma.DbNull, dueAt: null, failuresInARow: 0 },
     });
     await tx.result.deleteMany({ where: { runId, state: "failed" } });
     await addPendingResults(tx, run);

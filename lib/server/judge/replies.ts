@@ -9,7 +9,10 @@ export function replyCache(datasetId: string): ReplyCache {
     async set(key, text) {
       const reply = storable(text);
       await db().judgeReply.updateMany({ where: { key, dataset }, data: { reply } });
-      await db().judgeReply.createMany({ data: { key, datasetId, reply }, skipDuplicates: true });
+      // The dataset may have been deleted while the request was under way.
+      await db().$executeRaw`
+        INSERT INTO "JudgeReply" (key, "datasetId", reply)
+        SELECT ${key}, id, ${reply} FROM "Dataset" WHERE id = ${datasetId} FOR KEY SHARE ON CONFLICT DO NOTHING`;
     },
   };
 }

@@ -1,6 +1,7 @@
 import { db, type Sql, sql } from "../db/client";
 import { type Claim, runTask } from "../jobs/task";
 import { stopJudgeRun } from "./control";
+import { claimLock } from "./exclusive";
 
 /** A stopped run may still have a batch to collect. */
 export const AFTER_STOP_MS = 60_000;
@@ -21,6 +22,7 @@ export function stepJudging({ due, step, whyGivenUp }: Stepping, signal?: AbortS
       key: "runId",
       due: sql`("dueAt" IS NULL OR "dueAt" <= now()) AND ${due}`,
       order: sql`"dueAt" NULLS FIRST`,
+      lock: claimLock,
       shownOn: null,
       work: async (claim) => release(claim, await step(claim)),
       async giveUp(claim) {

@@ -1,0 +1,8 @@
+import { db } from "../db/client";
+
+/** Whether one has been deleted: its import was undone or read again, or its dataset is gone. */
+export async function isAnyGone(conversationIds: string[]): Promise<boolean> {
+  const [row] = await db().$queryRaw<{ left: number }[]>`
+    SELECT count(*)::int AS left FROM "Conversation" WHERE id = ANY(${conversationIds}::text[])`;
+  return (row?.left ?? 0) < conversationIds.length;
+}

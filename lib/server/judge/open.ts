@@ -1,0 +1,57 @@
+import type { Classifier } from "@/lib/classify/contract";
+import type { JudgeClient } from "@/lib/classify/judge";
+import { loadClassifier } from "@/lib/classify/registry/load";
+import { errorMessage } from "@/lib/error-message";
+import { ModelClient } from "@/lib/llm/client";
+import { FailureStreak } from "@/lib/llm/streak";
+import { db } from "../db/client";
+import { readJson } from "../db/stored";
+import type { PreparedRun } from "../runs/batches";
+import { guarded } from "./database-fault";
+import { runLedger } from "./ledger";
+import { replyCache } from "./replies";
+import { endpointOfRun, RUBRIC_CHANGED, readEndpointSetting } from "./settings";
+
+/** Why a run cannot go on until someone acts. */
+export interface Stop {
+  stop: string;
+}
+
+/**
+ * A run's judge, which asks `shouldStop` before each request. Throws if the database fails. Whatever else is wrong would
+ * be wrong next time too, so it stops the run.
+ */
+export async function openJudge(
+  run: PreparedRun,
+  shouldStop: () => Promise<boolean>,
+): Promise<{ judge: Classifier; streak: FailureStreak } | Stop> {
+  const judging = await db().judging.findUnique({ where: { runId: run.id } });
+  if (!judging) return { stop: "The run was deleted." };
+  const setting = await readEndpointSetting();
+  const streak = new FailureStreak(judging.failuresInARow, judging.lastFailure);
+
+  let hasFault = false;
+  const onFault = () => {
+    hasFault = true;
+  };
+  const { get, set } = replyCache(run.datasetId);
+  const cache = { get: guarded(get, onFault), set: guarded(set, onFault) };
+  const ledger = guarded(runLedger(run.id), onFault);
+  // After a fault, further replies might be paid for and not kept.
+  const isOver = async () => (await guarded(shouldStop, onFault)()) || hasFault || streak.stop !== undefined;
+
+  try {
+    const model = new ModelClient(endpointOfRun(judging, setting), ledger, isOver);
+    const client: JudgeClient = {
+      endpoint: model.endpoint,
+      ask: (request) => model.ask(request),
+      watch: (work) => streak.watch(work),
+    };
+    const judge = await loadClassifier(run.classifier, {
+      llm: { client, labels: readJson("Judging.labels", judging.labels), cache },
+    });
+    return judge.version === run.version ? { judge, streak } : { stop: RUBRIC_CHANGED };
+  } catch (error) {
+    return { stop: errorMessage(error) };
+  }
+}

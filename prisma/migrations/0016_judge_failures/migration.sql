@@ -1,0 +1,1 @@
+ALTER TABLE "Judging" ADD COLUMN "failuresInARow" INTEGER NOT NULL DEFAULT 0, ADD COLUMN "lastFailure" TEXT;
