@@ -1,7 +1,6 @@
 import { APIConnectionTimeoutError } from "openai";
 import type { ChatCompletion, ChatCompletionMessage } from "openai/resources/chat/completions";
 import pLimit from "p-limit";
-import { errorMessage } from "@/lib/error-message";
 import type { Ledger, Tokens } from "./budget";
 import { capReached, hold, likelyTokens, mostTokens, NO_TOKENS, settle } from "./budget";
 import { usageOf, wholeReply } from "./completion";
@@ -10,12 +9,12 @@ import { dialectOf, isCrowded, replyLimit } from "./dialect";
 import type { Endpoint } from "./endpoint";
 import { modelLimit } from "./endpoint";
 import { CompatibleApi, errorInReply, toApiError } from "./error-body";
-import { type Fault, InputRefused, Interrupted, RunStopped, readFault } from "./faults";
+import { type Fault, Interrupted, RunStopped, readFault } from "./faults";
+import { FailureStreak } from "./streak";
 import { backoffMs, type Clock, REAL_CLOCK } from "./waiting";
 
 const WAIT_STEP_MS = 1000;
 const LONGEST_WAIT_MS = 300_000;
-export const MOST_FAILURES_IN_A_ROW = 12;
 
 export interface Reply extends ChatCompletionMessage {
   /** What had to be changed in the request before the endpoint would take it. */
@@ -33,7 +32,7 @@ export class ModelClient {
   private readonly underWay = new Set<Promise<unknown>>();
   private readonly timeout = 1000 * modelLimit("TURNWISE_TIMEOUT_SECONDS");
   private quietUntil = 0;
-  private failuresInARow = 0;
+  private readonly streak = new FailureStreak();
   private stopped?: RunStopped;
 
   constructor(
@@ -66,17 +65,10 @@ export class ModelClient {
   }
 
   /** Watches one conversation's work, so that a model which fails every time is not paid for a whole dataset. */
-  async watch<Result>(work: Promise<Result>): Promise<Result> {
-    try {
-      const result = await work;
-      this.failuresInARow = 0;
-      return result;
-    } catch (error) {
-      const saysNothingOfModel = error instanceof RunStopped || error instanceof InputRefused;
-      if (!saysNothingOfModel && ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW)
-        this.stop(new RunStopped(`${MOST_FAILURES_IN_A_ROW} conversations failed in a row. ${errorMessage(error)}`));
-      throw error;
-    }
+  watch<Result>(work: Promise<Result>): Promise<Result> {
+    return this.streak.watch(work).finally(() => {
+      this.stopped ??= this.streak.stop;
+    });
   }
 
   private async withRetries(request: ChatRequest): Promise<Reply> {

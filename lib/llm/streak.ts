@@ -1,5 +1,5 @@
 import { errorMessage } from "@/lib/error-message";
-import { RunStopped } from "./faults";
+import { InputRefused, RunStopped } from "./faults";
 
 const MOST_FAILURES_IN_A_ROW = 12;
 
@@ -17,14 +17,15 @@ export class FailureStreak {
     this.lastFailure = failure;
   }
 
-  /** Notes how one conversation's work ends, unless the whole run was stopped under it. */
+  /** Notes how one conversation's work ends. */
   async watch<Result>(work: Promise<Result>): Promise<Result> {
     try {
       const result = await work;
       this.note(null);
       return result;
     } catch (error) {
-      if (!(error instanceof RunStopped)) this.note(errorMessage(error));
+      const saysNothingOfModel = error instanceof RunStopped || error instanceof InputRefused;
+      if (!saysNothingOfModel) this.note(errorMessage(error));
       throw error;
     }
   }
