@@ -9,7 +9,9 @@ export const NO_KEY = "-";
 
 /** The form's choices, as they stand in its address. */
 export function requestInAddress(query: Record<string, string | undefined>) {
-  const filters = Object.entries(query).filter(([key]) => isReportFilter(key));
+  const filters = Object.entries(query).filter(
+    (pair): pair is [string, string] => isReportFilter(pair[0]) && pair[1] !== undefined,
+  );
   return {
     ...Object.fromEntries(CHOICES.map((key) => [key, query[key] === NO_KEY ? "" : query[key]])),
     datasetIds: query.datasets?.split(",") ?? [],

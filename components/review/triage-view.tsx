@@ -1,7 +1,7 @@
 "use client";
 
-import { type Coverage, describeGaps } from "@/components/datasets/coverage";
-import { NoResults } from "@/components/datasets/no-results";
+import { type Coverage, describeGaps } from "@/components/coverage/coverage";
+import { NoResults } from "@/components/coverage/no-results";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { useKeys } from "@/components/ui/use-keys";

@@ -1,5 +1,5 @@
-import type { Coverage } from "@/components/datasets/coverage";
-import { NoResults } from "@/components/datasets/no-results";
+import type { Coverage } from "@/components/coverage/coverage";
+import { NoResults } from "@/components/coverage/no-results";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Progress } from "@/components/ui/progress";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import type { Coverage } from "@/components/datasets/coverage";
+import type { Coverage } from "@/components/coverage/coverage";
 import { KeysDialog } from "@/components/review/dialogs";
 import { TurnReference } from "@/components/review/turn-reference";
 import { SidePanelLayout } from "@/components/transcript/side-panel-layout";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeGaps, whyNoResults } from "@/components/datasets/coverage";
+import { describeGaps, whyNoResults } from "@/components/coverage/coverage";
 
 test.each([
   [{ classified: 3 }, undefined, ""],

@@ -1,6 +1,7 @@
 import { storable } from "@/lib/storable";
 import type { Conversation } from "@/lib/transcript/conversation";
 import type { Finding, Format, FormatReader } from "../drafts/format";
+import { unwrapTexts } from "../drafts/wrapped-text";
 import type { Problem } from "../errors";
 import { orProblem, problem, UNRECOGNISED, UnreadableFileError } from "../errors";
 import type { Excerpt } from "../files/excerpt";
@@ -8,7 +9,6 @@ import type { LogFile } from "../files/log-file";
 import { formatsFor } from "../formats";
 import { mappedFormat } from "../formats/chosen-fields";
 import { type Fields, type Mapping, namesFields } from "../mapping";
-import { unwrapTexts } from "../messages/wrapped-text";
 import type { PlainFile } from "../records/unpack";
 import { unpack } from "../records/unpack";
 import type { Remark } from "../remark";

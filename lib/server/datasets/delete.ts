@@ -1,5 +1,4 @@
 import type { Actor } from "../access/actor";
-import { closeAuditsWaitingOn } from "../audits/close";
 import { db } from "../db/client";
 import { withdrawBatches } from "../judge/withdraw";
 import { findDataset } from "../query/dataset";
@@ -14,4 +13,14 @@ export async function deleteDataset(actor: Actor, id: string): Promise<void> {
     db().dataset.deleteMany({ where: { id } }),
     db().audit.deleteMany({ where: { workspaceId: actor.workspaceId, sources: { none: {} } } }),
   ]);
+}
+
+/** Closes the audits whose only unread conversations go with the dataset, lest they look finished. */
+async function closeAuditsWaitingOn(datasetId: string): Promise<void> {
+  const unreadHere = { submittedAt: null, conversation: { datasetId } };
+  const unreadElsewhere = { submittedAt: null, conversation: { datasetId: { not: datasetId } } };
+  await db().audit.updateMany({
+    where: { closedAt: null, items: { some: unreadHere, none: unreadElsewhere } },
+    data: { closedAt: new Date() },
+  });
 }

@@ -1,7 +1,7 @@
 import { isMessage, type Turn } from "@/lib/transcript/conversation";
-import type { Draft } from "../drafts/format";
 import { parseJson } from "../records/json";
 import { asObject } from "../records/loose-json";
+import type { Draft } from "./format";
 
 const STARTS_AS_WRAPPER = /^\s*\{\s*"(?:text|content)"\s*:\s*"/;
 
