@@ -12,7 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
-import { count, plural } from "@/lib/display";
+import { plural } from "@/lib/display";
 import { allocate, auditHours, DEFAULT_DOUBLE_SHARE, MOST_AUDITED, smallestAudit } from "@/lib/review/audit-plan";
 import type { AuditPlan } from "@/lib/server/audits/plan";
 import { CONVERSATION_KEYS, groupKeyOptions } from "@/lib/transcript/grouping";
@@ -78,15 +78,15 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
           legend="Reviewers"
           options={plan.reviewers.map(({ id, name, seen }) => ({
             id,
-            name: seen > 0 ? `${name} (has reviewed ${count(seen)})` : name,
+            name: seen > 0 ? `${name} (has reviewed ${plural(seen, "conversation")})` : name,
           }))}
           chosen={reviewerIds}
           onChange={setReviewerIds}
         />
-        {plan.reviewers.every(({ id, seen }) => seen > 0 || !reviewerIds.includes(id)) && (
+        {reviewerIds.length > 0 && plan.reviewers.every(({ id, seen }) => seen > 0 || !reviewerIds.includes(id)) && (
           <Notice>
-            A conversation goes to someone who has not reviewed it, if there is anyone. Otherwise it is read all the
-            same, and the reading is marked as not blind.
+            {reviewerIds.length > 1 && "A conversation goes to someone who has not reviewed it, if there is anyone. "}
+            One that its reader has already reviewed still counts, and the reading is marked as not blind.
           </Notice>
         )}
         <Field

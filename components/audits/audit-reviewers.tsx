@@ -35,10 +35,10 @@ export function AuditReviewers({ audit, candidates }: { audit: AuditDetail; cand
                 </p>
               )}
             </div>
-            {others && (
+            {others?.some((member) => member.id !== id) && (
               <ConfirmButton
                 aria-label={`Hand over from ${name ?? "nobody"}`}
-                disabled={submitted === assigned || others.every((member) => member.id === id)}
+                disabled={submitted === assigned}
                 question={`Hand over ${plural(assigned - submitted, "unread conversation")}`}
                 consequence="If you can, choose someone who has not looked at this dataset's flags. Any that they have reviewed or held before are marked as not blind. Drafts are cleared."
                 destructive

@@ -1,13 +1,14 @@
 import { LabelTag } from "@/components/labels/label-tag";
 import { ButtonLink } from "@/components/ui/button";
+import { EstimateText } from "@/components/ui/estimate-text";
 import { Section, TableScroll } from "@/components/ui/section";
-import { clip, count, percent, plural } from "@/lib/display";
+import { clip, count, plural } from "@/lib/display";
 import { describeFilters, describeNotBlind } from "@/lib/review/audit-words";
 import type { CheckedRates } from "@/lib/server/audits/checked-rates";
 import { UseInReport } from "./use-in-report";
 
 export function CheckedRate({ checked, canEdit }: { checked: CheckedRates; canEdit: boolean }) {
-  const { auditId, rates, report } = checked;
+  const { auditId, report } = checked;
   const actions = (
     <div className="flex flex-wrap items-center gap-2">
       <ButtonLink href={`/audits/${auditId}`}>See the audit</ButtonLink>
@@ -16,47 +17,61 @@ export function CheckedRate({ checked, canEdit }: { checked: CheckedRates; canEd
   );
   return (
     <Section title="Checked rate" note={noteOn(checked)} actions={actions}>
-      <TableScroll label={`Checked rates, from ${plural(checked.counted, "conversation")}`}>
-        <table className="data-table">
-          <thead>
-            <tr>
-              <th>Label</th>
-              <th className="text-right">Checked rate</th>
-              <th className="text-right">95% interval</th>
-              {rates[0]?.groups.map(({ group }) => (
-                <th key={group} className="text-right">
-                  {clip(group, 30)}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rates.map(({ label, rate, groups }) => (
-              <tr key={label}>
-                <td>
-                  <LabelTag label={label} />
-                </td>
-                <td className="text-right font-semibold">{rate ? percent(rate.value) : "Too few read"}</td>
-                <td className="whitespace-nowrap text-right text-muted">
-                  {rate && `${percent(rate.low)} to ${percent(rate.high)}`}
-                </td>
-                {groups.map(({ group, rate: own }) => (
-                  <td key={group} className="text-right">
-                    {own ? percent(own.value) : "Too few read"}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </TableScroll>
+      <RatesTable checked={checked} name="Checked rates" />
     </Section>
   );
 }
 
-function noteOn({ counted, conversations, state, filters, notBlind, addedSince }: CheckedRates): string {
+/** On the audit's own page, whose notice already gives the caveats. `dataset` tells its sources apart. */
+export function AuditAnswer({ checked, dataset }: { checked: CheckedRates; dataset?: string }) {
+  const title = dataset ? `Checked rate in ${dataset}` : "Checked rate";
+  return (
+    <div className="mb-8">
+      <Section title={title} note={describeSample(checked)}>
+        <RatesTable checked={checked} name={title} />
+      </Section>
+    </div>
+  );
+}
+
+function RatesTable({ checked: { rates, counted }, name }: { checked: CheckedRates; name: string }) {
+  return (
+    <TableScroll label={`${name}, from ${plural(counted, "conversation")}`}>
+      <table className="data-table">
+        <thead>
+          <tr>
+            <th>Label</th>
+            <th>All</th>
+            {rates[0]?.groups.map(({ group }) => (
+              <th key={group}>{clip(group, 30)}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rates.map(({ label, rate, groups }) => (
+            <tr key={label}>
+              <td>
+                <LabelTag label={label} />
+              </td>
+              {[rate, ...groups.map((group) => group.rate)].map((estimate, column) => (
+                <td key={column}>{estimate ? <EstimateText estimate={estimate} /> : "Too few read"}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </TableScroll>
+  );
+}
+
+function describeSample({ counted, conversations }: CheckedRates): string {
+  return `The share of conversations that fail, with 95% intervals, by an audit in which people read ${count(counted)} of the ${plural(conversations, "conversation")}.`;
+}
+
+function noteOn(checked: CheckedRates): string {
+  const { state, filters, notBlind, addedSince } = checked;
   return [
-    `The share of conversations that fail, by an audit in which people read ${count(counted)} of ${count(conversations)}.`,
+    describeSample(checked),
     describeFilters(filters),
     notBlind > 0 && describeNotBlind(notBlind),
     state === "open" && "The audit is still open, so these figures may move.",

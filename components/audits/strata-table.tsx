@@ -11,7 +11,7 @@ export function StrataTable({ strata }: { strata: (Stratum & { read?: number; co
           <th>Stratum</th>
           <th className="text-right">Size</th>
           <th className="text-right">Drawn</th>
-          <th className="text-right">Rate</th>
+          <th className="text-right">Share drawn</th>
           {started && <th className="text-right">Read</th>}
           {someLeftOut && <th className="text-right">Counted</th>}
         </tr>

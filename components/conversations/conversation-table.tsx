@@ -48,7 +48,7 @@ export function ConversationTable({
     return (
       <Empty title="No conversation matches" action={clear}>
         {query.q
-          ? "Search looks for the exact text as it was written, Markdown and all. Try fewer words."
+          ? "Search looks for these words together and in this order, in turns and in ids. Try fewer words."
           : "Try fewer filters."}
       </Empty>
     );

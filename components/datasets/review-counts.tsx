@@ -14,10 +14,12 @@ interface Props {
 
 /** Counts of turns by where they stand in review. Each leads to its conversations. */
 export function ReviewCounts({ title, counts, datasetId, run, label }: Props) {
+  const shown = REVIEW_FILTERS.filter((status) => counts[status]);
+  if (shown.length === 0) return null;
   return (
     <p className="flex flex-wrap items-center gap-x-4 text-muted text-xs">
       {title}
-      {REVIEW_FILTERS.filter((status) => status in counts).map((status) => (
+      {shown.map((status) => (
         <Link
           key={status}
           href={`${datasetPath(datasetId, { label, status, run })}#conversations`}

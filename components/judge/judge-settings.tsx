@@ -15,6 +15,10 @@ import type { JudgeSettings } from "@/lib/server/judge/settings";
 export function JudgeSettingsForm({ settings: { endpoint, fromEnvironment } }: { settings: JudgeSettings }) {
   const [tested, setTested] = useState<{ works: boolean; message: string }>();
   const test = async () => setTested(await api("POST /api/v1/judge/test"));
+  const save = (body: BodyOf<"PUT /api/v1/judge">) => {
+    setTested(undefined);
+    return api("PUT /api/v1/judge", { body }).then(test);
+  };
   return (
     <Section
       id="judge"
@@ -26,12 +30,7 @@ export function JudgeSettingsForm({ settings: { endpoint, fromEnvironment } }: {
           The server's environment sets it to {endpoint?.model} at {endpoint?.baseUrl}.
         </p>
       ) : (
-        <Form
-          key={JSON.stringify(endpoint)}
-          submit="Save and test"
-          tone="plain"
-          onSubmit={(body: BodyOf<"PUT /api/v1/judge">) => api("PUT /api/v1/judge", { body }).then(test)}
-        >
+        <Form key={JSON.stringify(endpoint)} submit="Save and test" tone="plain" onSubmit={save}>
           <Field
             label="Address"
             name="baseUrl"

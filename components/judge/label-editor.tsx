@@ -27,6 +27,15 @@ interface Props {
   settings: JudgeSettings;
 }
 
+function wordingOf({
+  definition,
+  is,
+  isNot,
+  isOmission,
+}: Pick<CustomLabel, "definition" | "is" | "isNot" | "isOmission">) {
+  return JSON.stringify([definition.trim(), is, isNot, Boolean(isOmission)]);
+}
+
 export function LabelEditor({ versions, datasets, settings }: Props) {
   const router = useRouter();
   const [latest] = versions;
@@ -47,6 +56,8 @@ export function LabelEditor({ versions, datasets, settings }: Props) {
   const labels = useLabels();
   const [isSaved, setSaved] = useState(false);
   const taken = latest || isSaved ? undefined : findByName(text.name, labels);
+  // A new version would mark every earlier flag as made under an older definition.
+  const isUnchanged = latest && wordingOf(latest) === wordingOf(label);
   const save = async () => {
     try {
       await api("POST /api/v1/labels", { body: latest ? { ...label, id: latest.id } : { ...label, isNew: true } });
@@ -60,7 +71,7 @@ export function LabelEditor({ versions, datasets, settings }: Props) {
   return (
     <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
       <div className="space-y-6">
-        <Form submit={`Save version ${versions.length + 1}`} disabled={Boolean(taken)} onSubmit={save}>
+        <Form submit={`Save version ${versions.length + 1}`} disabled={Boolean(taken) || isUnchanged} onSubmit={save}>
           {!latest && <Field label="Name" maxLength={40} {...bound("name")} />}
           {taken && <NameTaken by={taken} />}
           <TextArea label="Definition" required rows={3} placeholder="The speaker…" {...bound("definition")} />

@@ -1,5 +1,5 @@
 import { LabelTag } from "@/components/labels/label-tag";
-import type { Ruling, VerdictValue } from "@/lib/review/verdict";
+import { filedUnder, type Ruling, type VerdictValue } from "@/lib/review/verdict";
 import { StatusTag, VerdictList } from "./status-tag";
 import { VerdictButtons } from "./verdict-buttons";
 
@@ -21,6 +21,7 @@ export function LabelVerdicts({
   ruling?: Ruling;
   judging?: Judging;
 }) {
+  const status = ruling?.status ?? "unreviewed";
   return (
     <div className="pl-5">
       <div className="flex flex-wrap items-center gap-1.5 text-xs">
@@ -33,7 +34,7 @@ export function LabelVerdicts({
           </span>
         )}
         <span className="mr-1.5 flex">
-          <StatusTag status={ruling?.status ?? "unreviewed"} />
+          <StatusTag status={filedUnder(status, flagged) ?? status} />
         </span>
         {judging && (
           <VerdictButtons

@@ -69,7 +69,7 @@ function readRefusal(cause: APIError, said: string, { baseUrl, model }: Endpoint
   if (isWrongAddress(status, details)) return final(wrongAddress(baseUrl));
   if (status === 403 && MODERATED.test(body)) return final(new InputRefused(`${host} refused this input: ${said}`));
   if (status === 401 || (status === 400 && BAD_KEY.test(details)))
-    return final(new RunStopped(`${host} refused the API key (${status}).`));
+    return final(new RunStopped(`${host} refused the API key (${status}).${doubtAboutAddress(baseUrl)}`));
   if (status === 429 && NONE_TODAY.test(body))
     return final(new RunStopped(`The quota at ${host} is spent for today, or leaves out ${model}: ${said}`));
   // Gemini words a limit for one minute just as OpenAI words an empty account.
@@ -93,9 +93,18 @@ function isWrongAddress(status: number, details: string): boolean {
   return status === 404 && (isPage || !/model|deployment|no endpoints/i.test(details));
 }
 
+function hasVersion(baseUrl: string): boolean {
+  return /\/v\d/.test(new URL(baseUrl).pathname);
+}
+
+/** A gateway may answer 401 to any path that it does not know. */
+function doubtAboutAddress(baseUrl: string): string {
+  return hasVersion(baseUrl) ? "" : " If the key is right, the address may lack /v1.";
+}
+
 function wrongAddress(baseUrl: string): RunStopped {
   const base = baseUrl.replace(/\/+$/, "");
-  const advice = /\/v\d/.test(new URL(base).pathname)
+  const advice = hasVersion(base)
     ? "Check the endpoint's address, which should stop before /chat/completions."
     : `The address probably lacks /v1, as in ${base}/v1.`;
   return new RunStopped(`There is no Chat Completions API at ${base}. ${advice}`);

@@ -45,6 +45,6 @@ export function filedUnder(status: Status, isFlagged: boolean): ReviewFilter | u
   return status === "confirmed" ? "added" : undefined;
 }
 
-export function hasReviews(reviewed: Reviewed): boolean {
-  return REVIEW_OUTCOMES.some((outcome) => reviewed[outcome] > 0);
+export function hasReviews(reviewed: Reviewed & { disputed?: number }): boolean {
+  return Boolean(reviewed.disputed) || REVIEW_OUTCOMES.some((outcome) => reviewed[outcome] > 0);
 }

@@ -38,6 +38,8 @@ const LIKELY_KEYS = ["variant", "protocol", "condition", "treatment", "arm", "pr
 
 export function likelyGroupKey(metadata: { key: string; values: string[] }[], datasets: number): string {
   const likely = LIKELY_KEYS.find((name) => metadata.some(({ key, values }) => key === name && values.length > 1));
-  if (likely) return `${METADATA_PREFIX}${likely}`;
+  const isBeforeAndAfter = ({ values }: { values: string[] }) => values.includes("before") && values.includes("after");
+  const key = likely ?? metadata.find(isBeforeAndAfter)?.key;
+  if (key) return `${METADATA_PREFIX}${key}`;
   return datasets > 1 ? "dataset" : "none";
 }

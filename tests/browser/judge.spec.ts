@@ -32,6 +32,7 @@ test("an owner sets up a judge, tries a label of their own, and runs a trial and
   await page.getByLabel("Name").fill("FALSE promise");
   await expect(page.getByRole("button", { name: "Save version 1" })).toBeDisabled();
   await page.getByRole("link", { name: "open False promise" }).click();
+  await expect(page.getByRole("button", { name: "Save version 2" })).toBeDisabled();
   await page.getByRole("button", { name: "Retire this label" }).click();
   await page.getByRole("button", { name: "Bring it back" }).click();
   await expect(page.getByRole("button", { name: "Retire this label" })).toBeVisible();

@@ -141,6 +141,31 @@ test("going back to triage does not ask again, and a refused save holds up no ot
   await expect(page.getByText("1 of 3 flags judged")).toBeVisible();
 });
 
+test("a lone user triages, reads an audit, and gets a checked rate and its report", async ({ page, team }) => {
+  await signIn(page, team.owner);
+  const id = await addDataset(page, jsonl([cleanBooking("clean"), echoingBooking("echo")]));
+  await visit(page, `/datasets/${id}/triage?label=echoing`);
+  await expect(page.getByText("0 of 1 flag")).toBeVisible();
+  await Promise.all([page.waitForResponse("**/verdicts/**"), press(page, "y")]);
+  await page.getByRole("link", { name: "Start an audit" }).click();
+  await page.getByRole("button", { name: "Draw the sample" }).click();
+  await page.getByRole("link", { name: "Read your 2" }).click();
+  for (const done of [0, 1]) {
+    await expect(page.getByText(`${done} of 2 conversations read`)).toBeVisible();
+    await page.getByRole("button", { name: "Submit conversation" }).click();
+    await page.getByRole("button", { name: "Submit Enter" }).click();
+  }
+  await expect(page.getByText("2 of 2 conversations. Saved")).toBeVisible();
+  await page.getByRole("link", { name: "See the audit" }).click();
+  await expect(page.getByText("1 reading was not blind")).toBeVisible();
+  await expect(page.getByRole("row", { name: "Echoing" })).toContainText("0% to");
+
+  await visit(page, `/datasets/${id}`);
+  await expect(page.getByText("Turns reviewed:").first()).toContainText("1 disputed");
+  await page.getByRole("button", { name: "Use it in a report" }).click();
+  await expect(page.getByText("Echoing occurs in 0% of conversations")).toBeVisible();
+});
+
 test("triage tells a dataset with no results from a clean one", async ({ page, team }) => {
   await signIn(page, team.owner);
   const { id } = await (await page.request.post("/api/v1/datasets", { data: { name: "Empty" } })).json();

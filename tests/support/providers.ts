@@ -129,6 +129,11 @@ export const PROVIDER_REPLIES = [
     stops(/refused the API key/),
   ],
   [
+    "A gateway answers 401 to an address without /v1",
+    always(fails(401, { message: "Unauthorized" })),
+    { ...stops(/the address may lack \/v1/), path: "" },
+  ],
+  [
     "Gemini's quota for a minute is used",
     when(inFirst(58.8), geminiQuota("GenerateRequestsPerMinutePerProjectPerModel", "58s")),
     { ...works(), refusals: 1 },

@@ -60,7 +60,7 @@ export const measureRoutes = {
           z.object({
             label: z.string(),
             flagged: count,
-            reviewed: z.object({ confirmed: count, rejected: count, added: count }),
+            reviewed: z.object({ confirmed: count, rejected: count, disputed: count, added: count }),
             examples: z.array(quote),
           }),
         )

@@ -3,6 +3,7 @@ import { ReadButton } from "@/components/audits/audit-list";
 import { AuditNotes } from "@/components/audits/audit-notes";
 import { AuditReviewers } from "@/components/audits/audit-reviewers";
 import { AUDIT_STATES, auditTitle } from "@/components/audits/audit-title";
+import { AuditAnswer } from "@/components/audits/checked-rate";
 import { StrataTable } from "@/components/audits/strata-table";
 import { UseInReport } from "@/components/audits/use-in-report";
 import { LabelsProvider } from "@/components/labels/labels-provider";
@@ -14,7 +15,9 @@ import { day, plural } from "@/lib/display";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
+import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { getAudit } from "@/lib/server/audits/get";
+import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfAudit } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
 import { listMembers } from "@/lib/server/members/list";
@@ -33,6 +36,13 @@ export default page<{ id: string }>(async ({ actor, params }) => {
         {audit.sources.length > 1 ? `${tab}: ${dataset.name}` : tab}
       </ButtonLink>
     )),
+  );
+  // An open audit shows no rate here, where its readers come to start reading.
+  const answers = await Promise.all(
+    (audit.state === "open" ? [] : audit.sources).map(async ({ dataset }) => {
+      const rates = await checkedRates(actor, await getDataset(actor, dataset.id));
+      return { dataset, checked: rates.find(({ auditId }) => auditId === audit.id) };
+    }),
   );
   const classifiers = new Set(audit.sources.map(({ run }) => `${run.classifier} ${run.version}`));
   return (
@@ -57,6 +67,12 @@ export default page<{ id: string }>(async ({ actor, params }) => {
       </PageHeader>
       <NewerDefinitionNotice />
       <AuditNotes audit={audit} />
+      {answers.map(
+        ({ dataset, checked }) =>
+          checked && (
+            <AuditAnswer key={dataset.id} checked={checked} dataset={answers.length > 1 ? dataset.name : undefined} />
+          ),
+      )}
       <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
         <AuditReviewers audit={audit} candidates={candidates} />
         <Section
@@ -66,7 +82,9 @@ export default page<{ id: string }>(async ({ actor, params }) => {
           {audit.strata ? (
             <StrataTable strata={audit.strata} />
           ) : (
-            <p className="text-muted">The strata are hidden from you until you have read your conversations.</p>
+            <p className="text-muted">
+              How the sample divides into groups and flags is hidden from you until you have read your conversations.
+            </p>
           )}
         </Section>
       </div>

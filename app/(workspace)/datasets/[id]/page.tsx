@@ -65,7 +65,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
             <DriftChart points={overview.drift} labels={overview.charted} />
           </div>
         )}
-        {dataset.conversations > 0 && (
+        {dataset.conversations > dataset.hidden && (
           <Section
             id="conversations"
             title="Conversations"

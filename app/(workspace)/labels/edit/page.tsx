@@ -18,6 +18,7 @@ export default page(async ({ actor, query }) => {
   return (
     <>
       <PageHeader title={versions[0]?.name ?? "New label"} parent={{ name: "Labels", href: "/labels" }}>
+        {versions[0]?.retired && "This label is retired. "}
         Each save is a new version. A run keeps the version that it began with.
       </PageHeader>
       <LabelEditor key={query.id} versions={versions} datasets={datasets} settings={await getJudgeSettings(actor)} />

@@ -36,10 +36,15 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
   const isUnclear = data.tables[0]?.rows.some(
     (row) => row.group === data.spec.contrast && row.difference?.direction === "unclear",
   );
+  const isAllRead = data.tables[0]?.rows.every((row) => row.audit.audited >= row.conversations);
   const nextStep = isStale ? (
     <>
       <RefreshButton id={id} tone="primary" /> People have checked more since this version was saved.
     </>
+  ) : report.answer.checked && isAllRead ? (
+    <span className="text-muted text-xs">
+      People have read every conversation, so only more conversations would narrow the interval.
+    </span>
   ) : data.provenance.comparable ? (
     <>
       <ButtonLink href={auditPath(report)} className="no-underline!">

@@ -22,9 +22,14 @@ export async function countReviews(actor: Actor, scope: RunScope, flags: number)
   return {
     statuses: { unreviewed: Math.max(0, flags - sum(Object.values(judged))), ...judged },
     added: total("added"),
-    ofLabel(label: string): Reviewed {
+    ofLabel(label: string): Reviewed & { disputed: number } {
       const own = groups.filter((each) => each.label === label);
-      return { confirmed: total("confirmed", own), rejected: total("rejected", own), added: total("added", own) };
+      return {
+        confirmed: total("confirmed", own),
+        rejected: total("rejected", own),
+        disputed: total("disputed", own),
+        added: total("added", own),
+      };
     },
   };
 }
