@@ -27,23 +27,23 @@ export class ModelClient {
   private readonly openai: CompatibleApi;
   private readonly clock: Clock;
   private readonly mostRetries: number;
+  private readonly streak: FailureStreak;
   private readonly limit = pLimit(modelLimit("TURNWISE_CONCURRENCY"));
-
   private readonly underWay = new Set<Promise<unknown>>();
   private readonly timeout = 1000 * modelLimit("TURNWISE_TIMEOUT_SECONDS");
   private quietUntil = 0;
-  private readonly streak = new FailureStreak();
-  private stopped?: RunStopped;
+  private fault?: RunStopped;
 
   constructor(
     readonly endpoint: Endpoint,
     private readonly ledger: Ledger,
     /** Asked before each request. Those already sent are paid for, so they are left to finish. */
     private readonly shouldStop: () => boolean | Promise<boolean> = () => false,
-    { clock = REAL_CLOCK, mostRetries = Infinity } = {},
+    { clock = REAL_CLOCK, mostRetries = Infinity, streak = new FailureStreak() } = {},
   ) {
     this.clock = clock;
     this.mostRetries = mostRetries;
+    this.streak = streak;
     this.openai = new CompatibleApi({
       baseURL: endpoint.baseUrl,
       apiKey: endpoint.apiKey ?? "none",
@@ -64,11 +64,13 @@ export class ModelClient {
     return this.limit(() => this.withRetries(whole));
   }
 
-  /** Watches one conversation's work, so that a model which fails every time is not paid for a whole dataset. */
+  /** Counts one conversation's work towards the failures in a row that stop a run. */
   watch<Result>(work: Promise<Result>): Promise<Result> {
-    return this.streak.watch(work).finally(() => {
-      this.stopped ??= this.streak.stop;
-    });
+    return this.streak.watch(work);
+  }
+
+  private get stopped(): RunStopped | undefined {
+    return this.fault ?? this.streak.stop;
   }
 
   private async withRetries(request: ChatRequest): Promise<Reply> {
@@ -148,7 +150,7 @@ export class ModelClient {
   }
 
   private stop(cause: RunStopped): RunStopped {
-    this.stopped ??= cause;
-    return this.stopped;
+    this.fault = this.stopped ?? cause;
+    return this.fault;
   }
 }

@@ -73,7 +73,7 @@ export function readSilence(key: string, batch: OpenBatch, status: string): Line
 }
 
 /** It may have cost anything up to its most. */
-export function unreported(key: string, { requests, replyTokens }: OpenBatch): Usage {
+function unreported(key: string, { requests, replyTokens }: OpenBatch): Usage {
   return { ...NO_USAGE, requests: 1, held: { input: requests[key]?.most ?? 0, output: replyTokens } };
 }
 

@@ -1,5 +1,4 @@
 import type { Classifier } from "@/lib/classify/contract";
-import type { JudgeClient } from "@/lib/classify/judge";
 import { loadClassifier } from "@/lib/classify/registry/load";
 import { errorMessage } from "@/lib/error-message";
 import { ModelClient } from "@/lib/llm/client";
@@ -38,15 +37,10 @@ export async function openJudge(
   const cache = { get: guarded(get, onFault), set: guarded(set, onFault) };
   const ledger = guarded(runLedger(run.id), onFault);
   // After a fault, further replies might be paid for and not kept.
-  const isOver = async () => (await guarded(shouldStop, onFault)()) || hasFault || streak.stop !== undefined;
+  const isOver = async () => (await guarded(shouldStop, onFault)()) || hasFault;
 
   try {
-    const model = new ModelClient(endpointOfRun(judging, setting), ledger, isOver);
-    const client: JudgeClient = {
-      endpoint: model.endpoint,
-      ask: (request) => model.ask(request),
-      watch: (work) => streak.watch(work),
-    };
+    const client = new ModelClient(endpointOfRun(judging, setting), ledger, isOver, { streak });
     const judge = await loadClassifier(run.classifier, {
       llm: { client, labels: readJson("Judging.labels", judging.labels), cache },
     });

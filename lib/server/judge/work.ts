@@ -43,8 +43,8 @@ async function judgeAll(run: PreparedRun, batch: Map<string, Conversation>, shou
   const settled = await Promise.allSettled([...batch].map(([id, each]) => judgeOne(run, judge, id, each)));
   const [ended] = settled.flatMap((each) => (each.status === "fulfilled" && each.value) || []);
   const reason = ended?.stop ?? streak.stop?.message;
-  if (reason) await stopJudgeRun(run, reason);
-  await saveStreak(run.id, streak);
+  // A stopped run may be resumed at once, and its fresh count must not be overwritten.
+  await (reason ? stopJudgeRun(run, reason) : saveStreak(run.id, streak));
   for (const each of settled) if (each.status === "rejected") throw each.reason;
   // Those that were cut short by the loss of another are not at fault, and need not wait for their lease to run out.
   if (await isAnyGone(ids))
