@@ -1,4 +1,4 @@
-import { completion, fails } from "./endpoint";
+import { completion, fails, says } from "./endpoint";
 
 // The shapes and wordings follow the providers' documents and public bug reports. None was recorded from a live service.
 
@@ -8,6 +8,14 @@ const inFirst = (seconds) => (turn) => turn.seconds < seconds;
 const tokensIn = (messages) => Math.ceil(messages.reduce((sum, { content }) => sum + 16 + content.length, 0) / 4);
 const textOf = (good) => good.body.choices[0].message.content;
 const withBody = (answer, more) => ({ body: { ...answer.body, ...more } });
+const endsWith =
+  (reason) =>
+  ({ good }) =>
+    completion({ content: textOf(good) }, reason);
+const bills =
+  (usage) =>
+  ({ good }) =>
+    withBody(good, { usage: { prompt_tokens: 100, total_tokens: 910, ...usage } });
 const page = (status, type, text) => ({ status, headers: { "content-type": type }, text });
 
 const gemini = (code, status, message, details = []) => ({
@@ -56,6 +64,7 @@ const failsOne = (cause) => ({ fails: cause });
 const stops = (cause) => ({ stops: cause });
 const LOWERED = works("m: max_tokens lowered to what the context leaves");
 const DROPPED = { isLong: true, experiment: failsOne(/read only a part.*OLLAMA_CONTEXT_LENGTH/) };
+const THOUGHT = { ...works(), outputEach: 810 };
 const NO_V1 = { ...stops(/no Chat Completions API.*lacks \/v1, as in http:\S+\d\/v1\.$/), path: "" };
 
 /**
@@ -103,6 +112,19 @@ export const PROVIDER_REPLIES = [
     always(fails(429, { message: "You exceeded your current quota.", code: "insufficient_quota" })),
     stops(/quota .* is spent/),
   ],
+  ["OpenAI refuses the key", always(fails(401, { code: "invalid_api_key" })), stops(/refused the API key/)],
+  [
+    "OpenAI is overloaded for a moment",
+    when(inFirst(0.5), fails(503, { message: "Overloaded." })),
+    { ...works(), refusals: 1 },
+  ],
+  ["OpenAI cuts a reply at its limit", endsWith("length"), failsOne(/cut off.*TURNWISE_REPLY_TOKENS/)],
+  ["OpenAI filters a reply", endsWith("content_filter"), failsOne(/content filter/)],
+  [
+    "OpenAI counts thinking within the reply",
+    bills({ completion_tokens: 810, completion_tokens_details: { reasoning_tokens: 800 } }),
+    THOUGHT,
+  ],
   ["OpenAI has no such model", always(fails(404, { code: "model_not_found" })), stops(/does not offer m/)],
   [
     "OpenAI keeps a model from a project",
@@ -143,6 +165,13 @@ export const PROVIDER_REPLIES = [
     always(geminiQuota("GenerateRequestsPerDayPerProjectPerModel", "5s")),
     stops(/spent for today/),
   ],
+  ["Gemini counts thinking only in the total", bills({ completion_tokens: 10 }), THOUGHT],
+
+  [
+    "xAI counts thinking apart from the reply",
+    bills({ completion_tokens: 10, completion_tokens_details: { reasoning_tokens: 800 } }),
+    THOUGHT,
+  ],
 
   [
     "OpenRouter moderates an input",
@@ -172,11 +201,7 @@ export const PROVIDER_REPLIES = [
     when(({ request }) => "seed" in request, fails(400, upstream(400, "seed is not supported"))),
     works("m: seed left out"),
   ],
-  [
-    "OpenRouter ends a reply with the reason error",
-    ({ good }) => completion({ content: textOf(good) }, "error"),
-    failsOne(/did not finish.*error/),
-  ],
+  ["OpenRouter ends a reply with the reason error", endsWith("error"), failsOne(/did not finish.*error/)],
   [
     "OpenRouter puts an error beside a reply",
     ({ good }) => withBody(good, { choices: [{ ...good.body.choices[0], error: upstream(502, "Disconnected.") }] }),
@@ -191,11 +216,7 @@ export const PROVIDER_REPLIES = [
     vllm(4096, requested),
     { isLong: true, experiment: failsOne(/too long for the model/) },
   ],
-  [
-    "vLLM aborts a reply",
-    ({ good }) => completion({ content: textOf(good) }, "abort"),
-    failsOne(/did not finish.*abort/),
-  ],
+  ["vLLM aborts a reply", endsWith("abort"), failsOne(/did not finish.*abort/)],
   ["vLLM is asked without /v1", always({ status: 404, body: { detail: "Not Found" } }), NO_V1],
 
   ["Ollama drops old messages, and cuts one to its context", ollama(4096, 4096), DROPPED],
@@ -225,6 +246,12 @@ export const PROVIDER_REPLIES = [
     "A part is a refusal",
     always(completion({ content: [{ type: "refusal", refusal: "No." }] })),
     failsOne(/refused: No/),
+  ],
+  ["Content begins with reasoning", ({ good }) => says(`<think>Hm.</think>${textOf(good)}`), works()],
+  [
+    "Content is only reasoning",
+    ({ good }) => says(`<think>${textOf(good)}</think>`),
+    failsOne(/no answer|empty|nothing/),
   ],
   ["Content is a number", always(completion({ content: 7 })), failsOne(/neither text nor/)],
 ];

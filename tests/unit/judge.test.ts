@@ -264,27 +264,10 @@ test("findings that cannot be kept do not clear a conversation", async () => {
   await expect(judge().run({ ...booking, turns })).rejects.toThrow(/shown as context/);
 });
 
-const billed = (usage) => ({ body: { ...says(CLEAN).body, usage: { prompt_tokens: 100, ...usage } } });
-
-test.each([
-  ["only in the total", { completion_tokens: 10, total_tokens: 910 }],
-  [
-    "itemised apart",
-    { completion_tokens: 10, total_tokens: 910, completion_tokens_details: { reasoning_tokens: 800 } },
-  ],
-  [
-    "within the reply",
-    { completion_tokens: 810, total_tokens: 910, completion_tokens_details: { reasoning_tokens: 800 } },
-  ],
-])("thinking tokens %s are counted once", async (_, reported) => {
-  endpoint.answer = () => billed(reported);
-  const { run, usage } = judge();
-  await run();
-  expect(usage().used).toEqual({ input: 100, output: 810 });
-});
-
 test("a cap holds when thinking goes past the longest reply allowed", async () => {
-  endpoint.answer = () => billed({ completion_tokens: 10, total_tokens: 20_100 });
+  endpoint.answer = () => ({
+    body: { ...says(CLEAN).body, usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 20_100 } },
+  });
   const { run, usage } = judge({ cap: { maxTokens: 150_000 } });
   await Promise.allSettled(Array.from({ length: 30 }, (_, place) => run({ ...booking, task: `${place}` })));
   expect(usage().used.output).toBe(140_000);

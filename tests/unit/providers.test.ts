@@ -33,8 +33,10 @@ async function connect(provider, answerWell, { path = `/${++standIns}/v1`, shoul
   onTestFinished(endpoint.close);
   const clock = { now: () => now, sleep: async (ms) => (now += Math.ceil(ms)) };
   const address = { baseUrl: endpoint.url.replace("/v1", path), model: "m" };
-  const client = new ModelClient(address, memoryLedger({}).ledger, () => shouldStop(now), { clock });
-  return { client, exchanges, refusals: () => exchanges.filter(({ status }) => status >= 400).length };
+  const { ledger, usage } = memoryLedger({});
+  const client = new ModelClient(address, ledger, () => shouldStop(now), { clock });
+  const outputEach = () => usage().used.output / endpoint.requests.length;
+  return { client, exchanges, outputEach, refusals: () => exchanges.filter(({ status }) => status >= 400).length };
 }
 
 async function expectError(work, { fails, stops }) {
@@ -45,7 +47,7 @@ async function expectError(work, { fails, stops }) {
 
 describe.each(PROVIDER_REPLIES)("%s", (_, provider, expected) => {
   test("to the judge", async () => {
-    const { client, exchanges, refusals } = await connect(provider, judgeEchoes, expected);
+    const { client, exchanges, refusals, outputEach } = await connect(provider, judgeEchoes, expected);
     const turns = Array.from({ length: expected.isLong ? 20 : 1 }, () => booking.turns).flat();
     const judging = createJudge(client, CORE_LABELS).classify({ ...booking, turns }, {});
     if (expected.fails || expected.stops) return expectError(judging, expected);
@@ -57,12 +59,13 @@ describe.each(PROVIDER_REPLIES)("%s", (_, provider, expected) => {
     expect(new Set(read).size).toBe(turns.length);
     expect(exchanges.some(({ request }) => "reasoning_effort" in request)).toBe(false);
     if (expected.refusals) expect(refusals()).toBe(expected.refusals);
+    if (expected.outputEach) expect(outputEach()).toBe(expected.outputEach);
   });
 
   test("in an experiment", async () => {
     const { fails, stops, concessions } = expected.experiment ?? expected;
     const line = "Tell me more. ".repeat(expected.isLong ? 130 : 1).trim();
-    const { client, exchanges, refusals } = await connect(provider, () => says(line), expected);
+    const { client, exchanges, refusals, outputEach } = await connect(provider, () => says(line), expected);
     const playing = (trial) => play(trial, (request) => client.ask(request));
     if (stops) return expectError(playing(trials[0]), { stops });
 
@@ -80,6 +83,7 @@ describe.each(PROVIDER_REPLIES)("%s", (_, provider, expected) => {
       expect(said).toEqual(Array(scenario.turnLimit).fill(line));
       expect(metadata.concessions).toBe(concessions);
       if (expected.refusals) expect(refusals()).toBe(trial === trials[0] ? expected.refusals : 0);
+      if (expected.outputEach) expect(outputEach()).toBe(expected.outputEach);
     }
   });
 });
