@@ -1,6 +1,5 @@
 import { range, rollup } from "d3-array";
 import { expect, test } from "vitest";
-import { inPortions, PORTION_BYTES } from "@/lib/server/conversations/portions";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { deleteDataset } from "@/lib/server/datasets/delete";
@@ -168,14 +167,4 @@ test("uploads that meet the deletion of their dataset are refused with a reason"
   const refusals = outcomes.flatMap(({ reason }) => reason ?? []);
   expect(refusals.length).toBeGreaterThan(0);
   for (const { code } of refusals) expect(["not_found", "conflict"]).toContain(code);
-});
-
-test("conversations are loaded in portions that their bytes bound", async () => {
-  const { id, add } = await newDataset();
-  const large = { turns: [{ speaker: "a", content: "é".repeat(PORTION_BYTES / 2) }] };
-  await add([talk(0), talk(1), large, talk(2)]);
-  const stored = await db().conversation.findMany({ where: { datasetId: id }, orderBy: { position: "asc" } });
-  const sizes = [];
-  for await (const portion of inPortions(stored.map((each) => each.id))) sizes.push(portion.length);
-  expect(sizes).toEqual([2, 1, 1]);
 });

@@ -8,7 +8,7 @@ import { deleteDataset } from "@/lib/server/datasets/delete";
 import { editDataset } from "@/lib/server/datasets/edit";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
-import { undoImport } from "@/lib/server/imports/change";
+import { undoImport } from "@/lib/server/imports/undo";
 import { RENEW_MS } from "@/lib/server/jobs/lease";
 import { controlJudgeRun, startJudgeRun } from "@/lib/server/judge/control";
 import { judgeNextBatch } from "@/lib/server/judge/work";

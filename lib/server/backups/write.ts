@@ -18,6 +18,14 @@ const ROWS_AT_ONCE = new Map([
   ["Vectors", 50],
 ]);
 
+/** A row's size in the tables where most rows are small, but any can be megabytes. Large ones are read one at a time. */
+const BYTES_OF_ROW = new Map([
+  ["Conversation", "octet_length(metadata::text) + octet_length(agents::text)"],
+  ["SearchBloom", "octet_length(bits)"],
+  ["Turn", "octet_length(content)"],
+]);
+const LARGE_ROW_BYTES = 64_000;
+
 /**
  * Gzipped lines: a header, then each table's name and its rows as JSON, then an end mark. It is one snapshot, and it is
  * synced to disk before it takes its name, so a backup that exists is whole. `check` can end it by throwing.
@@ -93,11 +101,17 @@ async function* tableLines(client: Connection, table: string): AsyncGenerator<st
       : "row_to_json(t)";
   const kept = table === "Setting" ? `key <> '${SESSION_SECRET_SETTING}'` : "TRUE";
   yield `${TABLE_MARK}${table}\n`;
-  await client.query(
-    `DECLARE dump CURSOR FOR SELECT (${row})::text AS line FROM ${client.escapeIdentifier(table)} t WHERE ${kept}`,
-  );
+  const select = `SELECT (${row})::text AS line FROM ${client.escapeIdentifier(table)} t WHERE ${kept}`;
+  const bytes = BYTES_OF_ROW.get(table);
+  const isLarge = bytes ? `${bytes} > ${LARGE_ROW_BYTES}` : "FALSE";
+  yield* fetchLines(client, `${select} AND NOT (${isLarge})`, ROWS_AT_ONCE.get(table) ?? 500);
+  yield* fetchLines(client, `${select} AND ${isLarge}`, 1);
+}
+
+async function* fetchLines(client: Connection, select: string, rowsAtOnce: number): AsyncGenerator<string> {
+  await client.query(`DECLARE dump CURSOR FOR ${select}`);
   for (;;) {
-    const { rows } = await client.query(`FETCH ${ROWS_AT_ONCE.get(table) ?? 500} FROM dump`);
+    const { rows } = await client.query(`FETCH ${rowsAtOnce} FROM dump`);
     if (rows.length === 0) break;
     yield rows.map(({ line }) => `${line}\n`).join("");
   }

@@ -10,6 +10,7 @@ import { Deferred, RunStopped } from "@/lib/llm/faults";
 import { FailureStreak } from "@/lib/llm/streak";
 import { storable } from "@/lib/storable";
 import { loadConversations } from "../conversations/load";
+import { inPortions } from "../conversations/portions";
 import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import type { Claim } from "../jobs/task";
@@ -88,9 +89,10 @@ async function storeAnswered(
 ): Promise<string[]> {
   const deferred: string[] = [];
   const pending = await db().$queryRaw<{ id: string }[]>(pendingIds(run.id, isJudgesShare));
-  for (let start = 0; start < pending.length && !isEnough(); start += LOADED_AT_ONCE) {
+  const waiting = pending.map(({ id }) => id);
+  for await (const ids of inPortions(waiting, LOADED_AT_ONCE)) {
+    if (isEnough()) break;
     const outcomes: Outcome[] = [];
-    const ids = pending.slice(start, start + LOADED_AT_ONCE).map(({ id }) => id);
     for (const [id, conversation] of await loadConversations(ids)) {
       const outcome = await attempt(judge, conversation, {});
       const cause = "cause" in outcome && outcome.cause;

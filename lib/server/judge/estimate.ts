@@ -2,7 +2,7 @@ import { mean } from "d3-array";
 import { toClassifierInput } from "@/lib/classify/input";
 import { estimateJudging } from "@/lib/classify/judge";
 import type { Actor } from "../access/actor";
-import { loadConversations } from "../conversations/load";
+import { loadEach } from "../conversations/load";
 import { db, Prisma, sql } from "../db/client";
 import { requireOfferedLabels } from "../labels/list";
 import { findDataset } from "../query/dataset";
@@ -24,10 +24,8 @@ export async function estimateRun(actor: Actor, datasetId: string, labelIds: str
     SELECT id FROM (SELECT id, fingerprint FROM "Conversation" c WHERE "datasetId" = ${datasetId} ${teach ? longest : Prisma.empty}) c
     ORDER BY fingerprint LIMIT ${SAMPLE}`;
   const estimates: ReturnType<typeof estimateJudging>[] = [];
-  for (const { id } of sample) {
-    for (const conversation of (await loadConversations([id])).values())
-      estimates.push(estimateJudging(toClassifierInput(conversation), labels));
-  }
+  for await (const [, conversation] of loadEach(sample.map(({ id }) => id)))
+    estimates.push(estimateJudging(toClassifierInput(conversation), labels));
   const scaled = (key: "requests" | "input" | "output") =>
     Math.round(conversations * (mean(estimates, (each) => each[key]) ?? 0));
   return { conversations, requests: scaled("requests"), input: scaled("input"), output: scaled("output") };
