@@ -12,7 +12,7 @@ import { rulingsOfConversation } from "../query/rulings";
 import { auditsOfDataset, chooseAudit } from "./choose";
 import { countNotBlind, type StoredAudit } from "./find";
 import { reportRequestOf } from "./get";
-import { drawnFrom } from "./population";
+import { countDrawnFrom, drawnFrom } from "./population";
 
 export type CheckedRates = Awaited<ReturnType<typeof ratesOf>>;
 
@@ -32,13 +32,12 @@ export async function checkedRates(actor: Actor, dataset: DatasetDetail): Promis
 
 async function ratesOf(actor: Actor, datasetId: string, audit: StoredAudit, labels: string[]) {
   const source = audit.sources.filter(({ run }) => run.dataset.id === datasetId);
-  const population = drawnFrom(actor, { ...audit, sources: source });
+  const draw = { ...audit, sources: source };
   const [strata, read, addedSince] = await Promise.all([
-    db().$queryRaw<Population[]>`
-      SELECT "group", flagged, count(*)::int AS population FROM (${population}) c GROUP BY 1, 2 ORDER BY 1`,
+    countDrawnFrom(actor, draw),
     db().$queryRaw<{ id: string; group: string; flagged: boolean; rulings: Ruling[] }[]>`
       SELECT c.id, c."group", c.flagged, ${rulingsOfConversation} AS rulings
-      FROM (${population}) c WHERE c.id = ANY(${[...audit.counted.keys()]}::text[])`,
+      FROM (${drawnFrom(actor, draw)}) c WHERE c.id = ANY(${[...audit.counted.keys()]}::text[])`,
     db().conversation.count({ where: { datasetId, position: { gt: source[0]?.lastPosition } } }),
   ]);
   const names = [...new Set(strata.map(({ group }) => group))];

@@ -1,12 +1,12 @@
 import { rollup, sum } from "d3-array";
-import type { Population, Stratum } from "@/lib/review/audit-plan";
+import type { Stratum } from "@/lib/review/audit-plan";
 import { countedSample, groupsWithoutRate } from "@/lib/review/audit-sample";
 import type { Role } from "@/lib/roles";
 import { type Actor, requireRole, systemActor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { notFound } from "../errors";
-import { drawnFrom } from "./population";
+import { countDrawnFrom, type Draw } from "./population";
 
 export type StoredAudit = Awaited<ReturnType<typeof findAudit>>;
 
@@ -84,11 +84,9 @@ function perStratum(strataById: Map<string, number>): Map<number, number> {
 }
 
 /** The strata's sizes without a dataset that has been deleted. */
-async function recount(actor: Actor, audit: Parameters<typeof drawnFrom>[1], strata: Stratum[]): Promise<Stratum[]> {
+async function recount(actor: Actor, audit: Draw, strata: Stratum[]): Promise<Stratum[]> {
   if (audit.sources.length === 0) return strata.map((stratum) => ({ ...stratum, population: 0 }));
-  const rows = await db().$queryRaw<Population[]>`
-    SELECT "group", flagged, count(*)::int AS population
-    FROM (${drawnFrom(systemActor(actor.workspaceId), audit)}) candidate GROUP BY 1, 2`;
+  const rows = await countDrawnFrom(systemActor(actor.workspaceId), audit);
   return strata.map((stratum) => ({
     ...stratum,
     population: rows.find((row) => row.group === stratum.group && row.flagged === stratum.flagged)?.population ?? 0,

@@ -26,7 +26,7 @@ export function candidates(actor: Actor, scopes: RunScope[], { labels, groupBy, 
   return Prisma.join(parts, " UNION ALL ");
 }
 
-interface Draw extends Design {
+export interface Draw extends Design {
   sources: { runId: string; lastPosition: number; run: { dataset: { id: string } } }[];
 }
 
@@ -38,6 +38,13 @@ export function drawnFrom(actor: Actor, audit: Draw): Sql {
       WHERE position <= ${lastPosition}`,
   );
   return Prisma.join(parts, " UNION ALL ");
+}
+
+/** The sizes of an audit's strata, in what is left of its datasets. */
+export function countDrawnFrom(actor: Actor, audit: Draw): Promise<Population[]> {
+  return db().$queryRaw`
+    SELECT "group", flagged, count(*)::int AS population
+    FROM (${drawnFrom(actor, audit)}) candidate GROUP BY 1, 2 ORDER BY 1`;
 }
 
 export async function countPopulations(actor: Actor, scopes: RunScope[], design: Design) {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { labelChangeSchema, labelSaveSchema, labelSchema } from "@/lib/api/routes/labels";
+import type { labelChangeSchema, labelSaveSchema } from "@/lib/api/routes/labels";
 import { customLabelId, findByName, LABELS } from "@/lib/labels/catalogue";
 import type { Label } from "@/lib/labels/label";
 import type { Actor } from "../access/actor";
@@ -7,8 +7,6 @@ import { requireRole } from "../access/actor";
 import { db, type Transaction } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { type CustomLabel, latestVersions, listLabelVersions } from "./list";
-
-export type LabelDraft = z.infer<typeof labelSchema>;
 
 /** Unless `isNew` is set, a name that one of the workspace's labels has, or began with, adds a version of that label. */
 export async function saveLabel(actor: Actor, { isNew, id, ...draft }: z.infer<typeof labelSaveSchema>) {
