@@ -18,7 +18,8 @@ export interface Standing {
   /** Conversations read at least once. */
   read: number;
   counted: number;
-  groupsWithoutRate: string[];
+  /** A name is null for someone who has still to read blind. */
+  groupsWithoutRate: (string | null)[];
   givesRate: boolean;
 }
 
@@ -30,7 +31,8 @@ export function describeStanding({ read, counted, groupsWithoutRate, givesRate }
   if (!givesRate) {
     sentences.push("That gives no checked rate: a group needs a reading among both its flagged and unflagged ones.");
   } else if (groupsWithoutRate.length > 0) {
-    const names = groupsWithoutRate.map((group) => clip(group, 60)).join(", ");
+    const named = groupsWithoutRate.flatMap((group) => (group === null ? [] : clip(group, 60)));
+    const names = named.join(", ") || plural(groupsWithoutRate.length, "group");
     sentences.push(`That gives no checked rate for ${names}, or for the whole, but does for the other groups.`);
   } else sentences.push("That gives a checked rate, with a wider interval than the whole sample would.");
   return sentences.join(" ");

@@ -82,6 +82,13 @@ test("two commands at once share one batch", async () => {
   expect(endpoint.billed).toHaveLength(3);
 });
 
+test("a command does not send a batch that another finished while it was uploading", async () => {
+  const { endpoint, run, once } = await setUp();
+  once("POST files", (carryOut) => run().then(carryOut));
+  expect(scoresOf(await run())).toEqual(Array(3).fill(0.9));
+  expect(endpoint.billed).toHaveLength(3);
+});
+
 test("lines that expire, fail, go missing or make no sense are failures, and only they are sent again", async () => {
   const { endpoint, run } = await setUp(6);
   const script = {

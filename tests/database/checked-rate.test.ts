@@ -91,7 +91,7 @@ test("an audit closed early counts what it said it would: the readings before ea
   const [flagged, unflagged] = [0, 1].map((stratum) => items.filter((item) => item.stratum === stratum));
   for (const item of [flagged[0], flagged[1], flagged[3], unflagged[1]]) await submit(owner, item);
   const standing = async () => (await getAudit(owner, auditId)).standing;
-  expect(await standing()).toEqual({ read: 4, counted: 2, groupsWithoutRate: ["All"], givesRate: false });
+  expect(await standing()).toEqual({ read: 4, counted: 2, groupsWithoutRate: [null], givesRate: false });
   await submit(owner, unflagged[0]);
   expect(await standing()).toEqual({ read: 5, counted: 4, groupsWithoutRate: [], givesRate: true });
 

@@ -81,7 +81,7 @@ test("a wrong token, and a write from another site, are refused", async () => {
 test("the API refuses a filter that makes no sense, where a page leaves it out", async () => {
   const id = await api.upload(jsonl([echoingBooking("only-one")]));
   await api.waitFor(id);
-  await expect(api.json("GET", `/api/v1/datasets/${id}/export?show=flaged`)).rejects.toThrow(/400.*show: /);
+  await expect(api.json("GET", `/api/v1/datasets/${id}/export?show=flaged`)).rejects.toThrow(/400.*"path":"show"/);
   await expect(api.json("GET", `/api/v1/datasets/${id}/export?label=role-flip`)).rejects.toThrow("role_flip");
   for (const choice of [{ baseline: "typo" }, { by: "meta.typo" }])
     await expect(api.json("POST", "/api/v1/reports", { datasetIds: [id], ...choice })).rejects.toThrow(/400.*typo/);

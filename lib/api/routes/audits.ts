@@ -74,7 +74,14 @@ const audit = z
     notBlind: count.describe("How many submitted readings were by someone who had seen the conversation before."),
     notBlindUnread: count.describe("How many more such readings are still to come."),
     standing: z
-      .object({ read: count, counted: count, groupsWithoutRate: strings, givesRate: z.boolean() })
+      .object({
+        read: count,
+        counted: count,
+        groupsWithoutRate: z
+          .array(z.string().nullable())
+          .describe("Their names are null while the caller has readings left."),
+        givesRate: z.boolean(),
+      })
       .describe("How many conversations have been read, and how many of them would count if the audit ended now."),
     report: z
       .object({ datasetIds: strings, labels: strings, by: z.string(), filters })

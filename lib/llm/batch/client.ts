@@ -32,7 +32,7 @@ export class BatchClient {
   stopped?: RunStopped;
   private readonly remote: RemoteBatches;
   private readonly replyTokens = modelLimit("TURNWISE_REPLY_TOKENS");
-  private readonly gathered = new Map<string, { line: Buffer } & OpenBatch["requests"][string]>();
+  private readonly gathered = new Map<string, { line: Buffer; cached?: string } & OpenBatch["requests"][string]>();
   private bytes = 0;
   private options: OpenBatch["options"] = {};
 
@@ -51,11 +51,12 @@ export class BatchClient {
     if (failure) throw new (failure.tooLong ? TooLongError : Error)(failure.message);
     if (failure === null) return { content: (await this.cache.get(key)) ?? null };
     if (this.stopped) throw this.stopped;
+    const cached = this.gathered.size === 0 ? await this.cache.get(key) : undefined;
     if (!this.isFull && !this.gathered.has(key)) {
       const { baseUrl, model } = this.endpoint;
       const { sent: body } = dialectOf(baseUrl, model).adapt({ max_tokens: this.replyTokens, ...request, model });
       const line = toLine(key, body);
-      this.gathered.set(key, { line, most: mostTokens(body), likely: likelyTokens(body.messages) });
+      this.gathered.set(key, { line, cached, most: mostTokens(body), likely: likelyTokens(body.messages) });
       this.bytes += line.length;
       this.options = { ...body, messages: [] };
     }
@@ -91,6 +92,9 @@ export class BatchClient {
       options: this.options,
     };
     if (!(await this.store.open(batch))) return void (await this.remote.discard(fileId));
+    // Another command may have sent and collected the same batch since these were gathered.
+    const [first] = fitting;
+    if (first && (await this.cache.get(first[0])) !== first[1].cached) return void (await this.close(batch, {}));
     try {
       batch.id = await this.remote.start(fileId);
     } catch (cause) {

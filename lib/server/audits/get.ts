@@ -26,7 +26,10 @@ export async function getAudit(actor: Actor, id: string) {
     submitted: items.filter((item) => item.submittedAt).length,
     notBlind: items.filter((item) => item.notBlind && item.submittedAt).length,
     notBlindUnread: unread.filter((item) => item.notBlind).length,
-    standing: audit.standing,
+    standing: {
+      ...audit.standing,
+      groupsWithoutRate: audit.standing.groupsWithoutRate.map((group) => (mine > 0 ? null : group)),
+    },
     report: reportRequestOf(audit),
     /** How many the caller has still to read. */
     mine,
