@@ -18,6 +18,7 @@ import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { hasRole } from "@/lib/roles";
+import { labelInFocus } from "@/lib/server/analytics/overview/focus";
 import { datasetOverview } from "@/lib/server/analytics/overview/get";
 import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { listConversations } from "@/lib/server/conversations/list";
@@ -38,6 +39,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   ]);
   const checked = await checkedRates(actor, dataset);
   const canEdit = hasRole(actor, "editor");
+  const focus = labelInFocus(overview.labels, filter.label);
   const labels = overview.labels.map(({ label }) => label);
 
   return (
@@ -55,15 +57,22 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           <CheckedRate key={each.auditId} checked={each} canEdit={canEdit} />
         ))}
         {overview.classified > 0 && (
-          <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-2">
-            <LabelRates
-              labelName={labelNamer(await listLabels(actor))}
-              datasetId={dataset.id}
-              run={filter.run}
-              overview={overview}
-            />
-            <DriftChart points={overview.drift} labels={overview.charted} />
-          </div>
+          <>
+            {/* Findings: <Streamed name="findings" height={160}>, given actor, dataset and filter. */}
+
+            <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+              <LabelRates
+                labelName={labelNamer(await listLabels(actor))}
+                datasetId={dataset.id}
+                run={filter.run}
+                overview={overview}
+              />
+
+              <DriftChart points={overview.drift} labels={overview.charted} />
+            </div>
+
+            {focus && null /* Why it happens: the same, and the label in focus. */}
+          </>
         )}
         {dataset.conversations > dataset.hidden && (
           <Section

@@ -1,48 +1,68 @@
 import { LRUCache } from "lru-cache";
+import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import type { Actor } from "../../access/actor";
-import type { DatasetDetail } from "../../datasets/get";
+import { type DatasetDetail, scopeOf } from "../../datasets/get";
 import { logError } from "../../log";
+import { NO_FILTER, type Selection } from "../../query/selection";
+import { countHidden } from "../../query/visibility";
 
-/** While a dataset is busy, its summary rests this many times as long as it took to make. */
+/** While a dataset is busy, a summary rests this many times as long as it took to make. */
 const REST_FACTOR = 10;
 
 interface Kept<Summary> {
   summary: Summary;
-  /** The dataset as it was, if the summary is known to match it. */
+  /** The dataset as it was, unless work was changing it. */
   state?: string;
   dueAt: number;
 }
 
+type Summarise<Summary, Extra> = (
+  actor: Actor,
+  selection: Selection,
+  extra: Extra,
+  dataset: DatasetDetail,
+) => Promise<Summary>;
+
 /**
  * Keeps what follows from a dataset's files and results until those change. While they keep changing, the last summary
  * is shown and the next is made in the background. Someone from whom conversations are hidden neither reads nor fills it.
+ * Verdicts do not renew it, so a summary must not depend on them, and one under a `status` is never kept.
+ * The selection that a summary is given has no `label`: one that needs it takes it in `extra`, which is part of the key.
  */
-export class OverviewStore<Summary extends { classified: number }> {
-  private readonly kept = new LRUCache<string, Kept<Summary>>({ max: 50 });
+export class SummaryStore<Summary, Extra = void> {
+  private readonly kept = new LRUCache<string, Kept<Summary>>({ max: 100 });
 
-  constructor(private readonly summarise: (actor: Actor, dataset: DatasetDetail) => Promise<Summary>) {}
+  constructor(private readonly summarise: Summarise<Summary, Extra>) {}
 
-  async get(actor: Actor, dataset: DatasetDetail): Promise<Summary> {
-    if (dataset.hidden > 0) return this.summarise(actor, dataset);
-    const key = JSON.stringify([actor.workspaceId, dataset.id, dataset.run?.id]);
+  async get(actor: Actor, dataset: DatasetDetail, filter: ConversationQuery, extra: Extra): Promise<Summary> {
+    const { q, agent, model, show, metadata, turn, status } = filter;
+    const query = { ...NO_FILTER, q: q || undefined, agent, model, show, metadata, turn, status };
+    const selection = { ...scopeOf(dataset), query };
+    const make = () => this.summarise(actor, selection, extra, dataset);
+    if (dataset.hidden > 0 || status) return make();
+
+    const key = JSON.stringify([actor.workspaceId, selection, extra]);
+    const renew = async () => {
+      const started = Date.now();
+      const summary = await make();
+      const state = dataset.busy ? undefined : JSON.stringify(dataset);
+      const dueAt = Date.now() + REST_FACTOR * (Date.now() - started);
+      // An audit that began meanwhile may have left conversations out of it.
+      if ((await countHidden(actor, [dataset.id])) > 0) this.kept.delete(key);
+      else this.kept.set(key, { summary, state, dueAt });
+      return summary;
+    };
+
     const kept = this.kept.get(key);
     if (kept?.state === JSON.stringify(dataset)) return kept.summary;
-    if (!kept || !dataset.busy) return this.renew(key, actor, dataset);
+    if (!kept || !dataset.busy) return renew();
     if (kept.dueAt <= Date.now()) {
       kept.dueAt = Number.POSITIVE_INFINITY;
-      this.renew(key, actor, dataset).catch((error) => {
+      renew().catch((error) => {
         this.kept.delete(key);
         logError("could not summarise a dataset", error);
       });
     }
     return kept.summary;
-  }
-
-  private async renew(key: string, actor: Actor, dataset: DatasetDetail): Promise<Summary> {
-    const started = Date.now();
-    const summary = await this.summarise(actor, dataset);
-    const state = summary.classified === dataset.results.classified ? JSON.stringify(dataset) : undefined;
-    this.kept.set(key, { summary, state, dueAt: Date.now() + REST_FACTOR * (Date.now() - started) });
-    return summary;
   }
 }

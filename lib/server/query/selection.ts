@@ -1,0 +1,48 @@
+import { type ConversationQuery, conversationQuerySchema } from "@/lib/api/routes/conversations";
+import type { Actor } from "../access/actor";
+import { type Sql, sql } from "../db/client";
+import { conversationFilter, matchingTurns } from "./filter";
+import { type RunScope, visibleFlags, visibleScores } from "./visibility";
+
+/**
+ * A run under the page's filter. `q`, `agent`, `model`, `metadata` and `show` choose the conversations, and so each
+ * rate's denominator. `turn` and `status` choose only which flags count, and `label` only what is in focus.
+ */
+export interface Selection extends RunScope {
+  query: ConversationQuery;
+}
+
+export const NO_FILTER = conversationQuerySchema.parse({});
+
+export function choosesConversations({ q, agent, model, show, metadata }: ConversationQuery): boolean {
+  return Boolean(q || agent || model || show || metadata.length > 0);
+}
+
+/** Whether only some of a chosen conversation's flags count, so that its result's own totals will not do. */
+export function choosesFlags({ agent, model, turn, status }: ConversationQuery): boolean {
+  return Boolean(agent || model || turn || status);
+}
+
+/** `visibleScores`, with only the chosen conversations. A WHERE or more joins may follow it. */
+export function selectedScores(actor: Actor, { query, ...scope }: Selection): Sql {
+  if (!choosesConversations(query)) return visibleScores(actor, scope);
+  const chosen = conversationFilter({ ...query, label: undefined, turn: undefined, status: undefined });
+  return sql`${visibleScores(actor, scope)} JOIN (SELECT) filter_holds ON ${chosen}`;
+}
+
+/** `visibleFlags`, with only the flags that count, of every label. Under "added" they are the turns that reviewers added. */
+export function selectedFlags(actor: Actor, selection: Selection): Sql {
+  const { query } = selection;
+  if (!choosesConversations(query) && !choosesFlags(query)) return visibleFlags(actor, selection);
+  const score = query.status === "added" ? sql`1::float8` : sql`f.score`;
+  return sql`(
+    SELECT r."runId", c.id AS "conversationId", f.turn, f.label, ${score} AS score, f.agent
+    FROM ${selectedScores(actor, selection)},
+      ${query.status === "added" ? sql`LATERAL` : sql``} ${matchingTurns({ ...query, label: undefined })}) f`;
+}
+
+/** Whether the turns of the agent at `place` among those of the conversation `c` count. */
+export function isSelectedAgent({ agent: name, model }: ConversationQuery, place: Sql): Sql {
+  if (!name && !model) return sql`TRUE`;
+  return sql`(${place} >= 0 AND c.agents -> ${place} @> ${JSON.stringify({ name, model })}::jsonb)`;
+}
