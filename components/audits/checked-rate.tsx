@@ -1,13 +1,21 @@
 import { LabelTag } from "@/components/labels/label-tag";
 import { ButtonLink } from "@/components/ui/button";
 import { EstimateText } from "@/components/ui/estimate-text";
+import { Notice } from "@/components/ui/notice";
 import { Section, TableScroll } from "@/components/ui/section";
 import { clip, count, plural } from "@/lib/display";
 import { describeFilters, describeNotBlind } from "@/lib/review/audit-words";
 import type { CheckedRates } from "@/lib/server/audits/checked-rates";
 import { UseInReport } from "./use-in-report";
 
-export function CheckedRate({ checked, canEdit }: { checked: CheckedRates; canEdit: boolean }) {
+interface Props {
+  checked: CheckedRates;
+  canEdit: boolean;
+  /** Whether the page around it is filtered, which an audit's sample cannot be. */
+  isPageFiltered: boolean;
+}
+
+export function CheckedRate({ checked, canEdit, isPageFiltered }: Props) {
   const { auditId, report } = checked;
   const actions = (
     <div className="flex flex-wrap items-center gap-2">
@@ -16,7 +24,14 @@ export function CheckedRate({ checked, canEdit }: { checked: CheckedRates; canEd
     </div>
   );
   return (
-    <Section title="Checked rate" note={noteOn(checked)} actions={actions}>
+    <Section
+      title={isPageFiltered ? "Checked rate, without the filter" : "Checked rate"}
+      note={noteOn(checked)}
+      actions={actions}
+    >
+      {isPageFiltered && (
+        <Notice>These figures are for all that the audit covered. The filter above does not apply to them.</Notice>
+      )}
       <RatesTable checked={checked} name="Checked rates" />
     </Section>
   );

@@ -12,6 +12,7 @@ import { STATUSES } from "@/lib/review/verdict";
 import type { ConversationRow } from "@/lib/server/conversations/list";
 import type { Found } from "@/lib/server/query/search";
 import { openingTurn } from "./opening-turn";
+import { plainSnippet } from "./plain-snippet";
 
 /** The columns that can be sorted, each with the order of its first click. */
 export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
@@ -118,11 +119,11 @@ function Flags({ row: { state, reason, flags, added } }: { row: ConversationRow 
 }
 
 function FoundText({ text, start, end }: Found) {
-  const part = (from: number, to?: number) => [...text].slice(from, to).join("");
+  const part = (from: number, to?: number) => plainSnippet([...text].slice(from, to).join(""));
   return (
     <>
       {part(0, start)}
-      <mark>{part(start, end)}</mark>
+      <mark>{part(start, end) || [...text].slice(start, end).join("")}</mark>
       {part(end)}
     </>
   );

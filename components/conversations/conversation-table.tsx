@@ -4,7 +4,7 @@ import { tableFeatures, useTable } from "@tanstack/react-table";
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { useMemo } from "react";
+import { useMemo, useRef } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
@@ -36,6 +36,12 @@ export function ConversationTable({
     [datasetId, query, search, hasTwoScorers],
   );
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
+  const element = useRef<HTMLTableElement>(null);
+  const turnTo = (number: number) => {
+    url.set({ page: number });
+    element.current?.parentElement?.focus({ preventScroll: true });
+    element.current?.closest("#conversations")?.scrollIntoView();
+  };
   const reversed = query.order === "asc" ? "desc" : "asc";
   const Arrow = query.order === "asc" ? ArrowUp : ArrowDown;
 
@@ -56,7 +62,7 @@ export function ConversationTable({
   return (
     <>
       <TableScroll label="Table of conversations">
-        <table className={clsx("data-table", url.loading && "opacity-60")} aria-busy={url.loading}>
+        <table ref={element} className="data-table">
           <thead>
             <tr>
               {table.getFlatHeaders().map((header) => {
@@ -94,7 +100,7 @@ export function ConversationTable({
           </tbody>
         </table>
       </TableScroll>
-      <Pager summary={plural(page.total, "conversation")} page={page.page} pages={page.pages} />
+      <Pager summary={plural(page.total, "conversation")} page={page.page} pages={page.pages} onTurn={turnTo} />
     </>
   );
 }

@@ -8,13 +8,13 @@ import { clip } from "@/lib/display";
 import type { Facets } from "@/lib/server/query/facets";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 
-export function MetadataFilter({ metadata }: Pick<Facets, "metadata">) {
+export function MetadataFilter({ metadata, className = "w-36" }: Pick<Facets, "metadata"> & { className?: string }) {
   const url = useUrlState();
   if (metadata.length === 0) return null;
   return (
     <Select
       aria-label="Metadata"
-      className="w-36"
+      className={className}
       value=""
       onChange={(event) => url.set(JSON.parse(event.target.value))}
     >
@@ -35,7 +35,11 @@ export function MetadataFilter({ metadata }: Pick<Facets, "metadata">) {
 export function FilterChip({ parameter, text }: { parameter: string; text: string }) {
   const url = useUrlState();
   return (
-    <Button aria-label={`Remove filter ${text}`} onClick={() => url.set({ [parameter]: undefined })}>
+    <Button
+      className="bg-wash"
+      aria-label={`Remove filter ${text}`}
+      onClick={() => url.set({ [parameter]: undefined })}
+    >
       {clip(text, 40)} <X />
     </Button>
   );

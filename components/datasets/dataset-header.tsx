@@ -1,6 +1,7 @@
 "use client";
 
 import { Download, Ellipsis, GraduationCap, Pencil, RefreshCw, Sparkles, Tags, Trash2 } from "lucide-react";
+import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { OpenAuditWarning } from "@/components/audits/open-audit-warning";
@@ -16,7 +17,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { UrlSelect } from "@/components/ui/url-select";
 import { AddFiles } from "@/components/uploads/add-files";
 import { apiPath } from "@/lib/api/client";
-import { CLASSIFIERS, FREE_CLASSIFIERS, type FreeClassifierId } from "@/lib/classify/registry";
+import { CLASSIFIERS, FREE_CLASSIFIERS, type FreeClassifierId, isClassifierId } from "@/lib/classify/registry";
 import { plural } from "@/lib/display";
 import { datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
@@ -110,7 +111,20 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
     <>
       <PageHeader title={name} parent={{ name: "Datasets", href: "/" }} actions={actions}>
         {plural(dataset.conversations, "conversation")} · {plural(dataset.turns, "turn")}
-        {run?.version && !run.tuning && ` · classifier ${run.classifier} ${run.version}`}
+        {run?.version && !run.tuning && (
+          <>
+            {" · scored by "}
+            <Link
+              href={withQuery(`${datasetPath(id)}/runs`, { run: search.get("run") })}
+              prefetch={false}
+              title={`Version ${run.version}`}
+              className="link"
+            >
+              {run.judging?.model ??
+                (isClassifierId(run.classifier) ? CLASSIFIERS[run.classifier].inSentence : run.classifier)}
+            </Link>
+          </>
+        )}
         {run?.tuning &&
           (run.tuning.verdicts > 0 ? ` · tuned on ${plural(run.tuning.verdicts, "verdict")}` : " · tuned classifier")}
         {dataset.isSample && " · model-written sample, not real logs"}

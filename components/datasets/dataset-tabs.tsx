@@ -6,6 +6,7 @@ import { datasetPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { DatasetHeader } from "./dataset-header";
+import { StickyBar } from "./sticky-bar";
 
 const TABS: { name: string; path: string; needs: Role }[] = [
   { name: "Overview", path: "", needs: "viewer" },
@@ -25,31 +26,35 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The top of each of a dataset's pages. */
+/** The top of each of a dataset's pages. The tabs stay in view for as long as their parent does. */
 export function DatasetTabs({ dataset, member, tab, run, children }: Props) {
   return (
-    <div className="mb-6 *:first:mb-3">
+    <>
       <DatasetHeader dataset={dataset} member={{ role: member.role }} />
-      <div className="flex flex-wrap-reverse items-center justify-between gap-x-4 border-b">
-        <nav aria-label="Dataset" className="flex gap-3.5 sm:gap-5">
-          {TABS.filter(({ needs }) => hasRole(member, needs)).map(({ name, path }) => (
-            <Link
-              key={name}
-              href={withQuery(datasetPath(dataset.id) + path, { run })}
-              prefetch={false}
-              aria-current={name === tab ? "page" : undefined}
-              className={clsx(
-                "-mb-px border-b-2 py-2.5 font-medium",
-                name === tab ? "border-ink" : "border-transparent text-muted hover:text-ink",
-              )}
-            >
-              {name}
-            </Link>
-          ))}
-        </nav>
-        <div className="flex gap-2">{children}</div>
-      </div>
+      <StickyBar
+        name={dataset.name}
+        tabs={
+          <nav aria-label="Dataset" className="flex gap-3.5 sm:gap-5">
+            {TABS.filter(({ needs }) => hasRole(member, needs)).map(({ name, path }) => (
+              <Link
+                key={name}
+                href={withQuery(datasetPath(dataset.id) + path, { run })}
+                prefetch={false}
+                aria-current={name === tab ? "page" : undefined}
+                className={clsx(
+                  "-mb-px border-b-2 py-2.5 font-medium",
+                  name === tab ? "border-ink" : "border-transparent text-muted hover:text-ink",
+                )}
+              >
+                {name}
+              </Link>
+            ))}
+          </nav>
+        }
+      >
+        {children}
+      </StickyBar>
       <NewerDefinitionNotice />
-    </div>
+    </>
   );
 }

@@ -1,19 +1,16 @@
 import Link from "next/link";
 import { StatusTag } from "@/components/review/status-tag";
 import { count } from "@/lib/display";
-import { datasetPath } from "@/lib/paths";
 import { REVIEW_FILTERS, type ReviewFilter } from "@/lib/review/verdict";
 
 interface Props {
   title: string;
   counts: Partial<Record<ReviewFilter, number>>;
-  datasetId: string;
-  run?: string;
-  label?: string;
+  pathTo: (status: ReviewFilter) => string;
 }
 
 /** Counts of turns by where they stand in review. Each leads to its conversations. */
-export function ReviewCounts({ title, counts, datasetId, run, label }: Props) {
+export function ReviewCounts({ title, counts, pathTo }: Props) {
   const shown = REVIEW_FILTERS.filter((status) => counts[status]);
   if (shown.length === 0) return null;
   return (
@@ -22,7 +19,7 @@ export function ReviewCounts({ title, counts, datasetId, run, label }: Props) {
       {shown.map((status) => (
         <Link
           key={status}
-          href={`${datasetPath(datasetId, { label, status, run })}#conversations`}
+          href={`${pathTo(status)}#conversations`}
           prefetch={false}
           className="flex h-6 hover:underline"
         >

@@ -14,7 +14,7 @@ export function SidePanelLayout({ name, controls, details, children }: Props) {
       {children}
       <aside
         aria-label={name}
-        className="space-y-4 lg:sticky lg:top-0 lg:-mx-1 lg:max-h-dvh lg:overflow-y-auto lg:px-1 lg:pb-4"
+        className="space-y-4 lg:sticky lg:top-(--sticky-bar) lg:-mx-1 lg:max-h-[calc(100dvh-var(--sticky-bar))] lg:overflow-y-auto lg:px-1 lg:pb-4"
       >
         <div className="z-20 space-y-3 bg-page py-3 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:mb-0 max-lg:border-t max-lg:px-4 lg:sticky lg:top-0 lg:border-b">
           {controls}

@@ -12,9 +12,10 @@ function turnElement(index: number): HTMLElement | null {
 /** How far to scroll to show a turn above `floor`, or its first marked words if its start would leave them out of sight. */
 function distanceTo(turn: HTMLElement, floor: number): number {
   const box = turn.getBoundingClientRect();
-  if (box.top >= 0 && box.bottom <= floor) return 0;
+  const ceiling = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  if (box.top >= ceiling && box.bottom <= floor) return 0;
   const readingLine = innerHeight * READING_LINE;
-  const distance = box.top - Math.max(16, Math.min(readingLine, floor - box.height));
+  const distance = box.top - Math.max(ceiling + 16, Math.min(readingLine, floor - box.height));
   const marked = (
     turn.querySelector(`mark[style*="${SOUGHT_COLOUR}"]`) ?? turn.querySelector("mark")
   )?.getBoundingClientRect();

@@ -9,7 +9,7 @@ interface Props {
   summary: string;
   page: number;
   pages: number;
-  /** For a page number that does not live in the address. */
+  /** In place of only changing the page number in the address. */
   onTurn?: (page: number) => void;
 }
 

@@ -6,6 +6,8 @@ import type { Label } from "@/lib/labels/label";
 export interface ClassifierEntry {
   /** As people see it. */
   name: string;
+  /** The same after "scored by". */
+  inSentence: string;
   /** What `loadClassifier` must be given. */
   needs: readonly ("llm" | "tuned")[];
   /** It then runs only when someone asks, in a queue of its own, and is never given new files. */
@@ -18,16 +20,38 @@ export interface ClassifierEntry {
 
 /** By the id that runs store. */
 export const CLASSIFIERS = {
-  builtin: { name: "Built-in", needs: [], costsMoney: false, learns: false, labels: BUILTIN_LABELS },
-  "builtin-fast": {
-    name: "Built-in, fast and less accurate",
+  builtin: {
+    name: "Built-in",
+    inSentence: "the built-in classifier",
     needs: [],
     costsMoney: false,
     learns: false,
     labels: BUILTIN_LABELS,
   },
-  tuned: { name: "Tuned on verdicts", needs: ["tuned"], costsMoney: false, learns: true, labels: "any" },
-  judge: { name: "LLM judge", needs: ["llm"], costsMoney: true, learns: false, labels: "any" },
+  "builtin-fast": {
+    name: "Built-in, fast and less accurate",
+    inSentence: "the fast built-in classifier",
+    needs: [],
+    costsMoney: false,
+    learns: false,
+    labels: BUILTIN_LABELS,
+  },
+  tuned: {
+    name: "Tuned on verdicts",
+    inSentence: "a tuned classifier",
+    needs: ["tuned"],
+    costsMoney: false,
+    learns: true,
+    labels: "any",
+  },
+  judge: {
+    name: "LLM judge",
+    inSentence: "an LLM judge",
+    needs: ["llm"],
+    costsMoney: true,
+    learns: false,
+    labels: "any",
+  },
 } as const satisfies Record<string, ClassifierEntry>;
 
 export type ClassifierId = keyof typeof CLASSIFIERS;

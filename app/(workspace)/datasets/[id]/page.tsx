@@ -2,14 +2,16 @@ import { page, sensible } from "@/app/_http/page";
 import { CheckedRate } from "@/components/audits/checked-rate";
 import { UnreadNotice } from "@/components/audits/unread-notice";
 import { DriftChart } from "@/components/charts/drift-chart";
-import { ConversationFilters } from "@/components/conversations/conversation-filters";
 import { ConversationTable } from "@/components/conversations/conversation-table";
+import { FilterBar } from "@/components/conversations/filter-bar";
+import { activeFilters } from "@/components/conversations/filter-words";
 import { Activity } from "@/components/datasets/activity";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { LabelRates } from "@/components/datasets/label-rates";
 import { NewerClassifierNotice } from "@/components/datasets/newer-classifier-notice";
 import { JudgeStatus } from "@/components/judge/judge-status";
 import { LabelsProvider } from "@/components/labels/labels-provider";
+import { FadesWhileLoading } from "@/components/ui/fades-while-loading";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
 import { EmptyDataset } from "@/components/uploads/add-files";
@@ -20,6 +22,7 @@ import { labelNamer } from "@/lib/labels/catalogue";
 import { hasRole } from "@/lib/roles";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
 import { datasetOverview } from "@/lib/server/analytics/overview/get";
+import { datasetRates } from "@/lib/server/analytics/overview/rates";
 import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
@@ -33,7 +36,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const filter = conversationQuerySchema.parse(sensible(query, conversationQuerySchema));
   const dataset = await getDataset(actor, params.id, filter.run);
   const [overview, conversations, newer] = await Promise.all([
-    datasetOverview(actor, dataset),
+    datasetRates(actor, dataset, filter),
     listConversations(actor, dataset.id, filter),
     dataset.busy || dataset.run?.id !== dataset.currentRunId ? null : findNewerVersion(actor, dataset.id),
   ]);
@@ -41,53 +44,70 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const canEdit = hasRole(actor, "editor");
   const focus = labelInFocus(overview.labels, filter.label);
   const labels = overview.labels.map(({ label }) => label);
+  const labelName = labelNamer(await listLabels(actor));
+  const active = activeFilters(filter, labelName);
+  const hasConversations = dataset.conversations > dataset.hidden;
 
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
-      <div className="space-y-8">
-        <RefreshWhile active={dataset.busy} />
-        <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
+      <RefreshWhile active={dataset.busy} />
+      <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
+      <div className="mb-6 space-y-3">
         <UnreadNotice count={dataset.hidden} />
         {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
         <Activity dataset={dataset} canEdit={canEdit} />
         <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
         {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
         {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
-        {checked.map((each) => (
-          <CheckedRate key={each.auditId} checked={each} canEdit={canEdit} />
-        ))}
+        {hasConversations && (
+          <FilterBar labels={labels} facets={overview.facets} query={filter} total={conversations.total} />
+        )}
+      </div>
+      <FadesWhileLoading className="space-y-10">
         {overview.classified > 0 && (
           <>
             {/* Findings: <Streamed name="findings" height={160}>, given actor, dataset and filter. */}
 
             <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
               <LabelRates
-                labelName={labelNamer(await listLabels(actor))}
+                labelName={labelName}
                 datasetId={dataset.id}
-                run={filter.run}
-                overview={overview}
+                rates={overview}
+                filter={filter}
+                address={query}
+                focus={focus}
               />
 
-              <DriftChart points={overview.drift} labels={overview.charted} />
+              <DriftChart points={(await datasetOverview(actor, dataset)).drift} labels={overview.charted} />
             </div>
 
             {focus && null /* Why it happens: the same, and the label in focus. */}
           </>
         )}
-        {dataset.conversations > dataset.hidden && (
+        {checked.map((each) => (
+          <CheckedRate
+            key={each.auditId}
+            checked={each}
+            canEdit={canEdit}
+            isPageFiltered={active.some(({ parameter }) => parameter !== "label")}
+          />
+        ))}
+        {hasConversations && (
           <Section
             id="conversations"
             title="Conversations"
-            note="Filters narrow this table and the exports, not the rates above."
+            note={
+              active.length > 0 &&
+              `This table and the exports are filtered to: ${active.map(({ text }) => text).join(" · ")}`
+            }
           >
-            <ConversationFilters labels={labels} facets={overview.facets} query={filter} />
             <ConversationTable datasetId={dataset.id} page={conversations} query={filter} />
           </Section>
         )}
         {dataset.imports.length > 0 && (
           <ImportList datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
         )}
-      </div>
+      </FadesWhileLoading>
     </LabelsProvider>
   );
 });

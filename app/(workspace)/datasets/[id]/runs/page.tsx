@@ -31,48 +31,50 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const b = runs.find((run) => run.id !== a && run.id === query.b)?.id ?? runs.find((run) => run.id !== a)?.id;
   const wanted = a && b ? comparisonSchema.parse({ ...sensible(query, comparisonSchema), a, b }) : undefined;
   return (
-    <div className="space-y-8">
+    <>
       <DatasetTabs dataset={dataset} member={actor} tab="Runs" run={query.run} />
-      <Section
-        title="Runs"
-        note="Pages, new reports and audits use the main run."
-        actions={canEdit && <ButtonLink href={`${datasetPath(id)}/judge`}>Ask an LLM judge</ButtonLink>}
-      >
-        <ul className="divide-y border-y">
-          {runs.map((run, place) => (
-            <li key={run.id} className="py-2 wrap-anywhere">
-              <Link href={datasetPath(id, { run: run.id })} prefetch={false} className="link font-medium">
-                {runName(run, runs)}
-              </Link>
-              {run.id === currentRunId && <span className="ml-2 text-muted text-xs">main</span>}
-              <p className="text-muted text-xs">
-                {[
-                  `${count(coverage[place]?.classified ?? 0)} of ${count(dataset.conversations)} classified`,
-                  coverage[place]?.failed && `${count(coverage[place].failed)} failed`,
-                  run.version,
-                  plural(Object.keys(run.thresholds).length, "label"),
-                  run.judging && describeUsage(run.judging.usage, run.judging.cap.prices),
-                  run.judging?.stopped,
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
-              </p>
-              {run.tuning && <p className="text-muted text-xs">{tuningSentence(run.tuning)}</p>}
-            </li>
-          ))}
-        </ul>
-      </Section>
-      <TunedList classifiers={classifiers} datasets={[{ id, name: dataset.name }]} canEdit={canEdit} />
-      {wanted ? (
-        <Disagreements
-          labelName={labelNamer(await listLabels(actor))}
-          dataset={dataset}
-          wanted={wanted}
-          comparison={await compareRuns(actor, id, wanted)}
-        />
-      ) : (
-        <Empty title="Nothing to compare yet">With a second run, this page shows where the two disagree.</Empty>
-      )}
-    </div>
+      <div className="space-y-8">
+        <Section
+          title="Runs"
+          note="Pages, new reports and audits use the main run."
+          actions={canEdit && <ButtonLink href={`${datasetPath(id)}/judge`}>Ask an LLM judge</ButtonLink>}
+        >
+          <ul className="divide-y border-y">
+            {runs.map((run, place) => (
+              <li key={run.id} className="py-2 wrap-anywhere">
+                <Link href={datasetPath(id, { run: run.id })} prefetch={false} className="link font-medium">
+                  {runName(run, runs)}
+                </Link>
+                {run.id === currentRunId && <span className="ml-2 text-muted text-xs">main</span>}
+                <p className="text-muted text-xs">
+                  {[
+                    `${count(coverage[place]?.classified ?? 0)} of ${count(dataset.conversations)} classified`,
+                    coverage[place]?.failed && `${count(coverage[place].failed)} failed`,
+                    run.version && `version ${run.version}`,
+                    plural(Object.keys(run.thresholds).length, "label"),
+                    run.judging && describeUsage(run.judging.usage, run.judging.cap.prices),
+                    run.judging?.stopped,
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </p>
+                {run.tuning && <p className="text-muted text-xs">{tuningSentence(run.tuning)}</p>}
+              </li>
+            ))}
+          </ul>
+        </Section>
+        <TunedList classifiers={classifiers} datasets={[{ id, name: dataset.name }]} canEdit={canEdit} />
+        {wanted ? (
+          <Disagreements
+            labelName={labelNamer(await listLabels(actor))}
+            dataset={dataset}
+            wanted={wanted}
+            comparison={await compareRuns(actor, id, wanted)}
+          />
+        ) : (
+          <Empty title="Nothing to compare yet">With a second run, this page shows where the two disagree.</Empty>
+        )}
+      </div>
+    </>
   );
 });

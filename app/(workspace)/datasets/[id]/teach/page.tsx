@@ -8,7 +8,7 @@ import { CORE_LABELS } from "@/lib/labels/core";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { type Actor, requireRole } from "@/lib/server/access/actor";
-import { datasetOverview } from "@/lib/server/analytics/overview/get";
+import { datasetRates } from "@/lib/server/analytics/overview/rates";
 import { type DatasetDetail, getDataset } from "@/lib/server/datasets/get";
 import { listDatasets } from "@/lib/server/datasets/list";
 import { listLabels } from "@/lib/server/labels/list";
@@ -45,7 +45,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
 });
 
 async function mostFlagged(actor: Actor, dataset: DatasetDetail): Promise<string> {
-  const { labels } = await datasetOverview(actor, dataset);
+  const { labels } = await datasetRates(actor, dataset);
   const flagged = (id: string) => labels.find(({ label }) => label === id)?.flagged ?? 0;
   return greatest(CORE_LABELS, ({ id }) => flagged(id))?.id ?? "echoing";
 }

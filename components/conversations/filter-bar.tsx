@@ -1,0 +1,124 @@
+"use client";
+
+import clsx from "clsx";
+import { ArrowDown, ListFilter, X } from "lucide-react";
+import { useState } from "react";
+import { useLabelName } from "@/components/labels/labels-provider";
+import { Button, buttonClass } from "@/components/ui/button";
+import { controlClass } from "@/components/ui/field";
+import { UrlSelect } from "@/components/ui/url-select";
+import { useUrlState } from "@/components/ui/url-state";
+import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { plural } from "@/lib/display";
+import type { Facets } from "@/lib/server/query/facets";
+import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { activeFilters, REVIEW_NAMES, STATE_NAMES } from "./filter-words";
+import { FilterChip, MetadataFilter } from "./metadata-filter";
+
+const FITS_ITS_TEXT = "w-auto! max-w-44! *:field-sizing-content";
+
+interface Props {
+  labels: string[];
+  facets: Facets;
+  query: ConversationQuery;
+  /** How many conversations the table holds. */
+  total: number;
+}
+
+/** The one filter of a dataset's page. On a phone, the choices that are not in use fold away. */
+export function FilterBar({ labels, facets, query, total }: Props) {
+  const labelName = useLabelName();
+  const url = useUrlState();
+  const [isUnfolded, setUnfolded] = useState(false);
+  const unused = clsx(FITS_ITS_TEXT, "text-muted", !isUnfolded && "max-sm:hidden");
+  const active = activeFilters(query, labelName);
+  const choices = [
+    { key: "label", name: "Label", values: labels, text: labelName },
+    { key: "agent", name: "Agent", values: facets.agents, text: String },
+    { key: "model", name: "Model", values: facets.models, text: String },
+    { key: "show", name: "State", values: Object.keys(STATE_NAMES), text: nameIn(STATE_NAMES) },
+    { key: "status", name: "Review", values: Object.keys(REVIEW_NAMES), text: nameIn(REVIEW_NAMES) },
+  ] as const;
+
+  return (
+    <search aria-label="Filter for the whole page" className="flex flex-wrap items-center gap-1.5">
+      <SearchField words={query.q} />
+      <Button className="sm:hidden" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
+        <ListFilter /> Filters
+      </Button>
+      {choices.map(({ key, name, values, text }) => {
+        const value = query[key];
+        if (!value && values.length < 2) return null;
+        // An address may name a value that the dataset's sample lacks.
+        const offered = value && !values.includes(value) ? [value, ...values] : values;
+        return (
+          <span key={key} className={value ? "inline-flex" : "contents"}>
+            <UrlSelect
+              label={name}
+              parameter={key}
+              className={value ? `${FITS_ITS_TEXT} font-medium [&>select]:rounded-r-none [&>select]:bg-wash` : unused}
+              value={value}
+              options={[["", `Any ${name.toLowerCase()}`], ...offered.map((each) => [each, text(each)])]}
+            />
+            {value && (
+              <Button
+                aria-label={`Remove filter ${text(value)}`}
+                className="rounded-l-none border-l-0 bg-wash px-1.5!"
+                onClick={() => url.set({ [key]: undefined })}
+              >
+                <X />
+              </Button>
+            )}
+          </span>
+        );
+      })}
+      <MetadataFilter metadata={facets.metadata} className={unused} />
+      {active
+        .filter(({ parameter }) => parameter === "turn" || parameter.startsWith(METADATA_PREFIX))
+        .map((chip) => (
+          <FilterChip key={chip.parameter} {...chip} />
+        ))}
+      {active.length > 0 && (
+        <Button
+          tone="quiet"
+          onClick={() => url.set(Object.fromEntries(active.map(({ parameter }) => [parameter, undefined])))}
+        >
+          Clear
+        </Button>
+      )}
+      <span role="status" className="sr-only">
+        {url.loading ? "Loading…" : `${plural(total, "conversation")} in the table`}
+      </span>
+      <a href="#conversations" className={buttonClass("quiet", "-mr-2.5 ml-auto tabular-nums")}>
+        {url.loading ? "Loading…" : `See ${plural(total, "conversation")}`} <ArrowDown />
+      </a>
+    </search>
+  );
+}
+
+const nameIn = (names: Record<string, string>) => (value: string) => names[value] ?? value;
+
+function SearchField({ words }: { words?: string }) {
+  const url = useUrlState();
+  return (
+    <form
+      className="max-sm:grow max-sm:basis-3/5"
+      onSubmit={(event) => {
+        event.preventDefault();
+        url.set({ q: String(new FormData(event.currentTarget).get("q")) });
+      }}
+    >
+      <input
+        key={words}
+        type="search"
+        name="q"
+        enterKeyHint="search"
+        aria-label="Search turns"
+        placeholder="Search turns…"
+        defaultValue={words}
+        className={clsx(controlClass, "w-full sm:w-44", words && "bg-wash font-medium")}
+        onChange={({ target }) => words && !target.value && url.set({ q: undefined })}
+      />
+    </form>
+  );
+}

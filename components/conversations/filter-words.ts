@@ -1,0 +1,32 @@
+import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { clip } from "@/lib/display";
+import type { ReviewFilter } from "@/lib/review/verdict";
+import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+
+export const STATE_NAMES = { flagged: "Flagged", clean: "Clean", unclassified: "Not classified", failed: "Failed" };
+
+export const REVIEW_NAMES: Record<ReviewFilter, string> = {
+  unreviewed: "Unreviewed flags",
+  confirmed: "Confirmed flags",
+  rejected: "Rejected flags",
+  disputed: "Disputed flags",
+  added: "Added by reviewers",
+};
+
+/** Each filter that is set: its name in the address, and a few words for it. */
+export function activeFilters(query: ConversationQuery, labelName: (id: string) => string) {
+  const { q, label, agent, model, show, status, turn, metadata } = query;
+  const texts = {
+    q: q && `“${clip(q, 40)}”`,
+    label: label && labelName(label),
+    agent: agent && `Agent: ${agent}`,
+    model: model && `Model: ${model}`,
+    show: show && STATE_NAMES[show],
+    status: status && REVIEW_NAMES[status],
+    turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,
+  };
+  return [
+    ...Object.entries(texts).flatMap(([parameter, text]) => (text ? [{ parameter, text }] : [])),
+    ...metadata.map(({ key, value }) => ({ parameter: METADATA_PREFIX + key, text: `${key}: ${value}` })),
+  ];
+}

@@ -1,0 +1,36 @@
+import { sort } from "d3-array";
+import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { inCatalogueOrder } from "@/lib/labels/catalogue";
+import type { Actor } from "../../access/actor";
+import { type DatasetDetail, scopeOf } from "../../datasets/get";
+import { datasetFacets } from "../../query/facets";
+import { NO_FILTER } from "../../query/selection";
+import { flaggedRates } from "./counts";
+import { countReviews } from "./reviews";
+import { SummaryStore } from "./store";
+
+const COMMONEST = 6;
+
+export type DatasetRates = Awaited<ReturnType<typeof datasetRates>>;
+
+const counts = new SummaryStore((actor, selection) => flaggedRates(actor, selection, selection.query));
+const facets = new SummaryStore((actor, selection) => datasetFacets(actor, selection));
+
+/** Each label's rate and review counts under a filter. The facets are the whole dataset's, so that a filter can be changed. */
+export async function datasetRates(actor: Actor, dataset: DatasetDetail, query: ConversationQuery = NO_FILTER) {
+  const { classified, flagged, flags } = await counts.get(actor, dataset, query);
+  // The counts are kept between requests, so whatever a verdict can change is worked out here.
+  const { statuses, added, ofLabel } = await countReviews(actor, { ...scopeOf(dataset), query }, flags);
+  const labels = inCatalogueOrder([
+    ...new Set([...Object.keys(dataset.run?.thresholds ?? {}), ...Object.keys(flagged)]),
+  ]);
+  const commonest = sort(labels, (label) => -(flagged[label] ?? 0)).filter((label) => flagged[label]);
+  return {
+    classified,
+    labels: labels.map((label) => ({ label, flagged: flagged[label] ?? 0, reviewed: ofLabel(label) })),
+    charted: inCatalogueOrder(commonest.slice(0, COMMONEST)),
+    facets: await facets.get(actor, dataset, NO_FILTER),
+    statuses,
+    added,
+  };
+}
