@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cleanBooking, echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
+import { cleanBooking, echoingBooking, jsonl, many, parseJsonl, twoVariants } from "../support/conversations";
 import { discard, FIRST_OWNER } from "../support/servers";
 import { newDataFolder, serve } from "../support/turnwise";
 import { addDataset, confirm, dropFile, expectAccessible, signIn, test, visit } from "./fixtures";
@@ -29,9 +29,10 @@ onNewServer("a new user sets up, drops a log, and follows a flag to its words", 
   await expect(page.getByText("Line 30:")).toBeVisible();
   await expectAccessible(page);
 
-  const rows = page.locator("tbody tr");
+  const rows = page.locator("#conversations tbody tr");
   await page.getByRole("button", { name: "Next page" }).click();
   await expect(rows).toHaveCount(5);
+  await expect(rows.first()).toBeInViewport();
   await page.getByLabel("Label", { exact: true }).selectOption("echoing");
   await expect(rows).toHaveCount(1);
   await page.getByRole("link", { name: "the-echo" }).click();
@@ -202,6 +203,30 @@ test("a search leads to its words deep in a long turn, and the way back keeps th
   await expect(page.locator("article mark")).toBeInViewport();
   await page.getByRole("main").getByRole("link", { name: "Bookings" }).click();
   await expect(page.getByRole("searchbox")).toHaveValue("it's $5 (OR");
+});
+
+test("one filter narrows the rates and the table, under tabs that stay in view", async ({ page, team }) => {
+  await signIn(page, team.owner);
+  await visit(page, `/datasets/${await addDataset(page, jsonl(twoVariants()))}`);
+  const rate = page.getByRole("button", { name: /^Echoing.* of \d+ ·/ });
+  await expect(rate).toContainText("22 of 80");
+  await page.getByRole("search").getByLabel("Metadata").selectOption({ label: "baseline" });
+  await expect(rate).toContainText("20 of 40");
+  await rate.click();
+  await page.getByRole("link", { name: "See 20 conversations" }).click();
+  const heading = page.getByRole("heading", { name: "Conversations", exact: true });
+  const tabs = page.getByRole("navigation", { name: "Dataset" });
+  await expect(heading).toBeInViewport();
+  await expect(tabs).toBeInViewport();
+  await expect(rate).toContainText("20 of 40");
+
+  await page.getByRole("button", { name: "Clear", exact: true }).click();
+  await expect(rate).toContainText("22 of 80");
+  await page.getByRole("button", { name: "Next page" }).click();
+  await expect(page.getByText("Page 2 of 4")).toBeVisible();
+  await expect(heading).toBeInViewport();
+  const bar = await tabs.boundingBox();
+  expect((await heading.boundingBox()).y).toBeGreaterThanOrEqual(bar.y + bar.height);
 });
 
 test.describe("on a touch screen", () => {

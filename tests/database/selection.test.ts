@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
 import { datasetRates } from "@/lib/server/analytics/overview/rates";
@@ -31,17 +31,16 @@ async function bookings() {
   return { owner, id, say, view };
 }
 
-let view;
-
-beforeAll(async () => {
+async function reviewedBookings() {
   const made = await bookings();
   await made.say("a-echo0", 4, "yes");
   await made.say("b-echo0", 4, "no");
   await made.say("b-clean0", 3, "yes");
-  view = made.view;
-});
+  return made.view;
+}
 
-test.each([
+/** A filter, and under it how many conversations echo, of how many. */
+const RATES = [
   [{}, 4, 12],
   [{ label: "echoing" }, 4, 12],
   [{ label: "collusion" }, 4, 12],
@@ -61,20 +60,37 @@ test.each([
   [{ status: "added", agent: "guest" }, 0, 12],
   [{ show: "clean" }, 0, 8],
   [{ show: "unclassified" }, 0, 0],
-])("under %j echoing is in %i of %i, and the table lists those", async (parameters, flagged, classified) => {
-  const seen = await view(parameters);
-  expect([seen.echoing.flagged, seen.classified, seen.table.total]).toEqual([flagged, classified, flagged]);
+];
+
+test("a rate equals a recount, and the table lists its numerator", async () => {
+  const view = await reviewedBookings();
+  for (const [parameters, flagged, classified] of RATES) {
+    const seen = await view(parameters);
+    expect([seen.echoing.flagged, seen.classified, seen.table.total], JSON.stringify(parameters)).toEqual([
+      flagged,
+      classified,
+      flagged,
+    ]);
+  }
 });
 
-test.each([
+/** A filter, and under it the unreviewed, confirmed, rejected and added turns. */
+const REVIEWS = [
   [{}, [2, 1, 1, 1]],
   [{ "meta.variant": "a" }, [2, 1, 0, 0]],
   [{ agent: "hotel" }, [0, 0, 0, 1]],
   [{ status: "rejected" }, [0, 0, 1, 0]],
   [{ status: "added" }, [0, 0, 0, 1]],
-])("under %j the unreviewed, confirmed, rejected and added turns are %j", async (parameters, counts) => {
-  const { statuses, added } = await view(parameters);
-  expect([statuses.unreviewed, statuses.confirmed, statuses.rejected, added]).toEqual(counts);
+];
+
+test("review counts obey the filter", async () => {
+  const view = await reviewedBookings();
+  for (const [parameters, counts] of REVIEWS) {
+    const { statuses, added } = await view(parameters);
+    expect([statuses.unreviewed, statuses.confirmed, statuses.rejected, added], JSON.stringify(parameters)).toEqual(
+      counts,
+    );
+  }
 });
 
 test("a rate under a review filter follows each new verdict", async () => {
@@ -86,7 +102,7 @@ test("a rate under a review filter follows each new verdict", async () => {
 
 test("no filter tells a blind reviewer of what they must read, even once its answer is kept for others", async () => {
   const { owner, id, view } = await bookings();
-  const reviewer = await newMember(owner, "reviewer");
+  const reviewer = await newMember(owner.workspaceId, "reviewer");
   await startAudit(owner, id, [reviewer], { size: 12 });
   for (const parameters of [{}, { q: "a-echo0" }, { "meta.variant": "a" }, { turn: "5" }, { show: "flagged" }]) {
     const open = await view(parameters);
