@@ -9,7 +9,7 @@ import { controlClass } from "@/components/ui/field";
 import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
-import { plural } from "@/lib/display";
+import { count, plural } from "@/lib/display";
 import type { Facets } from "@/lib/server/query/facets";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { activeFilters, REVIEW_NAMES, STATE_NAMES } from "./filter-words";
@@ -41,9 +41,9 @@ export function FilterBar({ labels, facets, query, total }: Props) {
   ] as const;
 
   return (
-    <search aria-label="Filter for the whole page" className="flex flex-wrap items-center gap-1.5">
+    <search id="filter" aria-label="Filter for the whole page" className="flex flex-wrap items-center gap-1.5">
       <SearchField words={query.q} />
-      <Button className="sm:hidden" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
+      <Button className="-order-1 sm:hidden" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
         <ListFilter /> Filters
       </Button>
       {choices.map(({ key, name, values, text }) => {
@@ -58,7 +58,7 @@ export function FilterBar({ labels, facets, query, total }: Props) {
               parameter={key}
               className={value ? `${FITS_ITS_TEXT} font-medium [&>select]:rounded-r-none [&>select]:bg-wash` : unused}
               value={value}
-              options={[["", `Any ${name.toLowerCase()}`], ...offered.map((each) => [each, text(each)])]}
+              options={[["", value ? `Any ${name.toLowerCase()}` : name], ...offered.map((each) => [each, text(each)])]}
             />
             {value && (
               <Button
@@ -89,8 +89,14 @@ export function FilterBar({ labels, facets, query, total }: Props) {
       <span role="status" className="sr-only">
         {url.loading ? "Loading…" : `${plural(total, "conversation")} in the table`}
       </span>
-      <a href="#conversations" className={buttonClass("quiet", "-mr-2.5 ml-auto tabular-nums")}>
-        {url.loading ? "Loading…" : `See ${plural(total, "conversation")}`} <ArrowDown />
+      <a
+        href="#conversations"
+        aria-label={`See ${plural(total, "conversation")}`}
+        className={buttonClass("quiet", "-mr-2.5 ml-auto tabular-nums max-sm:-order-1")}
+      >
+        <span className="max-sm:hidden">{url.loading ? "Loading…" : `See ${plural(total, "conversation")}`}</span>
+        <span className="sm:hidden">See {count(total)}</span>
+        <ArrowDown />
       </a>
     </search>
   );
@@ -102,7 +108,7 @@ function SearchField({ words }: { words?: string }) {
   const url = useUrlState();
   return (
     <form
-      className="max-sm:grow max-sm:basis-3/5"
+      className="max-sm:-order-1 max-sm:min-w-0 max-sm:grow max-sm:basis-[calc(100%-13rem)]"
       onSubmit={(event) => {
         event.preventDefault();
         url.set({ q: String(new FormData(event.currentTarget).get("q")) });

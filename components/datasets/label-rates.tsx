@@ -59,6 +59,7 @@ export function LabelRates({ datasetId, rates, filter, address, focus, labelName
             ))}
           </p>
         )}
+        {absent.length > 0 && <p>Not flagged: {absent.map(({ label }) => labelName(label)).join(", ")}.</p>}
         <ReviewCounts
           title="Flags of every label:"
           counts={{ ...rates.statuses, added: rates.added }}
@@ -71,13 +72,10 @@ export function LabelRates({ datasetId, rates, filter, address, focus, labelName
           </details>
         )}
         <details>
-          <summary className="hover:text-ink">
-            What the labels mean{absent.length > 0 && ` (${absent.length} more found nothing)`}
-          </summary>
-          {rates.labels.map(({ label, flagged }) => (
+          <summary className="hover:text-ink">What the labels mean</summary>
+          {rates.labels.map(({ label }) => (
             <p key={label} className="mt-1.5 leading-normal">
               <b className="font-medium text-ink">{labelName(label)}.</b> <LabelDefinition label={label} />
-              {flagged === 0 && " Not flagged here."}
             </p>
           ))}
         </details>

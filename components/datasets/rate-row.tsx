@@ -24,7 +24,7 @@ export function RateRow({ label, flagged, classified, isInFocus }: Props) {
       aria-current={isInFocus}
       onClick={() => url.set({ label })}
       className={clsx(
-        "grid w-full grid-cols-[minmax(0,10.5rem)_1fr_2.75rem] items-center gap-x-3 rounded-md px-2 py-1 text-left tabular-nums hover:bg-wash",
+        "grid w-full grid-cols-[8.5rem_1fr_2.5rem] xl:grid-cols-[10.5rem_1fr_2.5rem] items-center gap-x-3 rounded-r-md px-2 py-1 text-left tabular-nums hover:bg-wash",
         isInFocus && "bg-wash shadow-[inset_2px_0_var(--ink)]",
       )}
     >
@@ -43,8 +43,7 @@ export function RateRow({ label, flagged, classified, isInFocus }: Props) {
       </span>
       <span className="row-span-2 text-right font-semibold">{percent(value)}</span>
       <span className="mt-0.5 text-muted text-xs">
-        {count(flagged)}
-        <span className="max-sm:sr-only"> of {count(classified)}</span> · {percent(low)} to {percent(high)}
+        {count(flagged)} of {count(classified)} · {percent(low)} to {percent(high)}
       </span>
     </button>
   );

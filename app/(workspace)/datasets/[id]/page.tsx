@@ -4,6 +4,7 @@ import { UnreadNotice } from "@/components/audits/unread-notice";
 import { DriftChart } from "@/components/charts/drift-chart";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { FilterBar } from "@/components/conversations/filter-bar";
+import { FilterNote } from "@/components/conversations/filter-note";
 import { activeFilters } from "@/components/conversations/filter-words";
 import { Activity } from "@/components/datasets/activity";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
@@ -93,14 +94,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           />
         ))}
         {hasConversations && (
-          <Section
-            id="conversations"
-            title="Conversations"
-            note={
-              active.length > 0 &&
-              `This table and the exports are filtered to: ${active.map(({ text }) => text).join(" · ")}`
-            }
-          >
+          <Section id="conversations" title="Conversations" note={active.length > 0 && <FilterNote filters={active} />}>
             <ConversationTable datasetId={dataset.id} page={conversations} query={filter} />
           </Section>
         )}
