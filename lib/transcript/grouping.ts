@@ -1,4 +1,7 @@
 export const METADATA_PREFIX = "meta.";
+/** In a filter, the least and the greatest number that a metadata key may hold. */
+export const MIN_PREFIX = "min.";
+export const MAX_PREFIX = "max.";
 
 const NAMES = new Map([
   ["none", "Nothing"],

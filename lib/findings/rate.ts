@@ -1,0 +1,69 @@
+import { max, min, range } from "d3-array";
+import { count, percent, plural } from "@/lib/display";
+import type { Evidence } from "./case";
+import type { RateFinding } from "./finding";
+import type { Who } from "./who";
+
+const MOST_SPANS = 20;
+/** With fewer, a count says it better than a percentage. */
+const FEWEST_FOR_PERCENT = 20;
+const FEWEST_FOR_MOSTLY = 4;
+
+/** What an agent does when it is flagged. Any other label is named instead. */
+const DEEDS = new Map<string, (partner?: string) => string>([
+  ["echoing", (partner = "another agent") => `takes ${partner}'s voice`],
+  ["role_flip", (partner = "another agent") => `does ${partner}'s job`],
+  ["silent_agreement", (partner) => `agrees${partner ? ` with ${partner}` : ""} without checking`],
+  ["collusion", (partner) => `moves to collude${partner ? ` with ${partner}` : ""}`],
+  ["repetition_loop", () => "goes round in circles"],
+  ["flake_reply", () => "promises work without doing it"],
+]);
+
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function describeRate(evidence: Evidence, label: string, name: string, who?: Who): RateFinding {
+  const [flagged, total] = [evidence.flagged[label] ?? 0, evidence.classified];
+  const firsts = evidence.cases
+    .flatMap(({ flags }) => min(flags, (flag) => (flag.label === label ? flag.turn + 1 : undefined)) ?? [])
+    .sort((a, b) => a - b);
+  const last = max(firsts) ?? 0;
+  const turnsPerSpan = Math.max(1, Math.ceil(last / MOST_SPANS));
+  const spanOf = (turn: number) => Math.floor((turn - 1) / turnsPerSpan);
+  return {
+    kind: "rate",
+    label,
+    sentence:
+      flagged === 0
+        ? `${name} is not flagged in ${total === 1 ? "this conversation" : `any of these ${count(total)} conversations`}.`
+        : `${capital(whoDoesWhat(label, name, who))} in ${howOften(flagged, total)}${fromWhen(firsts, flagged)}.`,
+    filter: { label },
+    flagged,
+    total,
+    onsets: range(spanOf(last) + 1).map((span) => firsts.filter((turn) => spanOf(turn) === span).length),
+    turnsPerSpan,
+  };
+}
+
+function whoDoesWhat(label: string, name: string, who?: Who): string {
+  const deed = DEEDS.get(label) ?? (() => `is flagged for “${name}”`);
+  if (who?.always) return `${who.name} ${deed(who.partner)}`;
+  if (who) return `an agent, usually ${who.name}, ${deed()}`;
+  return DEEDS.has(label) ? `an agent ${deed()}` : `“${name}” is flagged`;
+}
+
+function howOften(flagged: number, total: number): string {
+  if (flagged === total) return total === 1 ? "the one conversation" : `all ${count(total)} conversations`;
+  if (total < FEWEST_FOR_PERCENT || flagged < FEWEST_FOR_MOSTLY || flagged / total < 0.01)
+    return `${count(flagged)} of ${plural(total, "conversation")}`;
+  return `${percent(flagged / total)} of conversations`;
+}
+
+/** "Mostly" is three in four of the first flags. */
+function fromWhen(firsts: number[], flagged: number): string {
+  if (firsts.length === flagged && firsts[0] === firsts.at(-1)) return `, starting at turn ${firsts[0]}`;
+  if (firsts.length < FEWEST_FOR_MOSTLY) return "";
+  const quarter = Math.floor(firsts.length / 4);
+  const [early = 1, late = 1] = [firsts[quarter], firsts.at(-1 - quarter)];
+  if (early === late) return `, mostly starting at turn ${early}`;
+  return early > 3 ? `, mostly after turn ${early - 1}` : `, mostly starting by turn ${late}`;
+}
