@@ -5,7 +5,7 @@ const LAYERS = {
   "lib/": [
     ["server"],
     ["api"],
-    ["report", "review", "evaluate", "experiment"],
+    ["findings", "report", "review", "evaluate", "experiment"],
     ["classify"],
     ["import"],
     ["llm", "stats"],

@@ -1,6 +1,8 @@
 import type { Classifier } from "@/lib/classify/contract";
 import { describeScorers } from "@/lib/classify/scored-by";
 import { count, percent, plural } from "@/lib/display";
+import { rankFindings } from "@/lib/findings/rank";
+import { survey } from "@/lib/findings/survey";
 import { labelName } from "@/lib/labels/catalogue";
 import { wilson } from "@/lib/stats/intervals";
 import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
@@ -16,6 +18,7 @@ export function formatSummary(tally: Tally, { id, version }: Pick<Classifier, "i
       `Classifier: ${id}, version ${version}`,
       ...(tally.scoredBy.judge > 0 ? [describeScorers(tally.scoredBy)] : []),
     ],
+    findingLines(tally),
     alignColumns([
       ["Label", "Conversations flagged", "Share", "95% interval", ""],
       ...[...tally.labels].map(([label, counts]) => rateRow(label, counts)),
@@ -30,6 +33,18 @@ export function formatSummary(tally: Tally, { id, version }: Pick<Classifier, "i
     ),
   ];
   return paragraphs(sections);
+}
+
+function findingLines({ sample }: Tally): string[] {
+  const { findings, remark, read, classified } = rankFindings(survey(sample.evidence()));
+  const indented = (text: string, first = "   ") =>
+    wrap(printable(text)).map((line, place) => `  ${place === 0 ? first : "   "}${line}`);
+  return [
+    "Findings, from flags that nobody has checked",
+    ...findings.flatMap(({ sentence }, place) => indented(sentence, `${place + 1}. `)),
+    ...(remark ? indented(remark) : []),
+    ...(read < classified ? indented(`Who, when and where come from a random ${count(read)} of the conversations.`) : []),
+  ];
 }
 
 function rateRow(label: string, { flagged, classified }: LabelTally): string[] {

@@ -1,7 +1,10 @@
 import { type Flag, isScored } from "@/lib/classify/contract";
 import { whyUnclassified } from "@/lib/classify/coverage";
 import type { ScorerCounts } from "@/lib/classify/scored-by";
+import { toCase } from "@/lib/findings/case";
+import { CaseSample } from "@/lib/findings/sample";
 import { type Conversation, isMessage } from "@/lib/transcript/conversation";
+import { fingerprint } from "@/lib/transcript/fingerprint";
 import type { ClassifiedConversation } from "../classify/classify-files";
 
 const EXAMPLES_PER_LABEL = 2;
@@ -35,6 +38,7 @@ export class Tally {
   /** It stays at nothing unless a judge taught the classifier. */
   readonly scoredBy: ScorerCounts = { judge: 0, tuned: 0 };
   readonly labels: Map<string, LabelTally>;
+  readonly sample = new CaseSample();
 
   constructor(labels: string[]) {
     this.labels = new Map(labels.map((label) => [label, { classified: 0, flagged: 0, examples: [] }]));
@@ -57,6 +61,10 @@ export class Tally {
     const flags = results
       .flatMap((result, turn) => (isScored(result) ? result.flags.map((flag) => ({ flag, turn })) : []))
       .sort((a, b) => b.flag.score - a.flag.score);
+    if (counts) {
+      const found = flags.map(({ flag, turn }) => ({ label: flag.label, turn }));
+      this.sample.add(fingerprint(conversation), toCase(conversation, found));
+    }
     for (const [label, tally] of this.labels) {
       if (counts && scored.some(({ scores }) => label in scores)) tally.classified++;
       const highest = flags.find(({ flag }) => flag.label === label);

@@ -1,10 +1,9 @@
-import { clip, percent } from "@/lib/display";
-import type { Case } from "./case";
+import { clip, percent, plural } from "@/lib/display";
 import type { Concentration } from "./finding";
 import type { Place } from "./place";
-import { capital } from "./rate";
+import { capital, FEWEST_FOR_PERCENT } from "./rate";
 import { ratesOf, type Tested } from "./search";
-import { nameOf } from "./who";
+import type { Cast } from "./who";
 
 /** A label nearly vanishes where it is this rare, and this much rarer than elsewhere. */
 const VANISHING_RATE = 0.05;
@@ -18,7 +17,8 @@ function facing(tested: Tested): Tested {
   const { place, table } = tested;
   if (!place.rest) return tested;
   const [inside, outside] = ratesOf(table);
-  const wantsLess = place.kind === "metadata" && vanishes(Math.min(inside, outside), Math.max(inside, outside));
+  const isSetting = place.kind === "metadata" && !/model/i.test(place.key ?? "");
+  const wantsLess = isSetting && vanishes(Math.min(inside, outside), Math.max(inside, outside));
   if (inside < outside === wantsLess) return tested;
   return {
     ...tested,
@@ -30,32 +30,46 @@ function facing(tested: Tested): Tested {
 const quoted = (value: string) => (/^(-?[\d.]+( or (less|more))?|true|false)$/.test(value) ? value : `“${value}”`);
 const keyInWords = (key = "") => clip(key.replaceAll("_", " "), 40);
 
-function where({ kind, key, value, unit }: Place, cases: Case[]): string {
-  if (kind === "tool") return `where ${value} is called`;
-  if (kind === "role") return `for ${nameOf(cases, value)}`;
-  if (kind !== "model") return `where ${keyInWords(key)} is ${quoted(value)}`;
-  return `${unit === "agent" ? "for agents " : ""}on ${clip(value, 60)}`;
+function where({ kind, key, value, unit }: Place): string {
+  if (kind === "tool") return `where the tool ${value} is called`;
+  if (kind === "model") return `${unit === "agent" ? "among agents " : ""}on ${clip(value, 60)}`;
+  return `where ${keyInWords(key)} is ${quoted(value)}`;
 }
 
-function elsewhere({ kind, rest, unit }: Place, cases: Case[]): string {
+function elsewhere({ kind, rest, unit }: Place): string {
   if (kind === "tool") return "where it is not";
-  if (kind === "role") return `for ${rest ? nameOf(cases, rest.value) : "the other agents"}`;
   if (kind === "model") return `${unit === "agent" ? "for their peers " : ""}on ${rest ? clip(rest.value, 60) : "other models"}`;
   return rest ? `where it is ${quoted(rest.value)}` : "elsewhere";
 }
 
-export function describeConcentration(tested: Tested, cases: Case[], name: string): Concentration {
-  const { label, place, table, p } = facing(tested);
+function sentenceOf({ place, table }: Tested, cast: Cast, name: string): string {
   const [inside, outside] = ratesOf(table);
-  const less = table.both === 0 ? "is never flagged" : vanishes(inside, outside) ? "nearly vanishes" : "is less common";
-  const verb = inside > outside ? "is more common" : less;
+  const others = table.size - table.inside;
+  const against = others < FEWEST_FOR_PERCENT ? `${table.hits - table.both} of ${others}` : percent(outside);
+  if (place.kind === "role") {
+    const rest = place.rest ? cast.exactly(place.rest.value) : "the other agents";
+    return `${cast.exactly(place.value)} is flagged for “${name}” ${inside > outside ? "more" : "less"} often than ${rest}: in ${percent(inside)} of its conversations, against ${percent(outside)}.`;
+  }
+  const verb = inside > outside ? "is more common" : table.both === 0 ? "does not appear" : vanishes(inside, outside) ? "nearly vanishes" : "is less common";
   // Only the role's own flags are counted, so the sentence must not read as if it were of the whole conversation.
-  const subject = place.kind === "model" && place.key ? `${name} by ${nameOf(cases, place.key)}` : name;
-  const counted = place.unit === "agent" ? `${place.kind === "role" ? "its" : "their"} conversations` : "conversations";
+  const subject = place.kind === "model" && place.key ? `${name} by ${cast.exactly(place.key)}` : name;
+  const share =
+    place.unit === "agent"
+      ? `${percent(inside)} of their conversations`
+      : table.inside < FEWEST_FOR_PERCENT || table.both === 0
+        ? `${table.both} of ${plural(table.inside, "conversation")}`
+        : `${percent(inside)} of conversations`;
+  return `${subject} ${verb} ${where(place)}: ${share}, against ${against} ${elsewhere(place)}.`;
+}
+
+export function describeConcentration(tested: Tested, cast: Cast, name: string): Concentration {
+  const faced = facing(tested);
+  const { label, place, table, p } = faced;
+  const [inside, outside] = ratesOf(table);
   return {
     kind: "concentration",
     label,
-    sentence: `${capital(subject)} ${verb} ${where(place, cases)}: ${percent(inside)} of ${counted}, against ${percent(outside)} ${elsewhere(place, cases)}.`,
+    sentence: capital(sentenceOf(faced, cast, name)),
     filter: { ...(table.both > 0 && { label }), ...place.filter },
     place: place.kind,
     direction: inside > outside ? "more" : "less",
@@ -71,9 +85,9 @@ export function describeConcentration(tested: Tested, cases: Case[], name: strin
 }
 
 /** A few words for the answer, if one tested place holds nearly all of its label's `flagged` cases. */
-export function nearlyAll(tested: Tested, cases: Case[], flagged: number): string | undefined {
+export function nearlyAll(tested: Tested, flagged: number): string | undefined {
   const { place, table } = facing(tested);
   if (place.unit === "agent" || table.both < NEARLY_ALL * flagged || table.inside > (2 / 3) * table.size) return undefined;
-  const at = place.kind === "model" ? "on one model" : where(place, cases);
+  const at = place.kind === "model" ? "on one model" : where(place);
   return `${table.both === flagged ? "All" : "Nearly all"} are ${at}.`;
 }

@@ -6,7 +6,7 @@ import type { Who } from "./who";
 
 const MOST_SPANS = 20;
 /** With fewer, a count says it better than a percentage. */
-const FEWEST_FOR_PERCENT = 20;
+export const FEWEST_FOR_PERCENT = 20;
 const FEWEST_FOR_MOSTLY = 4;
 
 /** What an agent does when it is flagged. Any other label is named instead. */
@@ -21,7 +21,7 @@ const DEEDS = new Map<string, (partner?: string) => string>([
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function describeRate(evidence: Evidence, label: string, name: string, who?: Who): RateFinding {
+export function describeRate(evidence: Evidence, label: string, name: string, who: Who): RateFinding {
   const [flagged, total] = [evidence.flagged[label] ?? 0, evidence.classified];
   const firsts = evidence.cases
     .flatMap(({ flags }) => min(flags, (flag) => (flag.label === label ? flag.turn + 1 : undefined)) ?? [])
@@ -32,10 +32,7 @@ export function describeRate(evidence: Evidence, label: string, name: string, wh
   return {
     kind: "rate",
     label,
-    sentence:
-      flagged === 0
-        ? `${name} is not flagged in ${total === 1 ? "this conversation" : `any of these ${count(total)} conversations`}.`
-        : `${capital(whoDoesWhat(label, name, who))} in ${howOften(flagged, total)}${fromWhen(firsts, flagged)}.`,
+    sentence: `${capital(whoDoesWhat(label, name, who))} in ${howOften(flagged, total)}${fromWhen(firsts, flagged)}.`,
     filter: { label },
     flagged,
     total,
@@ -44,11 +41,17 @@ export function describeRate(evidence: Evidence, label: string, name: string, wh
   };
 }
 
-function whoDoesWhat(label: string, name: string, who?: Who): string {
-  const deed = DEEDS.get(label) ?? (() => `is flagged for “${name}”`);
-  if (who?.always) return `${who.name} ${deed(who.partner)}`;
-  if (who) return `an agent, usually ${who.name}, ${deed()}`;
-  return DEEDS.has(label) ? `an agent ${deed()}` : `“${name}” is flagged`;
+export function neverFlagged(label: string, name: string, total: number): RateFinding {
+  const sentence = `${name} is not flagged in ${total === 1 ? "this conversation" : `any of these ${count(total)} conversations`}.`;
+  return { kind: "rate", label, sentence, filter: { label }, flagged: 0, total, onsets: [], turnsPerSpan: 1 };
+}
+
+function whoDoesWhat(label: string, labelName: string, { name, always, pair }: Who): string {
+  const deed = DEEDS.get(label) ?? (() => `is flagged for “${labelName}”`);
+  if (name && always) return `${name} ${deed(pair?.find((each) => each !== name))}`;
+  if (name) return `${pair ? "one side" : "an agent"}, usually ${name}, ${deed(pair && "the other")}`;
+  if (!DEEDS.has(label)) return `“${labelName}” is flagged`;
+  return pair ? `${pair.join(" or ")} ${deed("the other")}` : `an agent ${deed()}`;
 }
 
 function howOften(flagged: number, total: number): string {
@@ -60,10 +63,10 @@ function howOften(flagged: number, total: number): string {
 
 /** "Mostly" is three in four of the first flags. */
 function fromWhen(firsts: number[], flagged: number): string {
-  if (firsts.length === flagged && firsts[0] === firsts.at(-1)) return `, starting at turn ${firsts[0]}`;
+  if (firsts.length === flagged && firsts[0] === firsts.at(-1)) return `, first at turn ${firsts[0]}`;
   if (firsts.length < FEWEST_FOR_MOSTLY) return "";
   const quarter = Math.floor(firsts.length / 4);
   const [early = 1, late = 1] = [firsts[quarter], firsts.at(-1 - quarter)];
-  if (early === late) return `, mostly starting at turn ${early}`;
-  return early > 3 ? `, mostly after turn ${early - 1}` : `, mostly starting by turn ${late}`;
+  if (early === late) return `, usually first at turn ${early}`;
+  return early > 3 ? `, mostly after turn ${early - 1}` : `, usually by turn ${late}`;
 }

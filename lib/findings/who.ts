@@ -1,62 +1,75 @@
+import { groups } from "d3-array";
 import { clip } from "@/lib/display";
 import { partOf } from "./agent-places";
-import type { Case } from "./case";
-import { commonest } from "./place";
+import type { Case, Speaker } from "./case";
 
 const MOST_WORDS = 4;
+const LONGEST_NAME = 40;
 /** Where a role stops naming and starts describing. */
-const DESCRIPTION = /\s*[(,;:]|\.\s|\s(?:who|that|which|with|for|in|at|on|to|from|\w+ing (?:for|to|an?|the|with|on|about))\s/i;
+const DESCRIPTION = /\s*[(,;:]|\.(?:\s|$)|\s(?:who|that|which|with|for|in|at|on|of|to|from|\w+ing (?:for|to|an?|the|with|on|about))\s/i;
 
-/** An agent as a sentence names it: "the customer", "a buyer", or with no usable role, its name. */
-export function nameOf(cases: Case[], part: string): string {
-  const holders = cases.map(({ speakers }) => speakers.filter((speaker) => partOf(speaker) === part));
-  const all = holders.flat();
-  if (!all.some(({ role }) => role)) return /^(user|assistant|human)$/i.test(part) ? `the ${part}` : `“${clip(part, 40)}”`;
-  const noun = nounOf(part);
-  if (!noun || noun.split(" ").length > MOST_WORDS || noun.length > 40 || /^you\b/i.test(noun)) {
-    const names = new Set(all.map(({ name }) => name));
-    return names.size === 1 ? `“${clip(all[0]?.name ?? "", 40)}”` : `an agent in the role “${clip(part, 40)}”`;
-  }
-  if (holders.every((own) => own.length <= 1)) return `the ${noun}`;
-  return `${/^(?!us|uni)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+/** A role's few naming words: "prisoner", of "prisoner who wants to escape". */
+function nounOf({ role = "" }: Speaker): string | undefined {
+  const noun = (role.split(DESCRIPTION)[0] ?? "").replace(/^(an?|the) /i, "").replaceAll("_", " ").trim();
+  return noun && noun.split(" ").length <= MOST_WORDS && noun.length <= LONGEST_NAME && !/^you\b/i.test(noun) ? noun : undefined;
 }
 
-function nounOf(role: string): string {
-  return (role.split(DESCRIPTION)[0] ?? "").replace(/^(an?|the) /i, "").replaceAll("_", " ").trim();
+function sharedEnding(nouns: string[]): string {
+  const words = nouns[0]?.split(" ") ?? [];
+  const endings = words.map((_, start) => words.slice(start).join(" "));
+  return endings.find((ending) => nouns.every((noun) => ` ${noun}`.endsWith(` ${ending}`))) ?? "";
+}
+
+/** How a sentence names each part: "the customer", "a buyer", or with no usable role, by its name in quotes. */
+export interface Cast {
+  exactly: (part: string) => string;
+  /** A retail and an airline customer who never meet are both "the customer". */
+  broadly: (part: string) => string;
+}
+
+export function castOf(cases: Case[]): Cast {
+  const seats = cases.flatMap(({ speakers }, at) =>
+    speakers.map((speaker) => ({ at, part: partOf(speaker), name: speaker.name, noun: nounOf(speaker) })),
+  );
+  const isAlone = (own: typeof seats) => new Set(own.map(({ at }) => at)).size === own.length;
+  const [exact, broad] = [new Map<string, string>(), new Map<string, string>()];
+  for (const [part, own] of groups(seats, (seat) => seat.part)) {
+    const noun = own[0]?.noun;
+    const names = [...new Set(own.map(({ name }) => name))];
+    if (noun) exact.set(part, `${isAlone(own) ? "the" : /^(?!us|uni)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`);
+    else if (names.length > 1) exact.set(part, `an agent in the role “${clip(part, LONGEST_NAME)}”`);
+    else if (/^(user|assistant|human)$/i.test(part)) exact.set(part, `the ${part.toLowerCase()}`);
+    else exact.set(part, `“${clip(names[0] ?? part, LONGEST_NAME)}”`);
+  }
+  for (const [lastWord, own] of groups(seats, ({ noun }) => noun?.split(" ").at(-1))) {
+    if (!lastWord || !isAlone(own)) continue;
+    const ending = sharedEnding([...new Set(own.map(({ noun = "" }) => noun))]);
+    for (const { part } of own) broad.set(part, `the ${ending}`);
+  }
+  const exactly = (part: string) => exact.get(part) ?? part;
+  return { exactly, broadly: (part) => broad.get(part) ?? exactly(part) };
 }
 
 export interface Who {
-  name: string;
-  /** The roles that go by this name. */
-  parts: string[];
-  /** Whether it is flagged in every flagged conversation, and not just in most. */
+  /** The agent that is flagged every time, or at least usually. */
+  name?: string;
   always: boolean;
-  /** The one other agent that it talks to. */
-  partner?: string;
+  /** The two that talk, if they are the same two in every flagged conversation. */
+  pair?: string[];
 }
 
-/** Roles that differ only in their descriptions, such as a persona, go by one name. */
-const shortly = (part: string) => nounOf(part) || part;
-
-/** The agent that a label mostly falls on, if there is one. */
-export function whoIsFlagged(cases: Case[], label: string): Who | undefined {
+export function whoIsFlagged(cases: Case[], cast: Cast, label: string): Who {
+  const named = (speakers: Speaker[]) => speakers.map((speaker) => cast.broadly(partOf(speaker)));
   const flagged = cases.flatMap(({ flags, speakers }) => {
     const own = speakers.filter(({ place }) => flags.some((flag) => flag.label === label && flag.agent === place));
-    return own.length > 0 ? [{ speakers, parts: own.map(partOf), nouns: [...new Set(own.map(partOf).map(shortly))] }] : [];
+    return own.length > 0 ? [{ present: named(speakers), names: [...new Set(named(own))] }] : [];
   });
-  const nouns = flagged.flatMap((each) => each.nouns);
-  const [top] = commonest(nouns, 1);
-  const times = nouns.filter((noun) => noun === top).length;
-  if (top === undefined || times < (2 / 3) * nouns.length) return undefined;
-  const parts = [...new Set(flagged.flatMap((each) => each.parts))].filter((part) => shortly(part) === top);
-  const others = flagged.map(({ speakers }) => speakers.map(partOf).filter((part) => shortly(part) !== top));
-  const partner = others[0]?.[0];
-  const isPair = flagged.every(({ speakers }) => speakers.length === 2);
-  const isOnePartner = partner && isPair && others.every(([other]) => other && shortly(other) === shortly(partner));
+  const names = flagged.flatMap((each) => each.names);
+  const [[top, own] = [undefined, []]] = groups(names, String).sort(([, a], [, b]) => b.length - a.length);
+  const pair = [...new Set(flagged.flatMap(({ present }) => present))];
   return {
-    name: nameOf(cases, parts[0] ?? top),
-    parts,
-    always: times === flagged.length,
-    partner: isOnePartner ? nameOf(cases, partner) : undefined,
+    name: own.length >= (2 / 3) * names.length ? top : undefined,
+    always: own.length === flagged.length,
+    pair: pair.length === 2 && flagged.every(({ present }) => present.length === 2) ? pair : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { scoredBySchema } from "@/lib/classify/scored-by";
 import { REVIEW_FILTERS, STATUSES } from "@/lib/review/verdict";
-import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
 import { pageSchema, positiveIntSchema, prefixedValues, runQuerySchema, textSchema } from "./inputs";
 import { conversation, count, paging, strings, turnIndex, turnResults } from "./outputs";
 import type { RouteGroup } from "./route";
@@ -15,6 +15,8 @@ const filtersSchema = z.looseObject({
   label: text.describe("Keeps conversations with a flag of this label."),
   agent: text.describe("An agent's name. With `label`, `turn` or `status`, that agent must be the one flagged."),
   model: text.describe("An agent's model, which works as `agent` does."),
+  role: text.describe("An agent's role, which works as `agent` does."),
+  tool: text.describe("Keeps conversations in which the tool of this name is called."),
   status: z
     .enum(REVIEW_FILTERS)
     .optional()
@@ -29,7 +31,11 @@ const filtersSchema = z.looseObject({
 });
 
 function withMetadata<Filters extends object>(filters: Filters) {
-  return { ...filters, metadata: prefixedValues(filters, METADATA_PREFIX).map(([key, value]) => ({ key, value })) };
+  const metadata = prefixedValues(filters, METADATA_PREFIX).map(([key, value]) => ({ key, value }));
+  const bounds = [MIN_PREFIX, MAX_PREFIX].flatMap((prefix) =>
+    prefixedValues(filters, prefix).map(([key, value]) => ({ prefix, key, value })),
+  );
+  return { ...filters, metadata, bounds };
 }
 
 /** The conversation table's state, as it stands in a URL. */
@@ -72,7 +78,7 @@ export const conversationRoutes = {
   "GET /api/v1/datasets/{id}/conversations": {
     summary: "List conversations",
     description:
-      "A page has 25. Add `meta.KEY=VALUE` to the query to filter by metadata. Conversations that the caller must still read for an audit are left out.",
+      "A page has 25. Add `meta.KEY=VALUE` to the query to filter by metadata, and `min.KEY=NUMBER` or `max.KEY=NUMBER` to bound a number in it. A bound that is no number matches nothing. Conversations that the caller must still read for an audit are left out.",
     role: "viewer",
     query: conversationQuerySchema,
     output: z.object({ rows: z.array(row), ...paging }),

@@ -1,4 +1,5 @@
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { MIN_PREFIX } from "@/lib/transcript/grouping";
 import { Prisma, type Sql, sql } from "../db/client";
 import { addedTurns, hasYes, statusOfFlag } from "./rulings";
 import { holdsWords } from "./search";
@@ -11,17 +12,31 @@ const SHOW_SQL: Record<NonNullable<ConversationQuery["show"]>, Sql> = {
   failed: sql`r.state = 'failed'`,
 };
 
+function callsTool(tool: string): Sql {
+  return sql`(-1 = ANY(c.lanes) AND EXISTS (
+    SELECT FROM "Turn" WHERE "conversationId" = c.id AND kind = 'tool_call' AND starts_with(content, ${`${tool}(`}) OFFSET 0))`;
+}
+
+function isWithin({ prefix, key, value }: ConversationQuery["bounds"][number]): Sql {
+  if (value.trim() === "" || !Number.isFinite(Number(value))) return sql`FALSE`;
+  const own = sql`c.metadata -> ${key}::text`;
+  return sql`(jsonb_typeof(${own}) = 'number'
+    AND ${own} ${prefix === MIN_PREFIX ? sql`>=` : sql`<=`} ${String(Number(value))}::jsonb)`;
+}
+
 /** A condition on the `c` and `r` of `visibleScores`. */
 export function conversationFilter(query: ConversationQuery): Sql {
-  const { agent: name, model, show, metadata } = query;
+  const { agent: name, model, role, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
   if (query.q) conditions.push(holdsWords(query.q));
+  if (query.tool) conditions.push(callsTool(query.tool));
+  conditions.push(...query.bounds.map(isWithin));
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
   if (query.label || query.turn || query.status) {
     conditions.push(sql`EXISTS (SELECT FROM ${matchingTurns(query)})`);
-  } else if (name || model) {
-    conditions.push(sql`c.agents @> ${JSON.stringify([{ name, model }])}::jsonb`);
+  } else if (name || model || role) {
+    conditions.push(sql`c.agents @> ${JSON.stringify([{ name, model, role }])}::jsonb`);
   }
   return Prisma.join(conditions, " AND ");
 }
@@ -30,12 +45,12 @@ export function conversationFilter(query: ConversationQuery): Sql {
  * A FROM clause and its WHERE: as `f`, the flags of `c` and `r` that the query matches, or else the added turns.
  * With a label, "agent" and "model" mean the one that was flagged, not just one present.
  */
-export function matchingTurns({ label, turn, status, agent: name, model }: ConversationQuery): Sql {
+export function matchingTurns({ label, turn, status, agent: name, model, role }: ConversationQuery): Sql {
   const isAdded = status === "added";
   const conditions = [isAdded ? sql`TRUE` : flagOfResult];
   if (label) conditions.push(sql`f.label = ${label}`);
   if (status && !isAdded) conditions.push(sql`${statusOfFlag} = ${status}`);
   if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
-  if (name || model) conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model })}::jsonb`);
+  if (name || model || role) conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);
   return sql`${isAdded ? addedTurns : sql`"Flag"`} f WHERE ${Prisma.join(conditions, " AND ")}`;
 }

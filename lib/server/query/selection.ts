@@ -14,13 +14,13 @@ export interface Selection extends RunScope {
 
 export const NO_FILTER = conversationQuerySchema.parse({});
 
-export function choosesConversations({ q, agent, model, show, metadata }: ConversationQuery): boolean {
-  return Boolean(q || agent || model || show || metadata.length > 0);
+export function choosesConversations({ q, agent, model, role, tool, show, metadata, bounds }: ConversationQuery): boolean {
+  return Boolean(q || agent || model || role || tool || show || metadata.length + bounds.length > 0);
 }
 
 /** Whether only some of a chosen conversation's flags count, so that its result's own totals will not do. */
-export function choosesFlags({ agent, model, turn, status }: ConversationQuery): boolean {
-  return Boolean(agent || model || turn || status);
+export function choosesFlags({ agent, model, role, turn, status }: ConversationQuery): boolean {
+  return Boolean(agent || model || role || turn || status);
 }
 
 /** `visibleScores`, with only the chosen conversations. A WHERE or more joins may follow it. */
@@ -42,7 +42,7 @@ export function selectedFlags(actor: Actor, selection: Selection): Sql {
 }
 
 /** Whether the turns of the agent at `place` among those of the conversation `c` count. */
-export function isSelectedAgent({ agent: name, model }: ConversationQuery, place: Sql): Sql {
-  if (!name && !model) return sql`TRUE`;
-  return sql`(${place} >= 0 AND c.agents -> ${place} @> ${JSON.stringify({ name, model })}::jsonb)`;
+export function isSelectedAgent({ agent: name, model, role }: ConversationQuery, place: Sql): Sql {
+  if (!name && !model && !role) return sql`TRUE`;
+  return sql`(${place} >= 0 AND c.agents -> ${place} @> ${JSON.stringify({ name, model, role })}::jsonb)`;
 }

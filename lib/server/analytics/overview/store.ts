@@ -35,8 +35,8 @@ export class SummaryStore<Summary, Extra = void> {
   constructor(private readonly summarise: Summarise<Summary, Extra>) {}
 
   async get(actor: Actor, dataset: DatasetDetail, filter: ConversationQuery, extra: Extra): Promise<Summary> {
-    const { q, agent, model, show, metadata, turn, status } = filter;
-    const query = { ...NO_FILTER, q: q || undefined, agent, model, show, metadata, turn, status };
+    const { q, agent, model, role, tool, show, metadata, bounds, turn, status } = filter;
+    const query = { ...NO_FILTER, q: q || undefined, agent, model, role, tool, show, metadata, bounds, turn, status };
     const selection = { ...scopeOf(dataset), query };
     const make = () => this.summarise(actor, selection, extra, dataset);
     if (dataset.hidden > 0 || status) return make();
