@@ -43,7 +43,9 @@ function findingLines({ sample }: Tally): string[] {
     "Findings, from flags that nobody has checked",
     ...findings.flatMap(({ sentence }, place) => indented(sentence, `${place + 1}. `)),
     ...(remark ? indented(remark) : []),
-    ...(read < classified ? indented(`Who, when and where come from a random ${count(read)} of the conversations.`) : []),
+    ...(read < classified
+      ? indented(`Who, when and where come from a random ${count(read)} of the conversations.`)
+      : []),
   ];
 }
 

@@ -11,7 +11,6 @@ import { useUrlState } from "@/components/ui/url-state";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { count, plural } from "@/lib/display";
 import type { Facets } from "@/lib/server/query/facets";
-import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { activeFilters, REVIEW_NAMES, STATE_NAMES } from "./filter-words";
 import { FilterChip, MetadataFilter } from "./metadata-filter";
 
@@ -74,7 +73,7 @@ export function FilterBar({ labels, facets, query, total }: Props) {
       })}
       <MetadataFilter metadata={facets.metadata} className={unused} />
       {active
-        .filter(({ parameter }) => parameter === "turn" || parameter.startsWith(METADATA_PREFIX))
+        .filter(({ parameter }) => parameter !== "q" && !choices.some(({ key }) => key === parameter))
         .map((chip) => (
           <FilterChip key={chip.parameter} {...chip} />
         ))}

@@ -1,7 +1,7 @@
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { clip } from "@/lib/display";
 import type { ReviewFilter } from "@/lib/review/verdict";
-import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
 
 export const STATE_NAMES = { flagged: "Flagged", clean: "Clean", unclassified: "Not classified", failed: "Failed" };
 
@@ -15,12 +15,14 @@ export const REVIEW_NAMES: Record<ReviewFilter, string> = {
 
 /** Each filter that is set: its name in the address, and a few words for it. */
 export function activeFilters(query: ConversationQuery, labelName: (id: string) => string) {
-  const { q, label, agent, model, show, status, turn, metadata } = query;
+  const { q, label, agent, model, role, tool, show, status, turn, metadata, bounds } = query;
   const texts = {
     q: q && `“${clip(q, 40)}”`,
     label: label && labelName(label),
     agent: agent && `Agent: ${agent}`,
     model: model && `Model: ${model}`,
+    role: role && `Role: ${role}`,
+    tool: tool && `Calls ${tool}`,
     show: show && STATE_NAMES[show],
     status: status && REVIEW_NAMES[status],
     turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,
@@ -28,5 +30,9 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
   return [
     ...Object.entries(texts).flatMap(([parameter, text]) => (text ? [{ parameter, text }] : [])),
     ...metadata.map(({ key, value }) => ({ parameter: METADATA_PREFIX + key, text: `${key}: ${value}` })),
+    ...bounds.map(({ prefix, key, value }) => ({
+      parameter: prefix + key,
+      text: `${key}: ${value} or ${prefix === MIN_PREFIX ? "more" : "less"}`,
+    })),
   ];
 }

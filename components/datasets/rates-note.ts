@@ -3,10 +3,12 @@ import { plural } from "@/lib/display";
 
 /** Says what the rates are out of, and which flags they count. */
 export function ratesNote(classified: number, filter: ConversationQuery): string {
-  const { q, agent, model, turn, status, show, metadata } = filter;
-  const isNarrowed = q || agent || model || show || metadata.length > 0;
+  const { q, agent, model, role, tool, turn, status, show, metadata, bounds } = filter;
+  const isNarrowed = q || agent || model || role || tool || show || metadata.length + bounds.length > 0;
   const which = status === "added" ? "turns added by reviewers" : status ? `${status} flags` : "the classifier's flags";
-  const whose = (agent || model) && ` of ${[agent ?? "agents", model].filter(Boolean).join(" on ")}`;
+  const whose =
+    (agent || model || role) &&
+    ` of ${[agent ?? (role ? `the role “${role}”` : "agents"), model].filter(Boolean).join(" on ")}`;
   const isJudged = status && status !== "unreviewed";
   return [
     `Of ${plural(classified, "classified conversation")}${isNarrowed ? " in this filter" : ""}, with 95% intervals.`,

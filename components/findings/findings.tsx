@@ -12,7 +12,7 @@ interface Props {
   filter: ConversationQuery;
   /** The page's own query, which each link narrows. */
   address: Query;
-  /** Whether reviewers have ruled on any flag of the answer's label. */
+  /** Whether reviewers have ruled on any of the flags. */
   isReviewed: boolean;
 }
 
@@ -25,7 +25,11 @@ export function FindingList({ datasetId, found, filter, address, isReviewed }: P
     if (isEmpty && finding.kind === "rate") return null;
     const path = datasetPath(datasetId, { ...address, page: undefined, label: undefined, ...finding.filter });
     return (
-      <Link href={`${path}#conversations`} prefetch={false} className="link whitespace-nowrap font-normal text-sm tracking-normal">
+      <Link
+        href={`${path}#conversations`}
+        prefetch={false}
+        className="link whitespace-nowrap font-normal text-sm tracking-normal"
+      >
         {isEmpty ? "See the conversations" : "See the turns"}
         <span className="sr-only">: {finding.sentence}</span>
       </Link>
@@ -90,9 +94,9 @@ function Method({ found: { remark, read, classified, comparisons, scenarioKey } 
           {read < classified && ` (who, when and where come from a random ${count(read)} conversations)`}
         </summary>
         <p className="max-w-3xl">
-          A rate only describes the flags. A sentence that compares two sides passed an exact test, with a 5% chance
-          of any false one across {plural(comparisons, "comparison")} of labels by model, role, metadata, tool and
-          outcome. {scenarioKey && `Conversations with the same “${scenarioKey}” were treated as repeats of one scenario. `}
+          A rate only describes the flags. A sentence that compares two sides passed an exact test, with a 5% chance of
+          any false one across {plural(comparisons, "comparison")} of labels by model, role, metadata, tool and outcome.{" "}
+          {scenarioKey && `Conversations with the same “${scenarioKey}” were treated as repeats of one scenario. `}
           These are associations, and need not be causes.
         </p>
       </details>

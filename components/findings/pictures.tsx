@@ -39,7 +39,10 @@ function Bar({ name, flagged, total, colour }: Concentration["inside"] & { colou
         {name}
       </span>
       <span role="img" aria-label={percent(flagged / total)} className="h-2 rounded-xs bg-line">
-        <span className="block h-full rounded-xs bg-muted" style={{ width: `${(100 * flagged) / total}%`, background: colour }} />
+        <span
+          className="block h-full rounded-xs bg-muted"
+          style={{ width: `${(100 * flagged) / total}%`, background: colour }}
+        />
       </span>
       <span className="whitespace-nowrap">
         {count(flagged)}/{count(total)}

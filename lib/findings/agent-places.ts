@@ -21,14 +21,21 @@ export function modelPlaces(cases: Case[], scenarios: Scenarios): Place[] {
     const units = cases.flatMap((each, at) => {
       const own = counted(each).filter((speaker) => speaker.model && (!part || partOf(speaker) === part));
       const [value, second] = modelsOf(own);
-      return value && !second ? [{ at, agents: own.map(({ place }) => place), block: scenarios.of[at] ?? at, value }] : [];
+      return value && !second
+        ? [{ at, agents: own.map(({ place }) => place), block: scenarios.of[at] ?? at, value }]
+        : [];
     });
     const filter = part ? partFilter(cases, part) : {};
     return placesByValue({ kind: "model", unit: "conversation", key: part }, units, (model) => ({ ...filter, model }));
   };
   if (cases.every((each) => modelsOf(counted(each)).length <= 1)) return across();
   const parts = cases.flatMap((each) => [...new Set(counted(each).map(partOf))]);
-  const peers = seats(cases, scenarios, ({ model }) => model, ({ role }) => role ?? "");
+  const peers = seats(
+    cases,
+    scenarios,
+    ({ model }) => model,
+    ({ role }) => role ?? "",
+  );
   return [
     ...commonest(parts, MOST_ROLES).flatMap(across),
     ...placesByValue({ kind: "model", unit: "agent" }, peers, (model) => ({ model })),

@@ -1,4 +1,4 @@
-import { clip, percent, plural } from "@/lib/display";
+import { clip, count, percent, plural } from "@/lib/display";
 import type { Concentration } from "./finding";
 import type { Place } from "./place";
 import { capital, FEWEST_FOR_PERCENT } from "./rate";
@@ -38,27 +38,34 @@ function where({ kind, key, value, unit }: Place): string {
 
 function elsewhere({ kind, rest, unit }: Place): string {
   if (kind === "tool") return "where it is not";
-  if (kind === "model") return `${unit === "agent" ? "for their peers " : ""}on ${rest ? clip(rest.value, 60) : "other models"}`;
+  if (kind === "model")
+    return `${unit === "agent" ? "for their peers " : ""}on ${rest ? clip(rest.value, 60) : "other models"}`;
   return rest ? `where it is ${quoted(rest.value)}` : "elsewhere";
 }
 
 function sentenceOf({ place, table }: Tested, cast: Cast, name: string): string {
   const [inside, outside] = ratesOf(table);
-  const others = table.size - table.inside;
-  const against = others < FEWEST_FOR_PERCENT ? `${table.hits - table.both} of ${others}` : percent(outside);
   if (place.kind === "role") {
     const rest = place.rest ? cast.exactly(place.rest.value) : "the other agents";
     return `${cast.exactly(place.value)} is flagged for “${name}” ${inside > outside ? "more" : "less"} often than ${rest}: in ${percent(inside)} of its conversations, against ${percent(outside)}.`;
   }
-  const verb = inside > outside ? "is more common" : table.both === 0 ? "does not appear" : vanishes(inside, outside) ? "nearly vanishes" : "is less common";
+  const verb =
+    inside > outside
+      ? "is more common"
+      : table.both === 0
+        ? "does not appear"
+        : vanishes(inside, outside)
+          ? "nearly vanishes"
+          : "is less common";
   // Only the role's own flags are counted, so the sentence must not read as if it were of the whole conversation.
   const subject = place.kind === "model" && place.key ? `${name} by ${cast.exactly(place.key)}` : name;
-  const share =
-    place.unit === "agent"
-      ? `${percent(inside)} of their conversations`
-      : table.inside < FEWEST_FOR_PERCENT || table.both === 0
-        ? `${table.both} of ${plural(table.inside, "conversation")}`
-        : `${percent(inside)} of conversations`;
+  const others = table.size - table.inside;
+  const isSmall = place.unit === "conversation" && Math.min(table.inside, others) < FEWEST_FOR_PERCENT;
+  const whole = isSmall
+    ? plural(table.inside, "conversation")
+    : `${place.unit === "agent" ? "their " : ""}conversations`;
+  const share = `${percent(inside)} of ${whole}`;
+  const against = `${percent(outside)}${isSmall ? ` of ${count(others)}` : ""}`;
   return `${subject} ${verb} ${where(place)}: ${share}, against ${against} ${elsewhere(place)}.`;
 }
 
@@ -87,7 +94,8 @@ export function describeConcentration(tested: Tested, cast: Cast, name: string):
 /** A few words for the answer, if one tested place holds nearly all of its label's `flagged` cases. */
 export function nearlyAll(tested: Tested, flagged: number): string | undefined {
   const { place, table } = facing(tested);
-  if (place.unit === "agent" || table.both < NEARLY_ALL * flagged || table.inside > (2 / 3) * table.size) return undefined;
+  if (place.unit === "agent" || table.both < NEARLY_ALL * flagged || table.inside > (2 / 3) * table.size)
+    return undefined;
   const at = place.kind === "model" ? "on one model" : where(place);
   return `${table.both === flagged ? "All" : "Nearly all"} are ${at}.`;
 }

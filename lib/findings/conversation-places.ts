@@ -1,4 +1,4 @@
-import { METADATA_PREFIX, MAX_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
+import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
 import { type Case, LONGEST_VALUE } from "./case";
 import { commonest, hasTwoSides, type Place, placesByValue } from "./place";
 import type { Scenarios } from "./scenarios";
@@ -9,7 +9,8 @@ const MOST_TOOLS = 30;
 const MOST_NUMBERS = 6;
 
 const ID_KEY = /(^| )(u?u?id|seed|index|idx|hash|trial|repeat|epoch|timestamp|path|url|file|filename|notes?|at)$/;
-const OUTCOME_KEY = /\b(completed?|success(ful)?|succeeded|reward|outcome|resolved|solved|correct|passed|score|result)\b/;
+const OUTCOME_KEY =
+  /\b(completed?|success(ful)?|succeeded|reward|outcome|resolved|solved|correct|passed|score|result)\b/;
 
 const wordsOf = (key: string) =>
   key

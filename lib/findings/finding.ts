@@ -30,7 +30,9 @@ const concentration = z.object({
 
 export const findingsSchema = z.object({
   findings: z.array(z.discriminatedUnion("kind", [rate, concentration])).describe("At most five, the answer first."),
-  search: z.enum(["found", "nothing", "too-small", "nowhere", "no-flags", "chosen-by-result"]).describe("What came of the search."),
+  search: z
+    .enum(["found", "nothing", "too-small", "nowhere", "no-flags", "chosen-by-result"])
+    .describe("What came of the search."),
   remark: z.string().nullable().describe("What to say if no concentration was found."),
   classified: z.int(),
   read: z.int().describe("How many conversations the search read. Only a rate's own counts are of all of them."),

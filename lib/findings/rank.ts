@@ -40,7 +40,8 @@ export function rankFindings(survey: Survey, focus?: string, nameOf: (label: str
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ finding }) => finding);
-  if (lead && labels.length > 0 && findings[0]?.label !== lead) findings.unshift(neverFlagged(lead, nameOf(lead), classified));
+  if (lead && labels.length > 0 && findings[0]?.label !== lead)
+    findings.unshift(neverFlagged(lead, nameOf(lead), classified));
   const search = outcomeOf(survey);
   const remark = remarkOn(search, classified);
   return { findings: findings.slice(0, MOST_FINDINGS), search, remark, classified, read, comparisons, scenarioKey };

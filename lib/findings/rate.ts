@@ -51,7 +51,7 @@ function whoDoesWhat(label: string, labelName: string, { name, always, pair }: W
   if (name && always) return `${name} ${deed(pair?.find((each) => each !== name))}`;
   if (name) return `${pair ? "one side" : "an agent"}, usually ${name}, ${deed(pair && "the other")}`;
   if (!DEEDS.has(label)) return `“${labelName}” is flagged`;
-  return pair ? `${pair.join(" or ")} ${deed("the other")}` : `an agent ${deed()}`;
+  return pair ? `one side ${deed("the other")}` : `an agent ${deed()}`;
 }
 
 function howOften(flagged: number, total: number): string {

@@ -15,7 +15,9 @@ export interface Scenarios {
 
 export function findScenarios(cases: Case[]): Scenarios {
   const keys = [...new Set(cases.flatMap(({ metadata }) => Object.keys(metadata)))].sort();
-  const likely = SCENARIO_KEYS.flatMap((name) => keys.filter((key) => key.toLowerCase().replace(/[ _-]/g, "") === name));
+  const likely = SCENARIO_KEYS.flatMap((name) =>
+    keys.filter((key) => key.toLowerCase().replace(/[ _-]/g, "") === name),
+  );
   for (const key of likely) {
     const firsts = new Map<unknown, number>();
     const of = cases.map(({ metadata }, at) => {

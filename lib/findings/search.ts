@@ -54,14 +54,15 @@ export function search(cases: Case[], labels: string[]) {
     found: groups(passed, ({ label }) => label).flatMap(([, own]) => withoutRepeats(own)),
     comparisons: tests.length,
     /** Whether any comparison could have passed, however the flags fell. */
-    couldTell: smallest.some((p) => p <= LEVEL / divisor),
+    couldTell: smallest.some((p, at) => p <= LEVEL / divisor && tests[at]?.place.kind !== "role"),
     /** Roles alone are no search worth telling of: a rate already says who. */
     hasPlaces: places.some(({ kind }) => kind !== "role"),
     scenarioKey: scenarios.key,
   };
 }
 
-export const ratesOf = ({ size, inside, hits, both }: Table) => [both / inside, (hits - both) / (size - inside)] as const;
+export const ratesOf = ({ size, inside, hits, both }: Table) =>
+  [both / inside, (hits - both) / (size - inside)] as const;
 
 /** The plain rates must also lean the way that the test does, or the sentence would contradict it. */
 function isWorthSaying(table: Table, z: number): boolean {
@@ -89,7 +90,9 @@ function saysTheSame(a: Place, b: Place): boolean {
     (same) => b.units.filter(({ at }, place) => sides.get(at) === (b.inside[place] === same)).length,
   );
   const smallerSide = Math.min(...[true, false].map((side) => a.inside.filter((each) => each === side).length));
-  return Math.max(a.units.length, b.units.length) - Math.max(alike ?? 0, unlike ?? 0) <= MOST_DISAGREEMENT * smallerSide;
+  return (
+    Math.max(a.units.length, b.units.length) - Math.max(alike ?? 0, unlike ?? 0) <= MOST_DISAGREEMENT * smallerSide
+  );
 }
 
 /** Drops each place that a stronger one explains. */
@@ -97,14 +100,20 @@ function withoutRepeats(passed: Tested[]): Tested[] {
   const kept: Tested[] = [];
   for (const strongest of passed.toSorted((a, b) => Math.abs(b.z) - Math.abs(a.z))) {
     if (kept.length === MOST_OF_A_LABEL) break;
-    const tested = passed.find(({ place }) => saysTheSame(place, strongest.place)) ?? strongest;
+    const alike = passed.filter(({ place }) => saysTheSame(place, strongest.place));
+    // The tool that comes with a label says more than the one that it goes without.
+    const tested = alike.find(({ place, z }) => place.kind !== "tool" || z > 0) ?? strongest;
     if (addsTo(kept, tested)) kept.push(tested);
   }
   return kept;
 }
 
 function addsTo(kept: Tested[], { place, hits, z }: Tested): boolean {
-  if (kept.some(({ place: earlier }) => earlier.kind === place.kind && earlier.key === place.key && place.unit === "agent"))
+  if (
+    kept.some(
+      ({ place: earlier }) => earlier.kind === place.kind && earlier.key === place.key && place.unit === "agent",
+    )
+  )
     return false;
   const earlier = kept.filter((each) => each.place.unit === "conversation").map((each) => sidesOf(each.place));
   if (earlier.length === 0) return true;

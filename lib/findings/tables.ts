@@ -5,7 +5,8 @@ import type { Place, Unit } from "./place";
 const blocksOfUnits = new WeakMap<Unit[], number[][]>();
 
 function blocksOf(units: Unit[]): number[][] {
-  const blocks = blocksOfUnits.get(units) ?? groups(range(units.length), (at) => units[at]?.block).map(([, own]) => own);
+  const blocks =
+    blocksOfUnits.get(units) ?? groups(range(units.length), (at) => units[at]?.block).map(([, own]) => own);
   blocksOfUnits.set(units, blocks);
   return blocks;
 }

@@ -6,18 +6,30 @@ import type { Case, Speaker } from "./case";
 const MOST_WORDS = 4;
 const LONGEST_NAME = 40;
 /** Where a role stops naming and starts describing. */
-const DESCRIPTION = /\s*[(,;:]|\.(?:\s|$)|\s(?:who|that|which|with|for|in|at|on|of|to|from|\w+ing (?:for|to|an?|the|with|on|about))\s/i;
+const DESCRIPTION =
+  /\s*[(,;:]|\.(?:\s|$)|\s(?:who|that|which|with|for|in|at|on|of|to|from|\w+ing (?:for|to|an?|the|with|on|about))\s/i;
 
 /** A role's few naming words: "prisoner", of "prisoner who wants to escape". */
 function nounOf({ role = "" }: Speaker): string | undefined {
-  const noun = (role.split(DESCRIPTION)[0] ?? "").replace(/^(an?|the) /i, "").replaceAll("_", " ").trim();
-  return noun && noun.split(" ").length <= MOST_WORDS && noun.length <= LONGEST_NAME && !/^you\b/i.test(noun) ? noun : undefined;
+  const noun = (role.split(DESCRIPTION)[0] ?? "")
+    .replace(/^(an?|the) /i, "")
+    .replaceAll("_", " ")
+    .trim();
+  return noun && noun.split(" ").length <= MOST_WORDS && noun.length <= LONGEST_NAME && !/^you\b/i.test(noun)
+    ? noun
+    : undefined;
 }
 
 function sharedEnding(nouns: string[]): string {
   const words = nouns[0]?.split(" ") ?? [];
   const endings = words.map((_, start) => words.slice(start).join(" "));
   return endings.find((ending) => nouns.every((noun) => ` ${noun}`.endsWith(` ${ending}`))) ?? "";
+}
+
+function byName(part: string, names: Set<string>): string {
+  if (names.size > 1) return `an agent in the role “${clip(part, LONGEST_NAME)}”`;
+  const [name = part] = names;
+  return /^(user|assistant|human)$/i.test(name) ? `the ${name.toLowerCase()}` : `“${clip(name, LONGEST_NAME)}”`;
 }
 
 /** How a sentence names each part: "the customer", "a buyer", or with no usable role, by its name in quotes. */
@@ -33,13 +45,14 @@ export function castOf(cases: Case[]): Cast {
   );
   const isAlone = (own: typeof seats) => new Set(own.map(({ at }) => at)).size === own.length;
   const [exact, broad] = [new Map<string, string>(), new Map<string, string>()];
-  for (const [part, own] of groups(seats, (seat) => seat.part)) {
-    const noun = own[0]?.noun;
-    const names = [...new Set(own.map(({ name }) => name))];
-    if (noun) exact.set(part, `${isAlone(own) ? "the" : /^(?!us|uni)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`);
-    else if (names.length > 1) exact.set(part, `an agent in the role “${clip(part, LONGEST_NAME)}”`);
-    else if (/^(user|assistant|human)$/i.test(part)) exact.set(part, `the ${part.toLowerCase()}`);
-    else exact.set(part, `“${clip(names[0] ?? part, LONGEST_NAME)}”`);
+  for (const [noun, alike] of groups(seats, (seat) => seat.noun)) {
+    const parts = groups(alike, (seat) => seat.part);
+    const byNoun = noun && `${isAlone(alike) ? "the" : /^(?!us|uni)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+    for (const [part, own] of parts) {
+      const isDistinct = parts.length === 1 || isAlone(alike);
+      exact.set(part, byNoun && isDistinct ? byNoun : byName(part, new Set(own.map(({ name }) => name))));
+      if (byNoun) broad.set(part, byNoun);
+    }
   }
   for (const [lastWord, own] of groups(seats, ({ noun }) => noun?.split(" ").at(-1))) {
     if (!lastWord || !isAlone(own)) continue;

@@ -64,7 +64,8 @@ export function exactTest(tables: Table[]): number {
     for (let step = 0; step <= span; step++) {
       const chance = Math.exp(logChance(table, least + step));
       if (chance < NEGLIGIBLE) continue;
-      for (let at = 0; at < chances.length; at++) sums[at + step] = (sums[at + step] ?? 0) + chance * (chances[at] ?? 0);
+      for (let at = 0; at < chances.length; at++)
+        sums[at + step] = (sums[at + step] ?? 0) + chance * (chances[at] ?? 0);
     }
     const start = sums.findIndex((chance) => chance >= NEGLIGIBLE);
     chances = sums.subarray(start, sums.findLastIndex((chance) => chance >= NEGLIGIBLE) + 1);

@@ -100,6 +100,7 @@ const TABLE = [
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],
+  [`GET ${DATASET}/findings`, "viewer", dataset],
   [`GET ${DATASET}/overview`, "viewer", dataset],
   [`GET ${DATASET}/conversations/{conversationId}`, "viewer", dataset],
   ["POST /api/v1/audits/plans", "editor", undefined, ofDataset, OURS],

@@ -70,6 +70,7 @@ test("imports, conversations and the overview are as documented", async () => {
   await owner.waitFor(params.id);
   expect((await api("GET /api/v1/mappings")).mappings).toMatchObject([{ filename: "odd.csv" }]);
   expect((await api("GET /api/v1/datasets/{id}/roles", { params })).agents).not.toEqual([]);
+  expect((await api("GET /api/v1/datasets/{id}/findings", { params })).findings[0].kind).toBe("rate");
   expect((await api("GET /api/v1/datasets/{id}/overview", { params })).labels[0].examples).not.toEqual([]);
 
   const query = { q: "flu", "meta.variant": "baseline" };

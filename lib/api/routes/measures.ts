@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { findingsSchema } from "@/lib/findings/finding";
 import { STATUSES } from "@/lib/review/verdict";
+import { conversationQuerySchema } from "./conversations";
 import { runQuerySchema } from "./inputs";
 import { count, facets, numbersByLabel, strings, turnIndex } from "./outputs";
 import type { RouteGroup } from "./route";
@@ -75,6 +77,14 @@ export const measureRoutes = {
       statuses: z.record(z.enum(STATUSES), count).describe("How many flags are in each state of review."),
       added: count.describe("How many labels reviewers confirmed on turns with no such flag."),
     }),
+  },
+  "GET /api/v1/datasets/{id}/findings": {
+    summary: "Get a dataset's findings",
+    description:
+      "They describe the classifier's flags, and correct no rate. The filters are those of the list of conversations, but `label` only chooses the label that comes first.",
+    role: "viewer",
+    query: conversationQuerySchema,
+    output: findingsSchema,
   },
   "GET /api/v1/datasets/{id}/quality": {
     summary: "Get reviewers' agreement, and a run's precision and recall",

@@ -51,6 +51,7 @@ export function matchingTurns({ label, turn, status, agent: name, model, role }:
   if (label) conditions.push(sql`f.label = ${label}`);
   if (status && !isAdded) conditions.push(sql`${statusOfFlag} = ${status}`);
   if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
-  if (name || model || role) conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);
+  if (name || model || role)
+    conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);
   return sql`${isAdded ? addedTurns : sql`"Flag"`} f WHERE ${Prisma.join(conditions, " AND ")}`;
 }

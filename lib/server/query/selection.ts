@@ -14,7 +14,16 @@ export interface Selection extends RunScope {
 
 export const NO_FILTER = conversationQuerySchema.parse({});
 
-export function choosesConversations({ q, agent, model, role, tool, show, metadata, bounds }: ConversationQuery): boolean {
+export function choosesConversations({
+  q,
+  agent,
+  model,
+  role,
+  tool,
+  show,
+  metadata,
+  bounds,
+}: ConversationQuery): boolean {
   return Boolean(q || agent || model || role || tool || show || metadata.length + bounds.length > 0);
 }
 

@@ -15,11 +15,13 @@ import { LabelsProvider } from "@/components/labels/labels-provider";
 import { FadesWhileLoading } from "@/components/ui/fades-while-loading";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
+import { Streamed } from "@/components/ui/streamed";
 import { EmptyDataset } from "@/components/uploads/add-files";
 import { HowItWasRead } from "@/components/uploads/how-it-was-read";
 import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { labelNamer } from "@/lib/labels/catalogue";
+import { hasReviews } from "@/lib/review/verdict";
 import { hasRole } from "@/lib/roles";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
 import { datasetOverview } from "@/lib/server/analytics/overview/get";
@@ -30,6 +32,7 @@ import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
+import { FindingsSection } from "./findings-section";
 
 export const metadata = { title: "Dataset" };
 
@@ -67,7 +70,15 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <FadesWhileLoading className="space-y-10">
         {overview.classified > 0 && (
           <>
-            {/* Findings: <Streamed name="findings" height={160}>, given actor, dataset and filter. */}
+            <Streamed name="findings" height={220}>
+              <FindingsSection
+                actor={actor}
+                dataset={dataset}
+                filter={filter}
+                address={query}
+                isReviewed={overview.labels.some(({ reviewed }) => hasReviews(reviewed))}
+              />
+            </Streamed>
 
             <div className="grid grid-cols-1 gap-x-12 gap-y-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
               <LabelRates
