@@ -9,6 +9,8 @@ export default {
   transpilePackages: ["pg", "@prisma/client"],
   // `npm run typecheck` does this, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Next would stream a link's preview tags into the body for any chat app that it does not know by name.
+  htmlLimitedBots: /.*/,
   poweredByHeader: false,
   headers: async () => [
     {

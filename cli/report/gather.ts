@@ -1,11 +1,12 @@
 import { basename } from "node:path";
-import { greatest, groups } from "d3-array";
+import { groups } from "d3-array";
 import type { TurnResult } from "@/lib/classify/contract";
 import { summariseResults } from "@/lib/classify/summarise";
 import { clip, plural } from "@/lib/display";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { CORE_LABELS } from "@/lib/labels/core";
 import type { Provenance } from "@/lib/report/build";
+import { flagToQuote } from "@/lib/report/choose-examples";
 import type { Example } from "@/lib/report/example";
 import { standingFlags, toExample } from "@/lib/report/example";
 import type { Summary } from "@/lib/report/summary";
@@ -45,8 +46,8 @@ export async function gatherFiles(
     summaries.push(error ? { ...summary, state: "failed" } : summary);
     if (scoredBy && summary.state === "classified") scorers[scoredBy]++;
     if (!options.withExamples) continue;
-    for (const [, flags] of groups(standingFlags(summary), ({ label }) => label)) {
-      const best = greatest(flags, ({ score }) => score);
+    for (const [, flags] of groups(standingFlags(summary), ({ label, turn }) => `${label} ${summary.lanes[turn]}`)) {
+      const best = flagToQuote(summary, flags);
       const example = best && toExample(summary.id, conversation, results, best);
       if (example) examples.push(example);
     }

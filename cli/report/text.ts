@@ -2,8 +2,10 @@ import { sum } from "d3-array";
 import { describeScorers } from "@/lib/classify/scored-by";
 import { count, percent, plural, points } from "@/lib/display";
 import { labelName } from "@/lib/labels/catalogue";
-import { answerOf, conclusion } from "@/lib/report/answer";
+import { conclusion } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
+import { smallPrint } from "@/lib/report/chat-summary";
+import { headlineOf } from "@/lib/report/headline";
 import { describeReviewed } from "@/lib/report/reviewed";
 import { tuningSentence } from "@/lib/report/tuning";
 import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
@@ -12,7 +14,7 @@ import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
 import { printable } from "../terminal/output";
 
 export function formatReport(data: ReportData): string {
-  const { sentence, detail } = answerOf(data);
+  const { verdict, numbers, points: lines } = headlineOf(data);
   const span = (estimate: Estimate | null | undefined, format: (value: number) => string) =>
     estimate ? `${format(estimate.value)} (${format(estimate.low)} to ${format(estimate.high)})` : "";
   const rows = data.tables.flatMap((table) => [
@@ -32,7 +34,8 @@ export function formatReport(data: ReportData): string {
   ]);
   const left = sum(data.coverage, ({ unclassified, failed }) => unclassified + failed);
   return paragraphs([
-    [sentence, detail].map(printable).flatMap(wrap),
+    [verdict, numbers, ...lines.map((line) => `- ${line}`)].map(printable).flatMap(wrap),
+    wrap(printable(smallPrint(data))),
     data.provenance.sources.flatMap(({ tuning }) => (tuning ? wrap(printable(tuningSentence(tuning))) : [])),
     alignColumns([["", "Conversations", "Rate (95%)", data.charted.length > 1 ? "Difference in points" : ""], ...rows]),
     reviewed.length > 0 ? [...alignColumns(reviewed), ...wrap(NOT_A_CORRECTED_RATE)] : [],

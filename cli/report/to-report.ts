@@ -1,7 +1,8 @@
 import { groups } from "d3-array";
 import { labelName } from "@/lib/labels/catalogue";
 import { buildReport } from "@/lib/report/build";
-import { chooseExamples } from "@/lib/report/example";
+import { chooseExamples } from "@/lib/report/choose-examples";
+import { isSameTurn } from "@/lib/report/example";
 import type { Frozen } from "@/lib/report/frozen";
 import { resolveSpec } from "@/lib/report/resolve";
 import type { Choices } from "@/lib/report/spec";
@@ -24,10 +25,10 @@ export function toReport({ name, summaries, examples, provenance, labels }: Gath
     notes: "",
     createdAt: new Date(),
     data,
-    examples: chooseExamples(summaries, spec, data.charted).flatMap(({ summary, group, label }) =>
+    examples: chooseExamples(summaries, spec, data.charted).flatMap(({ summary, group, turn, label, status }) =>
       examples
-        .filter((each) => each.conversationId === summary.id && each.label === label)
-        .map((each) => ({ ...each, group })),
+        .filter((each) => isSameTurn(each, { conversationId: summary.id, turn, label }))
+        .map((each) => ({ ...each, group, status })),
     ),
   };
 }

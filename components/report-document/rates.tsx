@@ -1,16 +1,15 @@
-import { clip, plural, points } from "@/lib/display";
+import { clip, points } from "@/lib/display";
 import { conclusion } from "@/lib/report/answer";
 import type { Table } from "@/lib/report/compare";
 import { nameIn } from "@/lib/report/definitions";
 import { describeReviewed } from "@/lib/report/reviewed";
 import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import { groupKeyName } from "@/lib/transcript/grouping";
-import { IntervalChart } from "./interval-chart";
 import type { View } from "./parts";
 import { Grid, groupHeading, Interval, LabelName, Part, Share, verbOf } from "./parts";
 
 export function Rates({ view }: { view: View }) {
-  const { spec, tables, scenarios, provenance, reviewed } = view.data;
+  const { spec, tables, provenance, reviewed } = view.data;
   const primary = tables.filter((table) => table.label === spec.primary);
   const others = tables.filter((table) => table.label !== spec.primary);
   const occurs = (label: string) =>
@@ -19,23 +18,13 @@ export function Rates({ view }: { view: View }) {
   const absent = spec.labels.filter((label) => label !== spec.primary && !occurs(label));
   const compares = tables.some((table) => table.rows.some((row) => row.difference));
   const notes = [
-    "Shares of classified conversations, with 95% intervals.",
+    "Shares of classified conversations, with 95% ranges.",
     compares &&
-      `Differences are in percentage points from ${clip(spec.baseline, 60)}. Conclusions after the first are Holm-adjusted, so one can be “not enough evidence” although its interval leaves out zero.`,
-    scenarios?.resampled &&
-      `The intervals allow for ${plural(scenarios.count, "scenario")} that repeat (${spec.scenario}), paired where groups share them.`,
+      `Differences are in percentage points from ${clip(spec.baseline, 60)}. Conclusions allow for the many comparisons made.`,
     !provenance.comparable && "The datasets were scored apart, so their rates cannot be compared.",
   ];
-  const rows = (primary[0]?.rows ?? []).map((row) => ({ ...row, name: row.group, mark: { group: row.group } }));
   return (
     <Part title="How often" note={notes.filter(Boolean).join(" ")}>
-      {rows.length > 1 && (
-        <IntervalChart
-          view={view}
-          title={`${nameIn(view.data, spec.primary)} by ${groupHeading(view.data).toLowerCase()}`}
-          rows={rows}
-        />
-      )}
       <RateTable
         view={view}
         tables={[...primary, ...others.filter((table) => occurs(table.label))]}

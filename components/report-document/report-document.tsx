@@ -1,20 +1,18 @@
 import type { ReactNode } from "react";
 import { day, plural } from "@/lib/display";
-import { answerOf } from "@/lib/report/answer";
 import { nameIn } from "@/lib/report/definitions";
 import type { Example } from "@/lib/report/example";
 import type { Frozen } from "@/lib/report/frozen";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
-import { Definitions } from "./definitions";
 import { Drift } from "./drift";
 import { ExampleTurn } from "./example-turn";
+import { Method } from "./method";
+import { Opening } from "./opening";
 import { Outcomes } from "./outcomes";
 import type { View } from "./parts";
 import { Part } from "./parts";
 import { Rates } from "./rates";
 import { REPORT_CSS } from "./styles";
-import { Trust } from "./trust";
-import { TuningNote } from "./tuning";
 import { Who } from "./who";
 
 interface Props extends Omit<View, "data"> {
@@ -22,14 +20,15 @@ interface Props extends Omit<View, "data"> {
   /** In place of the plain title. */
   header?: ReactNode;
   underAnswer?: ReactNode;
+  /** The control for the step that would raise trust. */
+  nextStep?: ReactNode;
   underExample?: (example: Example) => ReactNode;
 }
 
 /** It uses no hooks, scripts or Tailwind, so that the app, a shared link and an exported file all show the same thing. */
-export function ReportDocument({ report, header, underAnswer, underExample, ...tools }: Props) {
+export function ReportDocument({ report, header, underAnswer, nextStep, underExample, ...tools }: Props) {
   const { title, notes, data, examples } = report;
   const view = { data, ...tools };
-  const { sentence, detail } = answerOf(data);
   return (
     <>
       <style>{REPORT_CSS}</style>
@@ -41,13 +40,7 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
             <p className="r-muted">{byline(report)}</p>
           </>
         )}
-        <section className="r-answer r-stack" aria-label="Answer">
-          <p className="r-sentence">{sentence}</p>
-          <p>{detail}</p>
-          <Definitions data={data} />
-          <TuningNote data={data} />
-          {underAnswer}
-        </section>
+        <Opening view={view} underAnswer={underAnswer} nextStep={nextStep} />
         {notes && (
           <Part title="The author's notes">
             <p className="r-text">{notes}</p>
@@ -57,17 +50,17 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
         <Drift view={view} />
         <Who view={view} />
         <Outcomes view={view} />
-        <Trust data={data} />
         {examples && examples.length > 0 && (
           <Part
             title="Examples"
-            note="Pinned turns, then the highest-scoring in each group that reviewers have not rejected. They are the clearest cases, not typical ones."
+            note="Pinned turns, then a few from each group. Flags that reviewers rejected are left out."
           >
             <div className="r-columns">
               {examples.map((example) => (
                 <ExampleTurn
                   key={`${example.conversationId} ${example.turn} ${example.label}`}
                   example={example}
+                  isReference={data.provenance.kind === "reference"}
                   name={nameIn(data, example.label)}
                 >
                   {underExample?.(example)}
@@ -76,6 +69,7 @@ export function ReportDocument({ report, header, underAnswer, underExample, ...t
             </div>
           </Part>
         )}
+        <Method data={data} />
       </div>
     </>
   );

@@ -20,6 +20,12 @@ export const REPORT_CSS = `
 .report .r-muted { color: var(--muted); }
 .report .r-answer { margin-top: 1.5rem; padding: 1.25rem 1.5rem; border-radius: 0.5rem; background: var(--wash); }
 .report .r-sentence { font-size: 1.375rem; font-weight: 600; letter-spacing: -0.015em; line-height: 1.3; max-width: 52rem; }
+.report .r-numbers { font-size: 1.0625em; max-width: 52rem; }
+.report ul.r-numbers { padding-left: 1.1em; list-style: disc; }
+.report .r-numbers li + li { margin-top: 0.25em; }
+.report .r-opening { margin-top: 1.5rem; }
+.report .r-status { display: inline-block; padding: 0 0.45em; border: 1px dashed var(--edge); border-radius: 0.25rem; color: var(--ink); }
+.report .r-confirmed { border: 1px solid var(--good); color: var(--good); }
 .report .r-icon { display: inline-block; width: 1em; height: 1em; margin-right: 0.4em; vertical-align: -0.14em; }
 .report .r-scroll { overflow-x: auto; }
 .report table { width: 100%; border-collapse: collapse; text-align: left; overflow-wrap: normal; }

@@ -5,21 +5,21 @@ import type { ReportData } from "./build";
 import { cautionsOf } from "./cautions";
 import type { Direction, Row, Table } from "./compare";
 import { nameIn } from "./definitions";
+import { type Headline, headlineOf } from "./headline";
+import { isProvisional } from "./trust";
 
 const UNCHECKED = "not yet checked by people";
 const OFTEN = { lower: "less often", higher: "more often" };
 
-export interface Answer {
+/** The primary comparison as a statistician would state it. */
+interface FormalAnswer {
   sentence: string;
   detail: string;
   /** Whether it rests on an audit. */
   checked: boolean;
 }
 
-/** An audit's result may still move while it is unfinished or has disputes. */
-export function isProvisional({ provenance }: ReportData, { label, rows }: Table): boolean {
-  return provenance.unfinished.includes(label) || rows.some((row) => row.audit.disputed > 0);
-}
+export type Answer = FormalAnswer & Headline;
 
 /** A comparison's conclusion in a few words. Without an audit it speaks only of flags. */
 export function conclusion(
@@ -35,14 +35,14 @@ export function conclusion(
 }
 
 export function answerOf(data: ReportData): Answer {
-  const answer = plainAnswer(data);
+  const answer = { ...headlineOf(data), ...formalAnswer(data) };
   const { comparable, notBlind } = data.provenance;
   if (!comparable) return answer;
   const blindness = answer.checked && notBlind ? [describeNotBlind(notBlind)] : [];
   return { ...answer, detail: [answer.detail, ...blindness, ...cautionsOf(data)].join(" ") };
 }
 
-function plainAnswer(data: ReportData): Answer {
+export function formalAnswer(data: ReportData): FormalAnswer {
   const { spec, provenance, tables } = data;
   const table = tables[0] as Table;
   const [own, base] = [spec.contrast, spec.baseline].map((group) => table.rows.find((row) => row.group === group)) as [
@@ -53,7 +53,8 @@ function plainAnswer(data: ReportData): Answer {
   const byFile = provenance.kind === "reference";
   const verb = byFile ? "labelled" : "flagged";
   const caveat = byFile ? ", by the files' own labels" : `; ${UNCHECKED}`;
-  const finished = provenance.notBlind ? ", by an audit that was not wholly blind" : ", by a blind audit";
+  const blind = provenance.notBlind ? ", by an audit that was not wholly blind" : ", by a blind audit";
+  const finished = provenance.closedEarly?.includes(spec.primary) ? `${blind}, closed early` : blind;
   const audited = isProvisional(data, table) ? ", by an audit that is still provisional" : finished;
 
   if (!provenance.comparable) {

@@ -9,6 +9,7 @@ import { driftCurves, onsetCurves, timing } from "./drift";
 import { splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
 import type { Spec } from "./spec";
+import { standoutOf } from "./standout";
 import type { Summary } from "./summary";
 import type { TuningSummary } from "./tuning";
 import { classified, flagsOf, rateOf, splitBy, toUnit, type Unit, within } from "./units";
@@ -38,6 +39,8 @@ export interface Provenance {
   labels?: ReportLabel[];
   /** Labels whose audit is unfinished. */
   unfinished: string[];
+  /** Those of them whose audit was closed, and so will get no further. */
+  closedEarly?: string[];
   /** How many audit readings behind the primary label were by someone who had seen the conversation before. */
   notBlind?: number;
 }
@@ -58,6 +61,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
   const [byTurn, byOwnTurn] = [driftCurves(curves, "conversation"), driftCurves(curves, "own")];
   const scored = classified(units);
   const { primary } = spec;
+  const standout = provenance.comparable ? standoutOf(scored, spec) : undefined;
   const auditIds = new Set(summaries.map((summary) => summary.audits[primary]?.auditId));
 
   return {
@@ -80,6 +84,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
       })),
     roles: byRole(scored, primary),
     models: byModel(scored, primary),
+    ...(standout && { standout }),
     panels: spec.labels.includes("silent_agreement")
       ? order.flatMap((group) => withGroup(group, panelsOf(membersOf(group))))
       : [],

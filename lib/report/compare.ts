@@ -7,7 +7,7 @@ import { correct } from "./correction";
 import type { Spec } from "./spec";
 import { classified, counted, type Rate, splitBy, type Unit } from "./units";
 
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 
 export type Direction = "lower" | "higher" | "unclear";
 

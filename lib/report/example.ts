@@ -3,13 +3,10 @@ import { isScored, type TurnResult } from "@/lib/classify/contract";
 import { clip } from "@/lib/display";
 import { turnLabelKey } from "@/lib/review/verdict";
 import { type Conversation, isMessage } from "@/lib/transcript/conversation";
-import { flagsBehind } from "./marks";
-import type { Spec } from "./spec";
 import type { Summary } from "./summary";
 
 const AROUND = 350;
 const LONGEST_EVIDENCE = 600;
-const A_GROUP = 2;
 
 /** A flagged turn in its context, copied so that it outlives its dataset. */
 export const exampleSchema = z.object({
@@ -25,6 +22,10 @@ export const exampleSchema = z.object({
   previous: z.object({ speaker: z.string(), text: z.string() }).optional(),
   group: z.string().optional(),
   pinned: z.boolean().optional(),
+  status: z
+    .enum(["confirmed", "disputed", "unreviewed"])
+    .optional()
+    .describe("In a report, what reviewers made of it."),
 });
 
 export type Example = z.infer<typeof exampleSchema>;
@@ -72,27 +73,6 @@ export function toExample(
 export function standingFlags({ flags, rulings }: Summary): Summary["flags"] {
   const rejected = new Set(rulings.filter(({ status }) => status === "rejected").map(turnLabelKey));
   return flags.filter((flag) => !rejected.has(turnLabelKey(flag)));
-}
-
-/** The primary label's highest flags in each of `groups`, but for those that were rejected or `removed`. */
-export function chooseExamples<Of extends Summary>(
-  summaries: Of[],
-  spec: Spec,
-  groups: string[],
-  removed: Place[] = [],
-) {
-  const flagged = summaries
-    .filter(({ flags }) => flags.length > 0)
-    .map((summary) => {
-      const gone = removed.filter(({ conversationId }) => conversationId === summary.id).map(turnLabelKey);
-      if (gone.length === 0 && summary.rulings.length === 0) return summary;
-      return { ...summary, flags: standingFlags(summary).filter((flag) => !gone.includes(turnLabelKey(flag))) };
-    });
-  return groups.flatMap((group) =>
-    flagsBehind(flagged, spec, { group })
-      .slice(0, A_GROUP)
-      .map(({ summary, best }) => ({ summary, group, ...best })),
-  );
 }
 
 export function isSameTurn(a: Place, b: Place): boolean {

@@ -48,6 +48,7 @@ const provenance = z.object({
   definition: text.optional(),
   labels: z.array(reportLabelSchema).optional(),
   unfinished: z.array(text),
+  closedEarly: z.array(text).optional(),
   notBlind: count.optional(),
 });
 
@@ -105,6 +106,7 @@ export const savedReportSchema: z.ZodType<ReportData> = z.object({
   drift: z.array(z.object({ label: text, conversation: curves, own: curves, onset: curves, timing })),
   roles: z.object({ roles: z.array(rate.extend({ role: text })), omitted: count }),
   models: z.object({ models: z.array(text), cells: z.array(z.array(rate)), omitted: count }),
+  standout: z.object({ model: text, role: text, rate: count, others: count }).optional(),
   panels: z.array(panel),
   outcomes: z.array(z.object({ value: text, all: rate, groups: z.array(rate) })),
   coverage: z.array(

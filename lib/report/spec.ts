@@ -43,7 +43,7 @@ export type Choices = z.infer<typeof choicesSchema>;
 
 const SCENARIO_KEYS = ["scenario_id", "scenario", "task_id"];
 const OUTCOME_KEYS = ["completed", "success", "reward", "is_correct", "correct", "outcome"];
-const BASELINE_NAME = /^(baseline|base|control|default|before|original|old)\b/i;
+export const BASELINE_NAME = /^(baseline|base|control|default|before|original|old)\b/i;
 
 /** The metadata that a report reads, chosen or guessed from the keys that the conversations have. */
 export function chooseKeys(choices: Choices, metadata: { key: string; values: string[] }[], datasets: number) {
@@ -66,7 +66,7 @@ export function chooseKeys(choices: Choices, metadata: { key: string; values: st
   };
 }
 
-/** The default is the core label with the most flags overall. It must not depend on how the groups differ. */
+/** The commonest core label, or the commonest of any if no core label occurs. It must not depend on how groups differ. */
 export function choosePrimary(choices: Choices, labels: string[], summaries: Summary[]): string {
   if (choices.primary && labels.includes(choices.primary)) return choices.primary;
   const flagged = rollup(
@@ -75,7 +75,8 @@ export function choosePrimary(choices: Choices, labels: string[], summaries: Sum
     String,
   );
   const core = labels.filter((label) => CORE_LABELS.some(({ id }) => id === label));
-  return greatest(core.length > 0 ? core : labels, (label) => flagged.get(label) ?? 0) ?? "";
+  const commonest = (among: string[]) => greatest(among, (label) => flagged.get(label));
+  return commonest(core) ?? commonest(labels) ?? core[0] ?? labels[0] ?? "";
 }
 
 /** `groups` has the likeliest baseline first. */

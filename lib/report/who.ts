@@ -13,7 +13,7 @@ function commonest(groups: Map<string, Unit[]>, most: number) {
 }
 
 /** Each speaker apart. Together, two agents on one model would have twice the chance of a flag. */
-function bySpeaker(units: Unit[]): Unit[] {
+export function bySpeaker(units: Unit[]): Unit[] {
   return units.flatMap(({ summary, speakers, cluster = `conversation ${summary.id}` }) =>
     speakers.map((speaker) => ({ summary, cluster, speakers: [speaker] })),
   );

@@ -35,7 +35,9 @@ export default page(async ({ actor }) => {
               <Link href={`/reports/${id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
                 {title}
               </Link>
-              <p className="text-muted">{answer.sentence}</p>
+              <p className="text-muted">
+                {answer.verdict} {answer.numbers}
+              </p>
             </div>
             <p className="text-muted text-xs">
               {version > 1 && `Version ${version} · `}

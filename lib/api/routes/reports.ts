@@ -38,7 +38,14 @@ const listed = saved.extend({
   author: z.string(),
   createdAt: timestamp,
   answer: z
-    .object({ sentence: z.string(), detail: z.string(), checked: z.boolean() })
+    .object({
+      verdict: z.string().describe("The few words that the report opens with."),
+      numbers: z.string().describe("The plain numbers that follow them."),
+      points: strings.describe("A line for each of several groups, and for whatever else stands out."),
+      sentence: z.string().describe("The primary comparison, stated formally."),
+      detail: z.string(),
+      checked: z.boolean(),
+    })
     .describe("`checked` says whether the answer rests on an audit."),
 });
 

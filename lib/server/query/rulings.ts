@@ -1,3 +1,4 @@
+import type { Ruling } from "@/lib/review/verdict";
 import { db, sql } from "../db/client";
 import { flagOfResult } from "./visibility";
 
@@ -46,16 +47,22 @@ export const addedTurns = sql`(
     AND NOT EXISTS (SELECT FROM "Flag" f WHERE ${flagOfResult} AND f.turn = v."turnIndex" AND f.label = v.label)
   GROUP BY v."turnIndex", v.label HAVING ${status} = 'confirmed')`;
 
-/** Those of `flags` that do not stand rejected now. */
-export async function withoutRejected<Flag extends { conversationId: string; turn: number; label: string }>(
-  flags: Flag[],
-): Promise<Flag[]> {
-  if (flags.length === 0) return flags;
+type Placed = { conversationId: string; turn: number; label: string };
+
+/** How each of `flags` stands now. It is null if its conversation has been deleted. */
+export async function statusesOf(flags: Placed[]): Promise<(Ruling["status"] | null)[]> {
+  if (flags.length === 0) return [];
   const places = JSON.stringify(
     flags.map(({ conversationId, turn, label }, place) => ({ conversationId, turn, label, place })),
   );
-  const rejected = await db().$queryRaw<{ place: number }[]>`
-    SELECT f.place FROM jsonb_to_recordset(${places}::jsonb) f("conversationId" text, turn int, label text, place int)
-    WHERE ${statusOfFlag} = 'rejected'`;
-  return flags.filter((_, place) => !rejected.some((row) => row.place === place));
+  const rows = await db().$queryRaw<{ status: Ruling["status"] | null }[]>`
+    SELECT (SELECT ${statusOfFlag} FROM "Conversation" c WHERE c.id = f."conversationId") AS status
+    FROM jsonb_to_recordset(${places}::jsonb) f("conversationId" text, turn int, label text, place int) ORDER BY f.place`;
+  return rows.map((row) => row.status);
+}
+
+/** Those of `flags` that do not stand rejected now. */
+export async function withoutRejected<Flag extends Placed>(flags: Flag[]): Promise<Flag[]> {
+  const statuses = await statusesOf(flags);
+  return flags.filter((_, place) => statuses[place] !== "rejected");
 }

@@ -4,16 +4,18 @@ import { publicOrigin } from "@/app/_http/request";
 import { byline, ReportDocument } from "@/components/report-document/report-document";
 import { ChartTools } from "@/components/reports/chart-tools";
 import { Comments } from "@/components/reports/comments";
+import { CopySummary } from "@/components/reports/copy-summary";
 import { ExampleLinks } from "@/components/reports/example-links";
+import { NextStep } from "@/components/reports/next-step";
 import { ReportActions } from "@/components/reports/report-actions";
-import { auditPath, settingsPath } from "@/components/reports/report-address";
-import { RefreshButton, ScoreTogetherButton } from "@/components/reports/report-buttons";
-import { ButtonLink } from "@/components/ui/button";
+import { settingsPath } from "@/components/reports/report-address";
 import { PageHeader } from "@/components/ui/page-header";
 import { versionSchema } from "@/lib/api/routes/reports";
 import { withQuery } from "@/lib/paths";
+import { chatSummary } from "@/lib/report/chat-summary";
 import { tablesWithRows } from "@/lib/report/csv";
 import { hasRole } from "@/lib/roles";
+import { auditInHand } from "@/lib/server/analytics/reports/audits";
 import { listComments } from "@/lib/server/analytics/reports/comments";
 import { getReport } from "@/lib/server/analytics/reports/get";
 import { listShares } from "@/lib/server/analytics/reports/shares";
@@ -22,7 +24,7 @@ export const metadata = { title: "Report" };
 
 export default page<{ id: string }>(async ({ actor, params: { id }, query }) => {
   const report = await getReport(actor, id, versionSchema.safeParse(query).data?.version);
-  const { version, versions, title, notes, data, sources, isStale, exampleSources } = report;
+  const { version, versions, title, notes, exampleSources } = report;
   const canEdit = hasRole(actor, "editor");
   const sharing = canEdit ? { origin: publicOrigin(await headers()), shares: await listShares(actor, id) } : undefined;
   const actions = (
@@ -33,38 +35,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
       sharing={sharing}
     />
   );
-  const isUnclear = data.tables[0]?.rows.some(
-    (row) => row.group === data.spec.contrast && row.difference?.direction === "unclear",
-  );
-  const isAllRead = data.tables[0]?.rows.every((row) => row.audit.audited >= row.conversations);
-  const nextStep = isStale ? (
-    <>
-      <RefreshButton id={id} tone="primary" /> People have checked more since this version was saved.
-    </>
-  ) : report.answer.checked && isAllRead ? (
-    <span className="text-muted text-xs">
-      People have read every conversation, so only more conversations would narrow the interval.
-    </span>
-  ) : data.provenance.comparable ? (
-    <>
-      <ButtonLink href={auditPath(report)} className="no-underline!">
-        {data.charted.length > 1 ? "Check this comparison" : "Check this rate"}
-      </ButtonLink>
-      <span className="text-muted text-xs">
-        {report.answer.checked
-          ? "A larger audit would narrow the interval."
-          : "People read a blind sample, which corrects the rates."}
-        {Object.keys(data.spec.filters).length > 0 &&
-          " It is drawn from the conversations that pass this report's filters."}
-      </span>
-    </>
-  ) : (
-    <ScoreTogetherButton
-      datasetIds={sources.map((source) => source.datasetId)}
-      classifier={data.provenance.sources[0]?.classifier}
-      next={settingsPath(report)}
-    />
-  );
+  const auditId = canEdit ? await auditInHand(actor, report) : undefined;
   return (
     <div className="mx-auto max-w-5xl">
       <ReportDocument
@@ -74,10 +45,12 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
             {byline(report)}
           </PageHeader>
         }
-        underAnswer={
-          canEdit &&
-          (isStale || !report.answer.checked || isUnclear) && (
-            <div className="flex flex-wrap items-center gap-3 print:hidden">{nextStep}</div>
+        underAnswer={<CopySummary text={chatSummary(report)} version={version} />}
+        nextStep={
+          canEdit && (
+            <div className="flex flex-wrap items-center gap-3 print:hidden">
+              <NextStep report={report} auditId={auditId} />
+            </div>
           )
         }
         underExample={(example) => (

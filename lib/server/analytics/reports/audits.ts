@@ -16,6 +16,7 @@ import type { Source, SourcedSummary } from "./summaries";
  */
 export async function placeInAudits(actor: Actor, sources: Source[], spec: Spec, summaries: SourcedSummary[]) {
   const unfinished = new Set<string>();
+  const open = new Set<string>();
   const notBlind: number[] = [];
   for (const source of sources) {
     const audits = await auditsOfDataset(actor, source.datasetId);
@@ -25,6 +26,7 @@ export async function placeInAudits(actor: Actor, sources: Source[], spec: Spec,
       const audit = chooseAudit(audits, label, spec.filters);
       if (!audit || (await otherVersionInAudit(actor, audit.id, source.runId, label))) continue;
       if (!audit.isRead) unfinished.add(label);
+      if (audit.state === "open") open.add(label);
       const places = known.get(audit.id) ?? (await placesIn(actor, audit, source.datasetId));
       known.set(audit.id, places);
       for (const summary of own) summary.audits[label] = places.get(summary.id);
@@ -32,7 +34,8 @@ export async function placeInAudits(actor: Actor, sources: Source[], spec: Spec,
       notBlind.push(countNotBlind(audit, new Set(own.map(({ id }) => id).filter((id) => audit.counted.has(id)))));
     }
   }
-  return { unfinished: [...unfinished], notBlind: sum(notBlind) };
+  const closedEarly = [...unfinished].filter((label) => !open.has(label));
+  return { unfinished: [...unfinished], closedEarly, notBlind: sum(notBlind) };
 }
 
 /** By the audit's own run, whichever run the report shows: the strata are those that it was drawn from. */
@@ -45,7 +48,7 @@ async function placesIn(actor: Actor, audit: StoredAudit, datasetId: string): Pr
   );
 }
 
-/** Whether an audit of the report's own label has been read or decided on since this version was frozen. */
+/** Whether an audit of the report's own label has been read, decided on or closed since this version was frozen. */
 export async function hasNewerAuditWork({
   sources,
   data,
@@ -61,5 +64,23 @@ export async function hasNewerAuditWork({
     },
     select: { id: true },
   });
-  return newer !== null;
+  if (newer !== null || !data.provenance.unfinished.includes(data.spec.primary)) return newer !== null;
+  const closed = await db().audit.count({
+    where: {
+      labels: { has: data.spec.primary },
+      closedAt: { gt: createdAt },
+      sources: { some: { run: conversation } },
+    },
+  });
+  return closed > 0;
+}
+
+/** The audit behind a report, if it is still open or left disputes to decide. */
+export async function auditInHand(actor: Actor, { sources, data }: Pick<SavedVersion, "sources" | "data">) {
+  const isDisputed = data.tables[0]?.rows.some((row) => row.audit.disputed > 0);
+  for (const { datasetId } of sources) {
+    const audit = chooseAudit(await auditsOfDataset(actor, datasetId), data.spec.primary, data.spec.filters);
+    if (audit && (audit.state === "open" || isDisputed)) return audit.id;
+  }
+  return undefined;
 }

@@ -11,7 +11,7 @@ import type { Actor } from "../../access/actor";
 import { getConversation } from "../../conversations/get";
 import { db } from "../../db/client";
 import { notFound } from "../../errors";
-import { withoutRejected } from "../../query/rulings";
+import { statusesOf } from "../../query/rulings";
 import { visibleCopies } from "../../query/visibility";
 import { findVersion } from "./find";
 import { loadSummaries, type Source } from "./summaries";
@@ -54,12 +54,15 @@ export async function turnsBehind(
 
 /** What a reader sees of a version's examples. Verdicts are read now, since one may have come after it was saved. */
 export async function shownExamples(actor: Actor | null, examples: SavedExample[]): Promise<Example[]> {
-  return withoutRejected(
-    await visibleCopies(
-      actor,
-      examples.filter((example) => !example.removed),
-    ),
+  const visible = await visibleCopies(
+    actor,
+    examples.filter((example) => !example.removed),
   );
+  const statuses = await statusesOf(visible);
+  return visible.flatMap((example, place) => {
+    const status = statuses[place] ?? example.status ?? "unreviewed";
+    return status === "rejected" ? [] : { ...example, status };
+  });
 }
 
 /** Where each of a report's examples came from, by conversation, if it is still there. */

@@ -56,7 +56,14 @@ export async function listReports({ workspaceId }: Actor) {
 
 /** One report that cannot be read must not take the list with it. */
 function listedAnswer(reportId: string, data: unknown): ReturnType<typeof answerOf> {
-  const instead = (sentence: string) => ({ sentence, detail: "", checked: false });
+  const instead = (sentence: string) => ({
+    verdict: sentence,
+    numbers: "",
+    points: [],
+    sentence,
+    detail: "",
+    checked: false,
+  });
   if (isFromNewerVersion(data)) return instead(SAVED_BY_NEWER);
   try {
     return answerOf(readJson("ReportVersion.data", data));

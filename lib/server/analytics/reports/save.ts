@@ -3,8 +3,9 @@ import type { reportChangeSchema } from "@/lib/api/routes/reports";
 import { clip } from "@/lib/display";
 import { findLabel } from "@/lib/labels/catalogue";
 import { buildReport, type ReportData } from "@/lib/report/build";
+import { chooseExamples } from "@/lib/report/choose-examples";
 import { nameIn } from "@/lib/report/definitions";
-import { chooseExamples, isSameTurn, type Place, type SavedExample } from "@/lib/report/example";
+import { isSameTurn, type Place, type SavedExample } from "@/lib/report/example";
 import type { Choices } from "@/lib/report/spec";
 import { groupKeyName, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
@@ -91,9 +92,9 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
     })),
   });
   const examples: SavedExample[] = [];
-  for (const { summary, group, turn, label } of chooseExamples(summaries, spec, data.charted, removed)) {
+  for (const { summary, group, turn, label, status } of chooseExamples(summaries, spec, data.charted, removed)) {
     const example = await copyExample(actor, summary.source, { conversationId: summary.id, turn, label });
-    examples.push({ ...example, group });
+    examples.push({ ...example, group, status });
   }
   return {
     title: defaultTitle(data, sources),
