@@ -62,7 +62,7 @@ function Timing({ view: { data, linkTo }, curves: { label, timing } }: { view: V
     <div className="r-stack">
       <h3>{compares ? "Prevented, or only delayed?" : "Onset"}</h3>
       <p className="r-note">
-        The rising curve is a Kaplan–Meier estimate: a conversation that ends counts only up to its last turn.
+        In the rising curve, a conversation that ends counts only up to its last turn.
         {compares &&
           " A curve that stays lower suggests a failure prevented. One that rises later and catches up suggests it delayed."}
       </p>

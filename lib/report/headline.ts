@@ -103,7 +103,7 @@ function ofTwoGroups(data: ReportData, contrast: Contrast) {
     case "early":
       return {
         verdict: "Too early to tell.",
-        numbers: `${moved}, but with ${sizes} that could be chance.${toSettle(data, contrast)}`,
+        numbers: `${moved}, but with ${sizes} ${doubt(contrast)}.${toSettle(data, contrast)}`,
       };
   }
 }
@@ -120,6 +120,9 @@ function movement(data: ReportData, contrast: Contrast, label = data.spec.primar
 }
 
 const fellOrRose = ({ from, to }: Contrast) => (to < from ? "fell" : "rose");
+
+const doubt = ({ from, to }: Contrast) =>
+  from === to ? "there are too few to show that they are alike" : "that could be chance";
 
 function sizesOf({ row, base, checked }: Contrast): string {
   const [a, b] = [base, row].map((each) => (checked ? each.audit.audited : each.conversations)) as [number, number];
@@ -191,7 +194,7 @@ function lineFor(data: ReportData, contrast: Contrast): string {
   if (finding === "better" || finding === "worse") return `${seen}, which is unlikely to be chance.`;
   if (finding === "same") return `${seen}. Any real difference is likely to be within ${reach(contrast)}.`;
   if (finding === "flat") return `${seen}. A difference of up to ${reach(contrast)} could still be hidden.`;
-  return `${seen}, but that could be chance.${toSettle(data, contrast)}`;
+  return `${seen}, but ${doubt(contrast)}.${toSettle(data, contrast)}`;
 }
 
 function standoutModel(data: ReportData): string[] {

@@ -2,7 +2,10 @@
 declare module "jstat" {
   const jStat: {
     beta: { inv(probability: number, alpha: number, beta: number): number };
-    normal: { cdf(value: number, mean: number, deviation: number): number };
+    normal: {
+      cdf(value: number, mean: number, deviation: number): number;
+      inv(probability: number, mean: number, deviation: number): number;
+    };
     studentt: { inv(probability: number, freedom: number): number };
   };
   export default jStat;

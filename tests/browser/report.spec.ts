@@ -12,7 +12,7 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   await signIn(page, team.owner);
   await visit(page, `/datasets/${await addDataset(page, jsonl(twoVariants()))}`);
   await page.getByRole("button", { name: "Make a report" }).click();
-  const answer = "Echoing is flagged less often in structured than in baseline; not yet checked by people.";
+  const answer = "Echoing fell from 50% in baseline to 5% in structured.";
   await expect(page.getByText(answer)).toBeVisible();
   await expectAccessible(page);
   expect(String(await downloaded(page, page.getByLabel("Download as svg").first()))).toMatch(/^<svg.*structured/s);
@@ -42,10 +42,21 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   await expect(outsider.getByText("For members only")).toHaveCount(0);
   await expect(outsider.locator("a[href]")).toHaveCount(0);
   await expectAccessible(outsider);
+  const preview = await outsider.locator('head meta[property="og:image"]').getAttribute("content");
+  expect(preview).toBe(`${link}/preview.png`);
+  await expect(outsider.locator('meta[property="og:title"]')).toHaveAttribute("content", /Better than baseline/);
+  expect((await (await outsider.request.get(preview)).body()).toString("latin1", 1, 4)).toBe("PNG");
+  await outsider.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await outsider.getByRole("button", { name: "Copy summary" }).click();
+  await expect(outsider.getByRole("button", { name: "Copied" })).toBeVisible();
+  const copied = await outsider.evaluate(() => navigator.clipboard.readText());
+  for (const part of [answer, "not yet checked by people", link]) expect(copied).toContain(part);
+  expect(copied + (await outsider.locator("head").innerHTML())).not.toContain("our hotel");
   await page.getByRole("button", { name: "Revoke" }).click();
   await confirm(page, "Revoke");
   await expect(page.getByLabel("Link for anyone")).toHaveCount(0);
   expect((await outsider.reload()).status()).toBe(404);
+  expect((await outsider.request.get(preview)).status()).toBe(404);
 
   await page.keyboard.press("Escape");
   await page.getByRole("link", { name: "Check this comparison" }).click();
@@ -71,9 +82,9 @@ test("a report's settings live in the address, and changing them makes a new ver
   answer();
   await expect(page.getByLabel("Against")).toHaveValue("customer");
   await page.getByRole("button", { name: "Save as a new version" }).click();
-  await expect(page.getByText("less often in hotel receptionist than in customer")).toBeVisible();
+  await expect(page.getByText("hotel receptionist does better than customer")).toBeVisible();
   await page.getByLabel("Version").selectOption("1");
-  await expect(page.getByText("less often in structured")).toBeVisible();
+  await expect(page.getByText("Better than baseline")).toBeVisible();
   await visit(page, "/reports");
   await expectAccessible(page);
 });

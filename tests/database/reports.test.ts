@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { reportToHtml } from "@/components/report-document/to-html";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { reportCsv } from "@/lib/report/csv";
+import { trustOf } from "@/lib/report/trust";
 import { pinExample } from "@/lib/server/analytics/reports/change-examples";
 import { editReport } from "@/lib/server/analytics/reports/edit";
 import { turnsBehind } from "@/lib/server/analytics/reports/examples";
@@ -9,6 +10,7 @@ import { getReport } from "@/lib/server/analytics/reports/get";
 import { openShare } from "@/lib/server/analytics/reports/open-share";
 import { createReport, refreshReport } from "@/lib/server/analytics/reports/save";
 import { createShare, revokeShare } from "@/lib/server/analytics/reports/shares";
+import { closeAudit } from "@/lib/server/audits/close";
 import { listConversations } from "@/lib/server/conversations/list";
 import { deleteDataset } from "@/lib/server/datasets/delete";
 import { db } from "@/lib/server/db/client";
@@ -69,6 +71,28 @@ test("an audit overturns a difference that only the classifier saw, and triage c
     "There is not enough evidence that echoing differs between fix and baseline, by a blind audit.",
   );
   expect(checked.data.tables[0].rows.map(({ corrected }) => corrected.value)).toEqual([1, 1]);
+});
+
+test("an audit that was closed early is no longer provisional", async () => {
+  const { owner, dataset, id, refreshed } = await reported();
+  const ann = await newMember(owner.workspaceId, "reviewer");
+  const audit = await startAudit(owner, dataset, [ann], { size: 20 });
+  await readAll(ann, audit, 18);
+  expect(trustOf((await refreshed()).data)).toMatchObject({ level: "provisional", step: "Finish the audit." });
+  await closeAudit(owner, audit);
+  expect((await getReport(owner, id)).isStale).toBe(true);
+  const closed = await refreshed();
+  expect(closed.answer.numbers).toContain("read");
+  expect(await reportToHtml(closed)).toContain("closed early");
+  expect(await reportToHtml(closed)).not.toContain("provisional");
+});
+
+test("an example shows a verdict given after the report was saved", async () => {
+  const { owner, id, report } = await reported();
+  const [{ conversationId, turn, status }] = report.examples;
+  expect(status).toBe("unreviewed");
+  await recordVerdict(owner, `${conversationId}-${turn}`, "echoing", { value: "yes" });
+  expect((await getReport(owner, id)).examples[0].status).toBe("confirmed");
 });
 
 test("a version is frozen, its marks lead to its own turns, and it outlives its dataset", async () => {

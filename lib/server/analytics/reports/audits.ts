@@ -79,7 +79,10 @@ export async function hasNewerAuditWork({
 export async function auditInHand(actor: Actor, { sources, data }: Pick<SavedVersion, "sources" | "data">) {
   const isDisputed = data.tables[0]?.rows.some((row) => row.audit.disputed > 0);
   for (const { datasetId } of sources) {
-    const audit = chooseAudit(await auditsOfDataset(actor, datasetId), data.spec.primary, data.spec.filters);
+    const audits = await auditsOfDataset(actor, datasetId);
+    const audit =
+      chooseAudit(audits, data.spec.primary, data.spec.filters) ??
+      audits.find(({ labels, state }) => state === "open" && labels.includes(data.spec.primary));
     if (audit && (audit.state === "open" || isDisputed)) return audit.id;
   }
   return undefined;
