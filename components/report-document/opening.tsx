@@ -22,7 +22,7 @@ export function Opening({
   const { data } = view;
   const { verdict, numbers, points } = headlineOf(data);
   const contrasts = contrastsOf(data);
-  const cautions = data.provenance.comparable ? cautionsOf(data) : [];
+  const cautions = cautionsOf(data);
   const rates = (data.tables[0]?.rows ?? []).map((row) => ({ ...row, name: row.group, mark: { group: row.group } }));
   return (
     <>

@@ -20,7 +20,7 @@ export function Rates({ view }: { view: View }) {
   const notes = [
     "Shares of classified conversations, with 95% ranges.",
     compares &&
-      `Differences are in percentage points from ${clip(spec.baseline, 60)}. Conclusions allow for the many comparisons made.`,
+      `Differences are in percentage points from ${clip(spec.baseline, 60)}. Conclusions after the first allow for the many comparisons made.`,
     !provenance.comparable && "The datasets were scored apart, so their rates cannot be compared.",
   ];
   return (

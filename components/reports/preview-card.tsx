@@ -45,7 +45,7 @@ export function PreviewCard({ title, data }: Pick<Frozen, "title" | "data">) {
     >
       <div style={{ ...column, gap: 14 }}>
         <div style={{ fontSize: 26, color: MUTED }}>{`Turnwise – ${drawable(title, 68)}`}</div>
-        <div style={{ fontSize: verdict.length > 60 ? 46 : 64, lineHeight: 1.12, letterSpacing: -1 }}>{verdict}</div>
+        <div style={{ fontSize: verdict.length > 60 ? 46 : 64, lineHeight: 1.12 }}>{verdict}</div>
       </div>
       <div style={{ ...column, gap: 12, fontSize: 28 }}>
         {bars.length > 0 && (

@@ -2,7 +2,7 @@ import { clip, percent, plural, points } from "@/lib/display";
 import { describeNotBlind } from "@/lib/review/audit-words";
 import type { Estimate } from "@/lib/stats/intervals";
 import type { ReportData } from "./build";
-import { cautionsOf } from "./cautions";
+import { formalCautions } from "./cautions";
 import type { Direction, Row, Table } from "./compare";
 import { nameIn } from "./definitions";
 import { type Headline, headlineOf } from "./headline";
@@ -39,7 +39,7 @@ export function answerOf(data: ReportData): Answer {
   const { comparable, notBlind } = data.provenance;
   if (!comparable) return answer;
   const blindness = answer.checked && notBlind ? [describeNotBlind(notBlind)] : [];
-  return { ...answer, detail: [answer.detail, ...blindness, ...cautionsOf(data)].join(" ") };
+  return { ...answer, detail: [answer.detail, ...blindness, ...formalCautions(data)].join(" ") };
 }
 
 export function formalAnswer(data: ReportData): FormalAnswer {

@@ -10,7 +10,7 @@ export function chatSummary({ title, data }: Pick<Frozen, "title" | "data">): st
 }
 
 export function smallPrint(data: Frozen["data"]): string {
-  const { comparable, sources } = data.provenance;
+  const { sources } = data.provenance;
   const madeUp = sources.some((source) => source.modelWritten) ? ["It uses model-written conversations."] : [];
-  return [trustOf(data).basis, ...(comparable ? cautionsOf(data) : []), ...madeUp].join(" ");
+  return [trustOf(data).basis, ...cautionsOf(data), ...madeUp].join(" ");
 }
