@@ -36,3 +36,8 @@ export function driftByTurn({ lengths, unscored, flags }: DriftCounts): DriftPoi
 export function hasEnough(atTurn: number, atStart: number): boolean {
   return atTurn > 0 && atTurn >= Math.min(5, atStart / 2);
 }
+
+/** Whether a share rests on so few conversations, and on so few of those at the start, that it is drawn faint. */
+export function isThin(atTurn: number, atStart: number): boolean {
+  return atTurn < Math.min(10, atStart / 2);
+}

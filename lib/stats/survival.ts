@@ -1,10 +1,12 @@
-import { rollup } from "d3-array";
+import { rollup, sum } from "d3-array";
 import { type Uncertain, wilsonShare, Z95 } from "./intervals";
 
 /** The turn of a conversation's first flag, or its last turn if it has none, where it is censored. */
 export interface Onset {
   turn: number;
   flagged: boolean;
+  /** How many conversations this stands for, if not one. */
+  count?: number;
 }
 
 export interface OnsetStep {
@@ -16,15 +18,16 @@ export interface OnsetStep {
 
 /** One minus the Kaplan–Meier curve, at each turn from 1, with Greenwood's variance on the log-log scale. */
 export function onsetCurve(onsets: Onset[], efficiency = 1): OnsetStep[] {
+  const total = (some: Onset[]) => sum(some, ({ count = 1 }) => count);
   const ending = rollup(
     onsets,
-    (all) => ({ all: all.length, flagged: all.filter((each) => each.flagged).length }),
+    (all) => ({ all: total(all), flagged: total(all.filter((each) => each.flagged)) }),
     (each) => each.turn,
   );
   const steps: OnsetStep[] = [];
   let survival = 1;
   let greenwood = 0;
-  for (let turn = 1, atRisk = onsets.length; atRisk > 0; turn++) {
+  for (let turn = 1, atRisk = total(onsets); atRisk > 0; turn++) {
     const { all = 0, flagged = 0 } = ending.get(turn) ?? {};
     survival *= 1 - flagged / atRisk;
     greenwood += flagged / (atRisk * (atRisk - flagged));
