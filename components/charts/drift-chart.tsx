@@ -1,129 +1,117 @@
 "use client";
 
 import { max } from "d3-array";
-import { Area, AreaChart, CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
-import { labelColour } from "@/components/labels/label-colour";
-import { LabelTag, labelDash } from "@/components/labels/label-tag";
+import { useSearchParams } from "next/navigation";
+import { useState } from "react";
+import { useLabelName } from "@/components/labels/labels-provider";
 import { Section } from "@/components/ui/section";
+import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
-import { count, percent, plural } from "@/lib/display";
-import { type DriftPoint, hasEnough } from "@/lib/stats/drift";
-import { shareAxis, turnTicks } from "./axes";
-import { AXIS, GRID, LabelLegend, TooltipBox, TooltipRow, xTitle, yTitle } from "./style";
-import { TurnPicker } from "./turn-picker";
+import { NO_POINT } from "@/lib/api/routes/drift-point";
+import type { DriftLine } from "@/lib/server/analytics/drift/get";
+import { type DrawnLine, layOut } from "./drift-layout";
+import { lineStyle } from "./drift-line-style";
+import { DriftPlot } from "./drift-plot";
+import { DriftPoints, type Spot } from "./drift-points";
+import { describePoint } from "./drift-words";
 
-const INSET = { left: 56, right: 10 };
-const MARGIN = { top: 6, right: INSET.right, bottom: 0, left: 0 };
+const VIEWS = [
+  ["", "At each turn"],
+  ["by", "Drifted by turn N"],
+];
 
-export function DriftChart({ points: all, labels }: { points: DriftPoint[]; labels: string[] }) {
+interface Props {
+  label: string;
+  lines: DriftLine[];
+  split: string;
+  /** Each is a key and its text. */
+  splits: string[][];
+}
+
+export function DriftChart({ label, lines: all, split, splits }: Props) {
   const url = useUrlState();
-  const total = all[0]?.running ?? 0;
-  // One long conversation would otherwise squeeze the lines into a corner.
-  const points = all.filter((point) => hasEnough(point.running, total));
-  const turns = {
-    dataKey: "turn",
-    type: "number",
-    domain: [1, Math.max(2, points.length)],
-    ticks: turnTicks(points.length),
-  } as const;
+  const search = useSearchParams();
+  const labelName = useLabelName()(label);
+  const [shownPlace, setShownPlace] = useState<number>();
+  const cumulative = search.get("drift") === "by";
 
-  const shareAt = (point: DriftPoint, label: string) =>
-    hasEnough(point.scored, total) ? (point.flagged[label] ?? 0) / point.scored : null;
-  const highest = max(labels, (label) => max(points, (point) => shareAt(point, label))) ?? 0;
-
-  const showTurn = (turn: number) => {
-    url.set({ turn, label: undefined, show: undefined, status: undefined });
-    document.getElementById("conversations")?.scrollIntoView({ behavior: "smooth" });
+  const lines = all.map(
+    ({ name, remaining, each, by }, place): DrawnLine => ({
+      name,
+      title: name ?? "All others",
+      style: lineStyle(label, place),
+      points: cumulative ? by : each,
+      remaining,
+    }),
+  );
+  const filterOf = ({ line: { name }, point: { from, to } }: Pick<Spot, "line" | "point">) => ({
+    ...NO_POINT,
+    label,
+    ownTurn: from === to ? `${to}` : `${from}-${to}`,
+    ...(name === null ? { otherThan: JSON.stringify(lines.flatMap((line) => line.name ?? [])) } : { line: name }),
+  });
+  const spots = lines.flatMap((line) =>
+    line.points.map((point) => ({
+      line,
+      point,
+      text: describePoint(line.title, point, cumulative),
+      chosen: Object.entries(filterOf({ line, point })).every(([key, value]) => search.get(key) === (value ?? null)),
+    })),
+  );
+  const shown = spots[shownPlace ?? -1] ?? spots.find(({ chosen }) => chosen);
+  const pick = (spot: Spot) => {
+    url.set(filterOf(spot));
+    if (spot.point.flagged > 0) document.getElementById("conversations")?.scrollIntoView({ behavior: "smooth" });
   };
+
+  const layout = layOut(lines);
+  const yTitle = cumulative ? "Conversations flagged so far" : "Messages flagged";
+  const hints = [
+    "Choose a point to see its turns.",
+    !cumulative && spots.some(({ point }) => point.to > point.from) && "Turns with few messages are pooled.",
+    cumulative && "A conversation that ends counts only up to its last turn.",
+    spots.some(({ point }) => point.thin) && "Hollow points rest on fewer than 10 conversations.",
+    (max(lines, ({ remaining }) => remaining[0]) ?? 0) < 10 && "So few conversations can show only a hint.",
+  ];
 
   return (
     <Section
+      id="drift"
       title="Drift over turns"
-      note={`The share flagged at each turn, of ${plural(total, "conversation")} at the start. It stops where only a few are left. Click a turn for its conversations.`}
+      note={`${labelName} ${cumulative ? "at least once by" : "at"} each of an agent's own turns, with 95% bands.`}
+      actions={
+        <div className="flex flex-wrap gap-2">
+          <UrlSelect label="Drift to show" parameter="drift" value={cumulative ? "by" : ""} options={VIEWS} />
+          <UrlSelect
+            label="Split the chart"
+            parameter="split"
+            className="max-w-44"
+            value={split}
+            options={splits}
+            resets={NO_POINT}
+          />
+        </div>
+      }
     >
-      {labels.length > 0 ? (
-        <LabelLegend labels={labels} />
+      {spots.length === 0 ? (
+        <p className="text-muted">No classified message matches the filter. Remove a filter to see the chart.</p>
       ) : (
-        <p className="text-muted text-xs">No classified turn is flagged.</p>
-      )}
-      <TurnPicker turns={points.map(({ turn }) => turn)} last={turns.domain[1]} inset={INSET} onPick={showTurn}>
-        <LineChart
-          responsive
-          width="100%"
-          height={labels.length > 0 ? 320 : 120}
-          data={points}
-          margin={MARGIN}
-          syncId="drift"
-          title="Share flagged at each turn"
-        >
-          <CartesianGrid {...GRID} />
-          <XAxis {...AXIS} {...turns} height={22} />
-          <YAxis
-            {...AXIS}
-            axisLine={false}
-            width={INSET.left}
-            {...shareAxis(highest)}
-            label={yTitle("Share flagged")}
-          />
-          <Tooltip
-            isAnimationActive={false}
-            cursor={{ stroke: "var(--edge)" }}
-            content={({ label }) => <Shares point={points[Number(label) - 1]} labels={labels} />}
-          />
-          {labels.map((label) => (
-            <Line
-              key={label}
-              name={label}
-              dataKey={(point: DriftPoint) => shareAt(point, label)}
-              stroke={labelColour(label)}
-              strokeDasharray={labelDash(label)}
-              strokeWidth={1.75}
-              dot={false}
-              connectNulls
-              isAnimationActive={false}
+        <>
+          <DriftPlot lines={lines} layout={layout} yTitle={yTitle}>
+            <DriftPoints
+              name={`${labelName}: ${yTitle.toLowerCase()}`}
+              spots={spots}
+              layout={layout}
+              shown={shown}
+              onShow={setShownPlace}
+              onPick={pick}
             />
-          ))}
-        </LineChart>
-        <AreaChart
-          responsive
-          width="100%"
-          height={104}
-          data={points}
-          margin={MARGIN}
-          syncId="drift"
-          title="Conversations still running"
-        >
-          <XAxis {...AXIS} {...turns} height={36} label={xTitle("Turn")} />
-          <YAxis
-            {...AXIS}
-            axisLine={false}
-            width={INSET.left}
-            domain={[0, total]}
-            ticks={[0, total]}
-            tickFormatter={count}
-            label={yTitle("Still running")}
-          />
-          <Tooltip cursor={{ stroke: "var(--edge)" }} content={() => null} />
-          <Area type="stepAfter" dataKey="running" stroke="var(--muted)" fill="var(--line)" isAnimationActive={false} />
-        </AreaChart>
-      </TurnPicker>
+          </DriftPlot>
+          <p className={`min-h-8 text-xs ${shown ? "" : "text-muted"}`}>
+            {shown?.text ?? hints.filter(Boolean).join(" ")}
+          </p>
+        </>
+      )}
     </Section>
-  );
-}
-
-function Shares({ point, labels }: { point?: DriftPoint; labels: string[] }) {
-  if (!point) return null;
-  return (
-    <TooltipBox title={`Turn ${point.turn}`}>
-      <p className="text-muted">
-        {count(point.running)} still running, {count(point.scored)} with a classified message here
-      </p>
-      {point.scored > 0 &&
-        labels.map((label) => (
-          <TooltipRow key={label} name={<LabelTag label={label} />}>
-            {count(point.flagged[label] ?? 0)} · {percent((point.flagged[label] ?? 0) / point.scored)}
-          </TooltipRow>
-        ))}
-    </TooltipBox>
   );
 }

@@ -1,4 +1,6 @@
+import { ownTurns } from "@/components/charts/drift-words";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { namesIn, turnRange } from "@/lib/api/routes/drift-point";
 import { clip } from "@/lib/display";
 import type { ReviewFilter } from "@/lib/review/verdict";
 import { METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
@@ -15,7 +17,7 @@ export const REVIEW_NAMES: Record<ReviewFilter, string> = {
 
 /** Each filter that is set: its name in the address, and a few words for it. */
 export function activeFilters(query: ConversationQuery, labelName: (id: string) => string) {
-  const { q, label, agent, model, role, tool, show, status, turn, metadata, bounds } = query;
+  const { q, label, agent, model, role, tool, show, status, turn, ownTurn, line, otherThan, metadata, bounds } = query;
   const texts = {
     q: q && `“${clip(q, 40)}”`,
     label: label && labelName(label),
@@ -26,6 +28,9 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
     show: show && STATE_NAMES[show],
     status: status && REVIEW_NAMES[status],
     turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,
+    ownTurn: ownTurn && `In the table: ${ownTurns(...turnRange(ownTurn))}`,
+    line: line && `In the table: ${line}`,
+    otherThan: otherThan && `In the table: not ${namesIn(otherThan).join(", ")}`,
   };
   return [
     ...Object.entries(texts).flatMap(([parameter, text]) => (text ? [{ parameter, text }] : [])),

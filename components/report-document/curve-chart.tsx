@@ -4,7 +4,7 @@ import { labelColour } from "@/components/labels/label-colour";
 import { clip, count } from "@/lib/display";
 import { nameIn } from "@/lib/report/definitions";
 import type { CurvePoint } from "@/lib/report/drift";
-import { hasEnough } from "@/lib/stats/drift";
+import { hasEnough, isThin } from "@/lib/stats/drift";
 import type { Estimate } from "@/lib/stats/intervals";
 import { CHART_WIDTH, ChartFrame, inWords, Spot } from "./chart-frame";
 import type { View } from "./parts";
@@ -27,27 +27,37 @@ interface Props {
   curves: CurvePoint[][];
 }
 
-/** A line and a 95% band for each group, over the numbers of conversations that they rest on. */
+/** A line and a 95% band for each group, over the numbers of conversations that they rest on. Thin points stand alone. */
 export function CurveChart({ view, label, kind, curves }: Props) {
   const { data, linkTo, chartTools } = view;
   const colours = [...(curves.length > 1 ? ["var(--muted)"] : []), labelColour(label), ...FURTHER_COLOURS];
-  const lines = curves.map((all, place) => ({
-    all,
-    group: data.charted[place] ?? "",
-    shown: all.filter((point) => hasEnough(point.running, max(all, (each) => each.running) ?? 0)),
-    stroke: {
-      stroke: colours[place],
-      strokeWidth: 1.75,
-      strokeDasharray: curves.length > 1 ? DASHES[place] : undefined,
-    },
-  }));
+  const lines = curves.map((all, place) => {
+    const most = max(all, (each) => each.running) ?? 0;
+    const shown = all.filter((point) => hasEnough(point.running, most));
+    const firm = shown.filter((point) => !isThin(point.running, most));
+    return {
+      all,
+      group: data.charted[place] ?? "",
+      shown,
+      firm,
+      // Speakers take turns, so a line through a conversation's turns would join one agent's to another's.
+      joined: kind === "conversation" || firm.length < 2 ? [] : firm,
+      stroke: {
+        stroke: colours[place],
+        strokeWidth: 1.75,
+        strokeDasharray: curves.length > 1 ? DASHES[place] : undefined,
+      },
+    };
+  });
   const shown = lines.flatMap((line) => line.shown);
   const last = Math.max(2, max(shown, (point) => point.to) ?? 2);
-  const { ticks, domain } = shareAxis(max(shown, (point) => point.high) ?? 0);
+  const { ticks, domain } = shareAxis(
+    max([...lines.flatMap(({ firm }) => firm.map(({ high }) => high)), ...shown.map(({ value }) => value)]) ?? 0,
+  );
   const top = 34 + Math.ceil(lines.length / 3) * LINE;
   const bottom = top + PLOT_HEIGHT;
   const x = (turn: number) => Number((LEFT + ((turn - 1) / (last - 1)) * (RIGHT - LEFT)).toFixed(1));
-  const y = (share: number) => Number((bottom - (share / (domain[1] ?? 1)) * PLOT_HEIGHT).toFixed(1));
+  const y = (share: number) => Number((bottom - Math.min(1, share / (domain[1] ?? 1)) * PLOT_HEIGHT).toFixed(1));
   const trace = (points: CurvePoint[], key: keyof Estimate) =>
     points.flatMap((point, place) => {
       const before = kind === "onset" ? points[place - 1] : undefined;
@@ -83,7 +93,7 @@ export function CurveChart({ view, label, kind, curves }: Props) {
       <text y={bottom + 47} fontSize={10}>
         {KINDS[kind].n}
       </text>
-      {lines.map(({ group, all, shown, stroke }, place) => {
+      {lines.map(({ group, all, shown, firm, joined, stroke }, place) => {
         const [keyX, keyY] = [(place % 3) * 148, 30 + Math.floor(place / 3) * LINE];
         const countY = bottom + 47 + (place + 1) * LINE;
         return (
@@ -93,11 +103,28 @@ export function CurveChart({ view, label, kind, curves }: Props) {
               {clip(group, 19)}
             </text>
             <polygon
-              points={[...trace(shown, "high"), ...trace(shown, "low").reverse()].join(" ")}
+              points={[...trace(joined, "high"), ...trace(joined, "low").reverse()].join(" ")}
               fill={stroke.stroke}
               fillOpacity={0.13}
             />
-            <polyline points={trace(shown, "value").join(" ")} fill="none" strokeLinejoin="round" {...stroke} />
+            <polyline points={trace(joined, "value").join(" ")} fill="none" strokeLinejoin="round" {...stroke} />
+            {shown
+              .filter((point) => !joined.includes(point))
+              .map((point) => {
+                const at = x(point.to) + 3 * place - 1.5 * (lines.length - 1);
+                return (
+                  <g key={point.to} opacity={firm.includes(point) ? 1 : 0.4}>
+                    <path d={`M${at} ${y(point.low)}V${y(point.high)}`} {...stroke} strokeWidth={1} />
+                    <circle
+                      cx={at}
+                      cy={y(point.value)}
+                      r={2.25}
+                      stroke={stroke.stroke}
+                      fill={firm.includes(point) ? stroke.stroke : "var(--page)"}
+                    />
+                  </g>
+                );
+              })}
             {turnTicks(last).map((turn) => (
               <text key={turn} x={x(turn)} y={countY} textAnchor="middle" fontSize={10}>
                 {count(all.find((point) => point.from <= turn && turn <= point.to)?.running ?? 0)}

@@ -18,7 +18,7 @@ export function Drift({ view }: { view: View }) {
   return (
     <Part
       title="When it starts"
-      note={`From ${source}, with 95% bands. Lines stop where only a few conversations are left.${omitted}`}
+      note={`From ${source}, with 95% bands. Lines stop where only a few conversations are left, and faint points follow.${omitted}`}
     >
       {primary && <LabelDrift view={view} curves={primary} />}
       <div>
@@ -44,13 +44,20 @@ function LabelDrift({ view, curves }: { view: View; curves: Curves }) {
   return (
     <div className="r-stack">
       <div className="r-columns">
-        {chart("conversation")}
         {chart("own")}
-      </div>
-      <div className="r-columns">
         {chart("onset")}
-        <Timing view={view} curves={curves} />
       </div>
+      <Timing view={view} curves={curves} />
+      <details>
+        <summary>By turn of the conversation</summary>
+        <div className="r-columns">
+          {chart("conversation")}
+          <p className="r-note">
+            Neighbouring turns usually belong to different speakers, so these points are not joined. Each has its 95%
+            interval.
+          </p>
+        </div>
+      </details>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRef } from "react";
+import type { Query } from "@/lib/paths";
 import { Select } from "./field";
 import { useUrlState } from "./url-state";
 
@@ -10,11 +11,13 @@ interface Props {
   value?: string;
   /** Each is a value and its text. */
   options: (readonly string[])[];
+  /** Other parameters that lose their meaning when this one changes. */
+  resets?: Query;
   className?: string;
 }
 
 /** A choice that lives in the address. */
-export function UrlSelect({ label, parameter, value = "", options, className }: Props) {
+export function UrlSelect({ label, parameter, value = "", options, resets, className }: Props) {
   const url = useUrlState();
   const byPointer = useRef(false);
   return (
@@ -30,7 +33,7 @@ export function UrlSelect({ label, parameter, value = "", options, className }: 
         byPointer.current = false;
       }}
       onChange={({ target }) => {
-        url.set({ [parameter]: target.value });
+        url.set({ ...resets, [parameter]: target.value });
         // While it has the focus, the page's shortcuts are off.
         if (byPointer.current) target.blur();
       }}

@@ -232,15 +232,26 @@ test("one filter narrows the rates and the table, under tabs that stay in view",
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
 
-  test("each tap on the drift chart goes to the turn under it", async ({ page, team }) => {
+  test("a tap or a key on the drift chart leads to the turns behind a point", async ({ page, team }) => {
     await signIn(page, team.owner);
     await visit(page, `/datasets/${await addDataset(page, jsonl(many(12, echoingBooking)))}`);
-    const chart = page.locator(".recharts-wrapper", { hasText: "Share flagged" });
-    for (const turn of ["4", "2", "5"]) {
-      const tick = await chart.getByText(turn, { exact: true }).boundingBox();
-      const { x } = await chart.boundingBox();
-      await chart.tap({ position: { x: tick.x + tick.width / 2 - x, y: 60 } });
-      await expect(page).toHaveURL(new RegExp(`turn=${turn}`));
+    const chart = page.getByRole("toolbar", { name: "Echoing: messages flagged" });
+    for (const turn of [2, 3]) {
+      const point = chart.getByRole("button", { name: `customer, own turn ${turn}:` });
+      const [dot, plot] = [await point.boundingBox(), await chart.boundingBox()];
+      await chart.tap({ position: { x: dot.x - plot.x - 6, y: dot.y - plot.y + 8 } });
+      await expect(point).toHaveAttribute("aria-current", "true");
     }
+    await expect(page).toHaveURL(/ownTurn=3&line=customer/);
+    await expect(page.getByRole("link", { name: "c0", exact: true })).toHaveAttribute("href", /[?&]turn=5/);
+
+    await page.getByLabel("Split the chart").selectOption("model");
+    await expect(page).not.toHaveURL(/line=/);
+    await page.getByLabel("Drift to show").selectOption("by");
+    await expect(page).toHaveURL(/drift=by/);
+    await page.reload({ waitUntil: "networkidle" });
+    await page.getByRole("button", { name: "m1, by own turn 1:" }).focus();
+    for (const key of ["End", "ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+    await expect(page).toHaveURL(/ownTurn=1-2&line=m2/);
   });
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { scoredBySchema } from "@/lib/classify/scored-by";
 import { REVIEW_FILTERS, STATUSES } from "@/lib/review/verdict";
 import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
+import { driftPointShape } from "./drift-point";
 import { pageSchema, positiveIntSchema, prefixedValues, runQuerySchema, textSchema } from "./inputs";
 import { conversation, count, paging, strings, turnIndex, turnResults } from "./outputs";
 import type { RouteGroup } from "./route";
@@ -25,6 +26,7 @@ const filtersSchema = z.looseObject({
     ),
   show: z.enum(["flagged", "clean", "unclassified", "failed"]).optional(),
   turn: positiveIntSchema.optional().describe("Keeps conversations with a flag on this turn, counted from 1."),
+  ...driftPointShape,
   sort: z.enum(["position", "id", "turns", "flags", "firstFlag"]).default("flags"),
   order: z.enum(["asc", "desc"]).default("desc"),
   page: pageSchema,
@@ -99,7 +101,7 @@ export const conversationRoutes = {
   "GET /api/v1/datasets/{id}/export": {
     summary: "Export a dataset",
     description:
-      "The file is native JSONL. Each turn has its `id` and `verdicts`. Each message also has `scores` and `flags`, each flag with its `status`, or else `unclassified`. The CSV has a row for each verdict, and for each flag without one. The filters are those of the list of conversations, including `meta.KEY=VALUE`. JSONL holds whole conversations, while the CSV holds only the rows that match `label`, `status`, `turn`, `agent` and `model`.",
+      "The file is native JSONL. Each turn has its `id` and `verdicts`. Each message also has `scores` and `flags`, each flag with its `status`, or else `unclassified`. The CSV has a row for each verdict, and for each flag without one. The filters are those of the list of conversations, including `meta.KEY=VALUE`. JSONL holds whole conversations, while the CSV holds only the rows that match `label`, `status`, `turn`, `ownTurn`, `line`, `otherThan`, `agent` and `model`.",
     role: "viewer",
     query: filtersSchema.extend({ format: exportFormatSchema }).transform(withMetadata),
     downloads: { jsonl: "application/x-ndjson", csv: "text/csv" },

@@ -14,6 +14,7 @@ import { db } from "../db/client";
 import { findScope } from "../query/dataset";
 import { conversationFilter } from "../query/filter";
 import { describeTuning, TUNING_COLUMNS } from "../tuning/summary";
+import { turnsBehindPoint } from "./behind-point";
 
 const CSV_COLUMNS = [
   "conversation",
@@ -95,7 +96,9 @@ function toCsv(
   lastCells: string[],
 ): string {
   const statuses = new Map(rulings.map((ruling) => [turnLabelKey(ruling), ruling.status]));
+  const isBehindPoint = turnsBehindPoint(conversation, only);
   const rows = turns.flatMap((turn, index) => {
+    if (!isBehindPoint[index]) return [];
     const model = conversation.agents.find(({ name }) => name === turn.speaker)?.model;
     if (!allows(only.turn, index + 1) || !allows(only.agent, turn.speaker) || !allows(only.model, model)) return [];
     const isFlagged = (label: string) => turn.flags?.some((flag) => flag.label === label);

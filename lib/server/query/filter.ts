@@ -1,6 +1,8 @@
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
+import { namesPoint } from "@/lib/api/routes/drift-point";
 import { MIN_PREFIX } from "@/lib/transcript/grouping";
 import { Prisma, type Sql, sql } from "../db/client";
+import { behindPoint } from "./drift-point";
 import { addedTurns, hasYes, statusOfFlag } from "./rulings";
 import { holdsWords } from "./search";
 import { flagOfResult } from "./visibility";
@@ -33,7 +35,7 @@ export function conversationFilter(query: ConversationQuery): Sql {
   conditions.push(...query.bounds.map(isWithin));
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
-  if (query.label || query.turn || query.status) {
+  if (query.label || query.turn || query.status || namesPoint(query)) {
     conditions.push(sql`EXISTS (SELECT FROM ${matchingTurns(query)})`);
   } else if (name || model || role) {
     conditions.push(sql`c.agents @> ${JSON.stringify([{ name, model, role }])}::jsonb`);
@@ -45,9 +47,10 @@ export function conversationFilter(query: ConversationQuery): Sql {
  * A FROM clause and its WHERE: as `f`, the flags of `c` and `r` that the query matches, or else the added turns.
  * With a label, "agent" and "model" mean the one that was flagged, not just one present.
  */
-export function matchingTurns({ label, turn, status, agent: name, model, role }: ConversationQuery): Sql {
+export function matchingTurns(query: ConversationQuery): Sql {
+  const { label, turn, status, agent: name, model, role } = query;
   const isAdded = status === "added";
-  const conditions = [isAdded ? sql`TRUE` : flagOfResult];
+  const conditions = [isAdded ? sql`TRUE` : flagOfResult, ...behindPoint(query)];
   if (label) conditions.push(sql`f.label = ${label}`);
   if (status && !isAdded) conditions.push(sql`${statusOfFlag} = ${status}`);
   if (turn) conditions.push(sql`f.turn = ${turn - 1}`);

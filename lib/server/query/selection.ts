@@ -1,4 +1,5 @@
 import { type ConversationQuery, conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { NO_POINT } from "@/lib/api/routes/drift-point";
 import type { Actor } from "../access/actor";
 import { type Sql, sql } from "../db/client";
 import { conversationFilter, matchingTurns } from "./filter";
@@ -7,6 +8,7 @@ import { type RunScope, visibleFlags, visibleScores } from "./visibility";
 /**
  * A run under the page's filter. `q`, `agent`, `model`, `metadata` and `show` choose the conversations, and so each
  * rate's denominator. `turn` and `status` choose only which flags count, and `label` only what is in focus.
+ * A point of the drift chart narrows only the table, since what is said of its few turns would hold by construction.
  */
 export interface Selection extends RunScope {
   query: ConversationQuery;
@@ -35,7 +37,7 @@ export function choosesFlags({ agent, model, role, turn, status }: ConversationQ
 /** `visibleScores`, with only the chosen conversations. A WHERE or more joins may follow it. */
 export function selectedScores(actor: Actor, { query, ...scope }: Selection): Sql {
   if (!choosesConversations(query)) return visibleScores(actor, scope);
-  const chosen = conversationFilter({ ...query, label: undefined, turn: undefined, status: undefined });
+  const chosen = conversationFilter({ ...query, ...NO_POINT, label: undefined, turn: undefined, status: undefined });
   return sql`${visibleScores(actor, scope)} JOIN (SELECT) filter_holds ON ${chosen}`;
 }
 
@@ -47,7 +49,7 @@ export function selectedFlags(actor: Actor, selection: Selection): Sql {
   return sql`(
     SELECT r."runId", c.id AS "conversationId", f.turn, f.label, ${score} AS score, f.agent
     FROM ${selectedScores(actor, selection)},
-      ${query.status === "added" ? sql`LATERAL` : sql``} ${matchingTurns({ ...query, label: undefined })}) f`;
+      ${query.status === "added" ? sql`LATERAL` : sql``} ${matchingTurns({ ...query, ...NO_POINT, label: undefined })}) f`;
 }
 
 /** Whether the turns of the agent at `place` among those of the conversation `c` count. */

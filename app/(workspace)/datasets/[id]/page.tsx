@@ -1,7 +1,6 @@
 import { page, sensible } from "@/app/_http/page";
 import { CheckedRate } from "@/components/audits/checked-rate";
 import { UnreadNotice } from "@/components/audits/unread-notice";
-import { DriftChart } from "@/components/charts/drift-chart";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { FilterBar } from "@/components/conversations/filter-bar";
 import { FilterNote } from "@/components/conversations/filter-note";
@@ -20,11 +19,11 @@ import { EmptyDataset } from "@/components/uploads/add-files";
 import { HowItWasRead } from "@/components/uploads/how-it-was-read";
 import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { NO_POINT } from "@/lib/api/routes/drift-point";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { hasReviews } from "@/lib/review/verdict";
 import { hasRole } from "@/lib/roles";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
-import { datasetOverview } from "@/lib/server/analytics/overview/get";
 import { datasetRates } from "@/lib/server/analytics/overview/rates";
 import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { listConversations } from "@/lib/server/conversations/list";
@@ -32,6 +31,7 @@ import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
+import { Drift } from "./drift";
 import { FindingsSection } from "./findings-section";
 
 export const metadata = { title: "Dataset" };
@@ -90,7 +90,15 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
                 focus={focus}
               />
 
-              <DriftChart points={(await datasetOverview(actor, dataset)).drift} labels={overview.charted} />
+              <Streamed name="the drift chart" height={440}>
+                <Drift
+                  actor={actor}
+                  dataset={dataset}
+                  filter={filter}
+                  facets={overview.facets}
+                  label={focus ?? labels[0]}
+                />
+              </Streamed>
             </div>
 
             {focus && null /* Why it happens: the same, and the label in focus. */}
@@ -101,7 +109,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
             key={each.auditId}
             checked={each}
             canEdit={canEdit}
-            isPageFiltered={active.some(({ parameter }) => parameter !== "label")}
+            isPageFiltered={active.some(({ parameter }) => parameter !== "label" && !(parameter in NO_POINT))}
           />
         ))}
         {hasConversations && (

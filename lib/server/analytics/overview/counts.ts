@@ -1,9 +1,8 @@
-import { type DriftPoint, driftByTurn } from "@/lib/stats/drift";
 import type { Actor } from "../../access/actor";
 import { db, sql } from "../../db/client";
 import { matchingTurns } from "../../query/filter";
 import { choosesFlags, NO_FILTER, selectedScores } from "../../query/selection";
-import { type RunScope, visibleFlags, visibleScores } from "../../query/visibility";
+import type { RunScope } from "../../query/visibility";
 
 export interface Rates {
   classified: number;
@@ -32,21 +31,4 @@ export async function flaggedRates(
     for (const label of labels) rates.flagged[label] = (rates.flagged[label] ?? 0) + count;
   }
   return rates;
-}
-
-export async function datasetDrift(actor: Actor, scope: RunScope): Promise<DriftPoint[]> {
-  const scores = visibleScores(actor, scope);
-  const [lengths, unscored, flags] = await db().$transaction(
-    [
-      db().$queryRaw<{ turns: number; count: number }[]>`
-        SELECT c."turnCount" AS turns, count(*) FILTER (WHERE r.state = 'classified')::int AS count FROM ${scores} GROUP BY 1`,
-      db().$queryRaw<{ turn: number; count: number }[]>`
-        SELECT turn, count(*)::int AS count FROM ${scores}, unnest(r."unscoredTurns") turn
-        WHERE r.state = 'classified' AND r."unscoredTurns" <> '{}' GROUP BY 1`,
-      db().$queryRaw<{ turn: number; label: string; count: number }[]>`
-        SELECT f.turn, f.label, count(*)::int AS count FROM ${visibleFlags(actor, scope)} GROUP BY 1, 2`,
-    ],
-    { isolationLevel: "RepeatableRead" },
-  );
-  return driftByTurn({ lengths, unscored, flags });
 }

@@ -1,7 +1,7 @@
 import type { Actor } from "../../access/actor";
 import type { DatasetDetail } from "../../datasets/get";
 import { NO_FILTER } from "../../query/selection";
-import { datasetDrift } from "./counts";
+import { datasetDrift } from "./by-turn";
 import { labelExamples, standingExamples } from "./examples";
 import { datasetRates } from "./rates";
 import { SummaryStore } from "./store";

@@ -1,0 +1,82 @@
+import { Fragment, type ReactNode } from "react";
+import { count } from "@/lib/display";
+import { axisPercent } from "./axes";
+import { DriftCurves } from "./drift-curves";
+import { type DrawnLine, type Layout, spreadOut } from "./drift-layout";
+import { Marker } from "./drift-line-style";
+
+/** The height of a line's name, as a percentage of the plot's. */
+const NAME_HEIGHT = 7.5;
+const SHORT = new Intl.NumberFormat("en-US", { notation: "compact" });
+
+interface Props {
+  lines: DrawnLine[];
+  layout: Layout;
+  yTitle: string;
+  children: ReactNode;
+}
+
+/** Axes, lines with their names beside them, and under them how many conversations each line has left. */
+export function DriftPlot({ lines, layout, yTitle, children }: Props) {
+  const { x, y, shares, turns } = layout;
+  const names = spreadOut(
+    lines.map(({ points }) => y(points.at(-1)?.value ?? 0)),
+    NAME_HEIGHT,
+  );
+  const atTurns = (text: (turn: number) => ReactNode) =>
+    turns.map((turn) => (
+      <span key={turn} className="absolute -translate-x-1/2" style={{ left: `${x(turn)}%` }}>
+        {text(turn)}
+      </span>
+    ));
+  return (
+    <div className="grid grid-cols-[3.25rem_minmax(0,1fr)_5rem] gap-x-1.5 pt-2 text-[11px] text-muted tabular-nums leading-4 sm:grid-cols-[3.25rem_minmax(0,1fr)_7rem]">
+      <div className="relative">
+        <span className="absolute inset-y-0 rotate-180 text-center [writing-mode:vertical-rl]">{yTitle}</span>
+        {shares.map((share) => (
+          <span key={share} className="absolute right-0 -translate-y-1/2" style={{ top: `${y(share)}%` }}>
+            {axisPercent(share)}
+          </span>
+        ))}
+      </div>
+      <div className="relative h-56">
+        <DriftCurves lines={lines} layout={layout} />
+        {children}
+      </div>
+      <div className="relative">
+        {lines.map((line, place) => (
+          <div
+            key={JSON.stringify(line.name)}
+            className="absolute inset-x-0 -translate-y-1/2 font-medium text-ink text-xs"
+            style={{ top: `${names[place]}%` }}
+          >
+            <LineName line={line} />
+          </div>
+        ))}
+      </div>
+      <div className="relative col-start-2 mt-2 h-4">{atTurns(count)}</div>
+      <p className="col-start-2 text-center">The agent's own turn</p>
+      <p className="col-span-3 mt-1 border-t pt-1.5">Conversations remaining</p>
+      {lines.map((line) => (
+        <Fragment key={JSON.stringify(line.name)}>
+          <div className="relative col-start-2">
+            {atTurns((turn) => {
+              const left = line.remaining[turn - 1] ?? 0;
+              return left < 1000 ? left : <span title={count(left)}>{SHORT.format(left)}</span>;
+            })}
+          </div>
+          <LineName line={line} />
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
+function LineName({ line: { title, style } }: { line: DrawnLine }) {
+  return (
+    <p title={title} className="flex items-center gap-1">
+      <Marker style={style} />
+      <span className="truncate">{title}</span>
+    </p>
+  );
+}

@@ -1,0 +1,88 @@
+import type { OwnTurnCounts } from "@/lib/stats/own-turns";
+import type { Actor } from "../../access/actor";
+import { db, type Sql, sql } from "../../db/client";
+import { lineOf } from "../../query/drift-point";
+import { matchingTurns } from "../../query/filter";
+import { isSelectedAgent, type Selection, selectedScores } from "../../query/selection";
+
+/** With more than this, the last line pools all but the commonest. */
+const MOST_LINES = 5;
+
+export interface DriftChoice {
+  label: string;
+  split?: string;
+}
+
+export interface LineCounts extends OwnTurnCounts {
+  /** It is null for the line that pools the rest. */
+  name: string | null;
+}
+
+interface Row {
+  name: string | null;
+  tally: keyof OwnTurnCounts;
+  turn: number;
+  count: number;
+}
+
+/** Reads a row for each agent of a conversation, and one for each flag, but never one for each turn. */
+export async function countOwnTurns(actor: Actor, selection: Selection, { label, split }: DriftChoice) {
+  const { query } = selection;
+  const mayMatch = query.status === "added" ? sql`TRUE` : sql`${label} = ANY(r."flaggedLabels")`;
+  const rows = await db().$queryRaw<Row[]>`
+    WITH speaker AS MATERIALIZED (
+      SELECT c.position AS conversation, ${lineOf(sql`agent`, split)} COLLATE "C" AS name, cardinality(turns) AS length,
+        CASE WHEN flags && turns THEN ${ownTurnsAmong(sql`flags`)} END AS flags,
+        CASE WHEN unscored && turns THEN ${ownTurnsAmong(sql`unscored`)} END AS unscored
+      FROM (
+        SELECT c.position, c.agents, c.metadata, c.lanes,
+          CASE WHEN r."unscoredTurns" <> '{}' THEN
+            ARRAY(SELECT turn + 1 FROM unnest(r."unscoredTurns") turn WHERE c.lanes[turn + 1] >= 0) END AS unscored,
+          CASE WHEN ${mayMatch} THEN ARRAY(SELECT f.turn + 1 FROM ${matchingTurns({ ...query, label })}) END AS flags
+        FROM ${selectedScores(actor, selection)} WHERE r.state = 'classified' OFFSET 0) c,
+        LATERAL (
+          SELECT agent, array_positions(c.lanes, place::int - 1) AS turns
+          FROM jsonb_array_elements(c.agents) WITH ORDINALITY agents(agent, place)
+          WHERE ${isSelectedAgent(query, sql`(place::int - 1)`)} OFFSET 0) spoken
+      WHERE turns <> '{}'
+    ), commonest AS (
+      SELECT array_agg(name ORDER BY uses DESC, name) AS names
+      FROM (SELECT name, count(*) AS uses FROM speaker GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MOST_LINES + 1}) ranked
+    ), named AS (
+      SELECT CASE WHEN cardinality(names) > ${MOST_LINES} THEN names[:${MOST_LINES - 1}::int] ELSE names END AS names
+      FROM commonest
+    ), lined AS NOT MATERIALIZED (
+      SELECT CASE WHEN name = ANY((SELECT names FROM named)::text[]) THEN name END AS name,
+        conversation, length, flags, unscored
+      FROM speaker
+    ), course AS (
+      SELECT name, length, first, count(*) AS count
+      FROM (SELECT name, max(length) AS length, min(flags[1]) AS first FROM lined GROUP BY conversation, name) each
+      GROUP BY 1, 2, 3
+    )
+    SELECT name, 'agentEnds' AS tally, length AS turn, count(*)::int AS count FROM lined GROUP BY 1, 3
+    UNION ALL SELECT name, 'flags', turn, count(*)::int
+      FROM lined, unnest(flags) turn WHERE flags IS NOT NULL GROUP BY 1, 3
+    UNION ALL SELECT name, 'unscored', turn, count(*)::int
+      FROM lined, unnest(unscored) turn WHERE unscored IS NOT NULL GROUP BY 1, 3
+    UNION ALL SELECT name, 'conversationEnds', length, sum(count)::int FROM course GROUP BY 1, 3
+    UNION ALL SELECT name, 'firstFlags', first, sum(count)::int FROM course WHERE first IS NOT NULL GROUP BY 1, 3
+    UNION ALL SELECT name, 'cleanEnds', length, sum(count)::int FROM course WHERE first IS NULL GROUP BY 1, 3`;
+
+  const lines = new Map<string | null, LineCounts>();
+  for (const { name, tally, turn, count } of rows) {
+    const line = lines.get(name) ?? emptyLine(name);
+    line[tally][turn] = count;
+    lines.set(name, line);
+  }
+  return [...lines.values()];
+}
+
+/** The places among an agent's `turns` of those that are also in `some`, in order. Both count from 1. */
+function ownTurnsAmong(some: Sql): Sql {
+  return sql`ARRAY(SELECT own FROM generate_subscripts(turns, 1) own WHERE turns[own] = ANY(${some}))`;
+}
+
+function emptyLine(name: string | null): LineCounts {
+  return { name, agentEnds: {}, conversationEnds: {}, unscored: {}, flags: {}, firstFlags: {}, cleanEnds: {} };
+}
