@@ -8,6 +8,8 @@ import type { Survey } from "./survey";
 const MOST_FINDINGS = 5;
 /** With fewer conversations only a gross difference could show, so finding none says little. */
 const FEWEST_TO_TELL = 40;
+/** With fewer, the simulation in docs/statistics.md often misses a rate that falls to a third. */
+const FEWEST_FOR_POWER = 200;
 
 const CHOSEN_BY_RESULT =
   "Findings compare flagged conversations with clean ones, so they need both. Remove the filter on state to see them.";
@@ -76,6 +78,8 @@ function remarkOn(outcome: Findings["search"], classified: number): string | nul
         ? `With only ${plural(classified, "conversation")}, it is too early to tell whether the flags gather in one model or setting.`
         : "There are too few flags or distinct scenarios to tell whether the flags gather in one model or setting.",
     nowhere: "These conversations differ in no model, setting or tool that could be compared.",
-    nothing: "No model, setting, tool or outcome stands out by more than chance could explain.",
+    nothing: `No model, setting, tool or outcome stands out by more than chance could explain.${
+      classified < FEWEST_FOR_POWER ? ` With ${count(classified)} conversations, even a large difference could be missed.` : ""
+    }`,
   }[outcome];
 }
