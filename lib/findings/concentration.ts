@@ -92,10 +92,10 @@ export function describeConcentration(tested: Tested, cast: Cast, name: string):
 }
 
 /** A few words for the answer, if one tested place holds nearly all of its label's `flagged` cases. */
-export function nearlyAll(tested: Tested, flagged: number): string | undefined {
+export function nearlyAll(tested: Tested, flagged: number, isSample: boolean): string | undefined {
   const { place, table } = facing(tested);
   if (place.unit === "agent" || table.both < NEARLY_ALL * flagged || table.inside > (2 / 3) * table.size)
     return undefined;
   const at = place.kind === "model" ? "on one model" : where(place);
-  return `${table.both === flagged ? "All" : "Nearly all"} are ${at}.`;
+  return `${table.both === flagged && !isSample ? "All" : "Nearly all"} are ${at}.`;
 }

@@ -79,7 +79,9 @@ function remarkOn(outcome: Findings["search"], classified: number): string | nul
         : "There are too few flags or distinct scenarios to tell whether the flags gather in one model or setting.",
     nowhere: "These conversations differ in no model, setting or tool that could be compared.",
     nothing: `No model, setting, tool or outcome stands out by more than chance could explain.${
-      classified < FEWEST_FOR_POWER ? ` With ${count(classified)} conversations, even a large difference could be missed.` : ""
+      classified < FEWEST_FOR_POWER
+        ? ` With ${count(classified)} conversations, even a large difference could be missed.`
+        : ""
     }`,
   }[outcome];
 }

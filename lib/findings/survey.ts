@@ -20,7 +20,7 @@ export function survey(evidence: Evidence, nameOf: (label: string) => string = l
     const inSample = cases.filter(({ flags }) => flags.some((flag) => flag.label === label)).length;
     return {
       rate: describeRate(evidence, label, nameOf(label), who),
-      coda: own.map((each) => nearlyAll(each, inSample)).find(Boolean),
+      coda: own.map((each) => nearlyAll(each, inSample, cases.length < classified)).find(Boolean),
       concentrations: own.map((each) => describeConcentration(each, cast, nameOf(label))),
     };
   });
