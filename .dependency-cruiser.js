@@ -5,7 +5,7 @@ const LAYERS = {
   "lib/": [
     ["server"],
     ["api"],
-    ["findings", "report", "review", "evaluate", "experiment"],
+    ["findings", "report", "review", "evaluate", "experiment", "why"],
     ["classify"],
     ["import"],
     ["llm", "stats"],

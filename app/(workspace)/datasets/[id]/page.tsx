@@ -33,6 +33,7 @@ import { listLabels } from "@/lib/server/labels/list";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 import { Drift } from "./drift";
 import { FindingsSection } from "./findings-section";
+import { Why } from "./why";
 
 export const metadata = { title: "Dataset" };
 
@@ -101,7 +102,11 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
               </Streamed>
             </div>
 
-            {focus && null /* Why it happens: the same, and the label in focus. */}
+            {focus && (
+              <Streamed name="why it happens" height={280}>
+                <Why actor={actor} dataset={dataset} filter={filter} label={focus} />
+              </Streamed>
+            )}
           </>
         )}
         {checked.map((each) => (
