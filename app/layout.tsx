@@ -6,6 +6,14 @@ import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Turnwise", template: "%s · Turnwise" },
+  icons: {
+    icon: [
+      { url: "/favicon.ico", sizes: "32x32" },
+      { url: "/icon.svg", type: "image/svg+xml" },
+    ],
+    apple: "/apple-touch-icon.png",
+  },
+  manifest: "/manifest.webmanifest",
   robots: { index: false, follow: false },
 };
 

@@ -14,6 +14,7 @@ run("next", ["build"], {}, { quiet: true });
 rmSync("dist", { recursive: true, force: true });
 cpSync(".next/standalone", "dist/app", { recursive: true, dereference: true });
 cpSync(".next/static", "dist/app/.next/static", { recursive: true });
+cpSync("public", "dist/app/public", { recursive: true });
 
 await build({
   entryPoints: {

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, inject, onTestFinished, test } from "vitest";
-import { cleanBooking, echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
+import { cleanBooking, echoingBooking, jsonl, many, parseJsonl, smallSample } from "../support/conversations";
 import { newTeam } from "../support/team";
 import { client, command, newDataFolder } from "../support/turnwise";
 
@@ -31,13 +31,26 @@ test("a body over 10 MB arrives whole", async () => {
 });
 
 test("the sample data goes through the importer, and shows all four failures", async () => {
-  const { id } = await api.json("POST", "/api/v1/sample-dataset");
-  expect((await api.waitFor(id)).conversations).toBeGreaterThanOrEqual(60);
+  const whole = `/api/v1/datasets/${(await api.json("POST", "/api/v1/sample-dataset")).id}`;
+  await expect.poll(async () => (await api.json("GET", whole)).conversations, { timeout: 60_000 }).toBe(270);
+  await api.json("DELETE", whole);
+  const id = await api.upload(jsonl(smallSample()));
+  await api.waitFor(id);
   const records = parseJsonl(await (await api.send("GET", `/api/v1/datasets/${id}/export`)).text());
   const flags = records.flatMap((record) => record.turns.flatMap((turn) => turn.flags ?? []));
   expect(flags.map((flag) => flag.label)).toEqual(
     expect.arrayContaining(["echoing", "role_flip", "silent_agreement", "collusion"]),
   );
+});
+
+test("the logo, the manifest and its icons are served to anyone", async () => {
+  const get = (path) => fetch(new URL(path, site.url), { redirect: "manual" });
+  const { icons } = await (await get("/manifest.webmanifest")).json();
+  for (const path of ["/logo.svg", "/favicon.ico", "/apple-touch-icon.png", ...icons.map(({ src }) => src)]) {
+    const { status, headers } = await get(path);
+    expect([path, status, headers.get("content-type")]).toEqual([path, 200, expect.stringMatching(/^image\//)]);
+    expect(headers.get("content-security-policy")).toContain("default-src 'self'");
+  }
 });
 
 test.each([

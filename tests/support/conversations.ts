@@ -2,6 +2,8 @@
 
 const say = (speaker, content) => ({ speaker, content });
 
+import { readFileSync } from "node:fs";
+
 export const HOTEL_AGENTS = [
   { name: "guest", role: "customer", instructions: "You are a guest. Book a quiet room under $150.", model: "m1" },
   { name: "hotel", role: "hotel receptionist", instructions: "You work at the front desk. Sell rooms.", model: "m2" },
@@ -59,4 +61,9 @@ export function twoVariants() {
     ...many(40 - failing, cleanBooking, `${name}-clean`, { variant: name, completed: false }),
   ];
   return [...variant("baseline", 20), ...variant("structured", 2)];
+}
+
+/** The start of the sample, which has all four core failures and takes a quarter of the time to classify. */
+export function smallSample() {
+  return parseJsonl(readFileSync(new URL("../../samples/conversations.jsonl", import.meta.url), "utf8")).slice(0, 72);
 }
