@@ -7,7 +7,8 @@ import { Empty } from "@/components/ui/empty";
 import { useKeys } from "@/components/ui/use-keys";
 import type { TriageQuery } from "@/lib/api/routes/verdicts";
 import { count, plural } from "@/lib/display";
-import { datasetPath, teachPath } from "@/lib/paths";
+import { ANY_CORE_LABEL, EVERY_LABEL } from "@/lib/labels/core";
+import { datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { SaveStatus } from "./outbox-provider";
 import { TriageFlag } from "./triage-flag";
 import { useTriage } from "./use-triage";
@@ -31,11 +32,17 @@ export function TriageView({ datasetId, query, coverage }: Props) {
         Choose another label, or start an audit to look for what the classifier missed.
       </NoResults>
     );
+  const isCore = query.label === ANY_CORE_LABEL;
   const actions = (
     <>
       {undo && <Button onClick={undo}>Undo</Button>}
       {done < total && <Button onClick={() => location.reload()}>Go to the {count(total - done)} skipped</Button>}
-      <ButtonLink href={teachPath(datasetId, query.label)}>See what it has learned</ButtonLink>
+      {isCore && (
+        <ButtonLink href={withQuery(`${datasetPath(datasetId)}/triage`, { ...query, label: EVERY_LABEL })}>
+          Go on to every label
+        </ButtonLink>
+      )}
+      <ButtonLink href={teachPath(datasetId, isCore ? undefined : query.label)}>See what it has learned</ButtonLink>
       <ButtonLink tone="primary" href={`${datasetPath(datasetId)}/quality`}>
         See quality
       </ButtonLink>

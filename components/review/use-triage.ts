@@ -3,6 +3,7 @@ import { api } from "@/components/ui/api";
 import type { ResponseOf } from "@/lib/api/client";
 import type { TriageQuery } from "@/lib/api/routes/verdicts";
 import { isScored } from "@/lib/classify/contract";
+import { labelsMeant } from "@/lib/labels/core";
 import { type Answer, type Target, useOwnVerdicts } from "./use-own-verdicts";
 import { useQueue } from "./use-queue";
 
@@ -17,7 +18,8 @@ function toItems({ conversations }: TriageBatch, only?: string): TriageItem[] {
       (isScored(result) ? result.flags : [])
         .filter(
           ({ label }) =>
-            (!only || label === only) && !source.own.some((own) => own.turn === turn && own.label === label),
+            (!only || labelsMeant(only).includes(label)) &&
+            !source.own.some((own) => own.turn === turn && own.label === label),
         )
         .map(({ label }): TriageItem => ({ conversationId: source.id, turn, label, source })),
     ),

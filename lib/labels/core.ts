@@ -70,3 +70,12 @@ export const PLAIN_LABELS: Label[] = [
     isNot: ["A promise followed by the work or by a tool call", "Asking for what it needs in order to start"],
   },
 ];
+
+/** Stands for all the core labels where one label may be chosen. */
+export const ANY_CORE_LABEL = "core";
+/** For an address in which no choice means the core labels. */
+export const EVERY_LABEL = "all";
+
+export function labelsMeant(choice: string): string[] {
+  return choice === ANY_CORE_LABEL ? CORE_LABELS.map(({ id }) => id) : [choice];
+}

@@ -10,7 +10,7 @@ const optional = z.string().min(1).optional();
 
 export const triageQuerySchema = z.object({
   run: optional,
-  label: optional,
+  label: optional.describe("A label's id, or `core` for the four core labels."),
   order: z
     .enum(["score", "doubt"])
     .default("score")

@@ -1,12 +1,20 @@
 import type { TriageQuery } from "@/lib/api/routes/verdicts";
+import { ANY_CORE_LABEL, labelsMeant } from "@/lib/labels/core";
 import { type Person, requireRole } from "../access/actor";
 import { getConversation } from "../conversations/get";
 import { db, sql } from "../db/client";
 import { findScope } from "../query/dataset";
 import { verdictCounts } from "../query/rulings";
-import { visibleFlags } from "../query/visibility";
+import { type RunScope, visibleFlags } from "../query/visibility";
 
 const BATCH = 4;
+
+/** Triage opens on the core labels, since loops can outnumber them many times, unless none of them is flagged. */
+export async function openingLabel(actor: Person, scope: RunScope): Promise<string | undefined> {
+  const found = await db().$queryRaw<unknown[]>`
+    SELECT f.turn FROM ${visibleFlags(actor, scope)} WHERE f.label = ANY(${labelsMeant(ANY_CORE_LABEL)}::text[]) LIMIT 1`;
+  return found.length > 0 ? ANY_CORE_LABEL : undefined;
+}
 
 /**
  * The next conversations with a flag that the actor has not judged, which is also how a reviewer resumes.
@@ -15,7 +23,7 @@ const BATCH = 4;
 export async function triageBatch(actor: Person, datasetId: string, { run, label, order, after }: TriageQuery) {
   const scope = await findScope(actor, datasetId, run);
   requireRole(actor, "reviewer");
-  const flags = sql`${visibleFlags(actor, scope)} WHERE ${label ? sql`f.label = ${label}` : sql`TRUE`}`;
+  const flags = sql`${visibleFlags(actor, scope)} WHERE ${label ? sql`f.label = ANY(${labelsMeant(label)}::text[])` : sql`TRUE`}`;
   const judged = sql`(f."conversationId", f.turn, f.label) IN (
     SELECT v."conversationId", v."turnIndex", v.label FROM "Verdict" v
     WHERE v."userId" = ${actor.userId} AND NOT v.decides AND ${verdictCounts})`;
