@@ -29,6 +29,16 @@ export function day(date: Date | string): string {
   });
 }
 
+/** Only for what the server draws, since a browser's clock would say something else. */
+export function ago(date: Date, now = Date.now()): string {
+  const minutes = Math.floor((now - date.getTime()) / 60_000);
+  const days = Math.floor(minutes / (24 * 60));
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${plural(minutes, "minute")} ago`;
+  if (days < 1) return `${plural(Math.floor(minutes / 60), "hour")} ago`;
+  return days < 14 ? `${plural(days, "day")} ago` : `on ${day(date)}`;
+}
+
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }

@@ -1,20 +1,20 @@
 import { page } from "@/app/_http/page";
-import { UnreadNotice } from "@/components/audits/unread-notice";
-import { DatasetList } from "@/components/datasets/dataset-list";
 import { NewDataset, Welcome } from "@/components/datasets/new-dataset";
+import { DatasetList } from "@/components/home/dataset-list";
+import { headline } from "@/components/home/headline";
+import { waitingWork } from "@/components/home/waiting";
+import { WaitingList } from "@/components/home/waiting-list";
 import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { hasRole } from "@/lib/roles";
-import { flaggedRates } from "@/lib/server/analytics/overview/counts";
-import { countUnread } from "@/lib/server/audits/get";
-import { scopeOf } from "@/lib/server/datasets/get";
-import { listDatasets } from "@/lib/server/datasets/list";
+import { getHome } from "@/lib/server/analytics/home/get";
 
 export const metadata = { title: "Datasets" };
 
 export default page(async ({ actor }) => {
-  const datasets = await listDatasets(actor);
+  const home = await getHome(actor);
+  const { datasets } = home;
   const canEdit = hasRole(actor, "editor");
   if (datasets.length === 0) {
     if (canEdit) return <Welcome />;
@@ -24,18 +24,15 @@ export default page(async ({ actor }) => {
       </Empty>
     );
   }
-  const rows = await Promise.all(
-    datasets.map(async (dataset) => ({
-      dataset,
-      rates: await flaggedRates(actor, scopeOf(dataset)),
-    })),
-  );
+  const hasSample = datasets.some(({ isSample }) => isSample);
   return (
     <>
-      <RefreshWhile active={datasets.some((dataset) => dataset.busy)} />
-      <PageHeader title="Datasets" actions={canEdit && <NewDataset />} />
-      <UnreadNotice count={await countUnread(actor)} />
-      <DatasetList rows={rows} />
+      <RefreshWhile active={datasets.some(({ busy }) => busy)} />
+      <PageHeader title="Datasets" actions={canEdit && <NewDataset offerSample={!hasSample} />}>
+        <p className="text-base text-ink wrap-anywhere">{headline(datasets)}</p>
+      </PageHeader>
+      <WaitingList work={waitingWork(home, actor)} />
+      <DatasetList datasets={datasets} reader={actor} />
     </>
   );
 });

@@ -47,11 +47,17 @@ function nameFor(files: File[]): string {
   return files.length > 2 ? `${first} and ${files.length - 1} more` : [first, second].filter(Boolean).join(" and ");
 }
 
-export function NewDataset() {
+function TrySample() {
+  const open = useOpenCreated();
+  return <ActionButton action={() => open(api("POST /api/v1/sample-dataset"))}>Try sample data</ActionButton>;
+}
+
+export function NewDataset({ offerSample }: { offerSample: boolean }) {
   const open = useOpenCreated();
   const [naming, setNaming] = useState(false);
   return (
     <>
+      {offerSample && <TrySample />}
       <Button onClick={() => setNaming(true)}>
         <Plus /> New dataset
       </Button>
@@ -70,7 +76,6 @@ export function NewDataset() {
 const EXAMPLE_LINE = `{"turns": [{"speaker": "guest", "content": "Hi"}, {"speaker": "hotel", "content": "…"}]}`;
 
 export function Welcome() {
-  const open = useOpenCreated();
   return (
     <div className="mx-auto max-w-2xl space-y-6 pt-10">
       <div>
@@ -82,10 +87,13 @@ export function Welcome() {
       </div>
       <div className="grid justify-items-center gap-4 rounded-lg border border-edge border-dashed px-6 py-12 text-center">
         <p className="font-medium text-base">Drop log files or a folder anywhere on this page</p>
-        <div className="flex flex-wrap items-center justify-center gap-2">
+        <div data-commands="page" className="flex flex-wrap items-center justify-center gap-2">
           <UploadLogs />
-          <ActionButton action={() => open(api("POST /api/v1/sample-dataset"))}>Try sample data</ActionButton>
+          <TrySample />
         </div>
+        <p className="text-muted text-xs">
+          The sample is a model-written trial of two fixes, with its effects planted.
+        </p>
       </div>
       <div className="space-y-2 text-muted">
         <p>

@@ -1,5 +1,5 @@
 import { groups, sum } from "d3-array";
-import type { Actor, Person } from "../access/actor";
+import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { findAudit, type StoredAudit } from "./find";
@@ -62,8 +62,4 @@ export async function listAudits(actor: Actor): Promise<AuditDetail[]> {
     select: { id: true },
   });
   return Promise.all(audits.map(({ id }) => getAudit(actor, id)));
-}
-
-export function countUnread({ userId, workspaceId }: Person): Promise<number> {
-  return db().auditItem.count({ where: { userId, submittedAt: null, audit: { workspaceId, closedAt: null } } });
 }

@@ -16,7 +16,7 @@ export async function countResults(tx: Transaction, runId: string | null): Promi
 export function datasetStatus(rows: {
   imports: { state: ImportState }[];
   conversations: number;
-  results: ResultCounts;
+  results: Pick<ResultCounts, "pending" | "failed">;
 }): DatasetStatus {
   if (rows.imports.some((file) => isActive(file.state))) return "importing";
   if (rows.results.pending > 0) return "classifying";

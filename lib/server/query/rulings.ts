@@ -31,7 +31,12 @@ export const rulingRows = sql`(
   FROM "Verdict" v JOIN "User" u ON u.id = v."userId"
   WHERE v."conversationId" = c.id AND ${verdictCounts} GROUP BY 1, 2)`;
 
-/** The same as one JSON array. */
+/** These two are about a row `ruling` of those. */
+export const isDecided = sql`ruling.verdicts::jsonb @> '[{"decides": true}]'`;
+export const isOpenDispute = sql`(ruling.status = 'disputed'
+  OR (ruling.verdicts::jsonb @? '$[*] ? (@.value == "unsure" && @.audit != null)' AND NOT ${isDecided}))`;
+
+/** The rulings as one JSON array. */
 export const rulingsOfConversation = sql`
   (SELECT coalesce(json_agg(ruling ORDER BY ruling.turn, ruling.label), '[]') FROM ${rulingRows} ruling)`;
 

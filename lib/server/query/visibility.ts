@@ -55,6 +55,34 @@ export function visibleFlags(actor: Actor, { datasetId, runId }: RunScope): Sql 
       AND "conversationId" NOT IN ${hiddenIds(actor, datasetId)}) f`;
 }
 
+function ownDatasets({ workspaceId }: Actor): Sql {
+  return sql`ARRAY(SELECT id FROM "Dataset" WHERE "workspaceId" = ${workspaceId})`;
+}
+
+function hiddenInWorkspace(actor: Actor): Sql {
+  return sql`"Conversation" c WHERE c."datasetId" = ANY(${ownDatasets(actor)}) AND ${awaitsBlindReading(actor)}`;
+}
+
+/** The same conversations as `c`, from every dataset of the workspace. */
+export function visibleConversations(actor: Actor): Sql {
+  return sql`(SELECT * FROM "Conversation" c WHERE c."datasetId" = ANY(${ownDatasets(actor)}) AND NOT (${awaitsBlindReading(actor)})) c`;
+}
+
+/** Their results in several runs at once, as `r`. */
+export function visibleResults(actor: Actor, runIds: string[]): Sql {
+  return sql`(
+    SELECT * FROM "Result"
+    WHERE "runId" = ANY(ARRAY(SELECT id FROM "Run" WHERE id = ANY(${runIds}::text[]) AND "datasetId" = ANY(${ownDatasets(actor)})))
+      AND "conversationId" NOT IN (SELECT id FROM ${hiddenInWorkspace(actor)})) r`;
+}
+
+/** Only datasets that hide something from the actor have an entry. */
+export async function countHiddenByDataset(actor: Actor): Promise<Map<string, number>> {
+  const rows = await db().$queryRaw<{ datasetId: string; count: number }[]>`
+    SELECT c."datasetId", count(*)::int AS count FROM ${hiddenInWorkspace(actor)} GROUP BY 1`;
+  return new Map(rows.map(({ datasetId, count }) => [datasetId, count]));
+}
+
 /** How many of the datasets' conversations `visibleScores` keeps from the actor. */
 export async function countHidden(actor: Actor, datasetIds: string[]): Promise<number> {
   const [row] = await db().$queryRaw<{ count: number }[]>`

@@ -3,9 +3,9 @@ import type { disputeQuerySchema } from "@/lib/api/routes/verdicts";
 import type { Ruling } from "@/lib/review/verdict";
 import { turnId } from "@/lib/transcript/turn-id";
 import type { Actor } from "../access/actor";
-import { db, sql } from "../db/client";
+import { db } from "../db/client";
 import { findScope } from "../query/dataset";
-import { hasVerdicts, rulingRows } from "../query/rulings";
+import { hasVerdicts, isDecided, isOpenDispute, rulingRows } from "../query/rulings";
 import { visibleScores } from "../query/visibility";
 
 const PAGE_SIZE = 25;
@@ -35,10 +35,7 @@ export async function listDisputes(
   { show, page }: z.infer<typeof disputeQuerySchema>,
 ): Promise<DisputePage> {
   const scope = await findScope(actor, datasetId);
-  const decided = sql`ruling.verdicts::jsonb @> '[{"decides": true}]'`;
-  const unsureInAudit = sql`ruling.verdicts::jsonb @? '$[*] ? (@.value == "unsure" && @.audit != null)'`;
-  const wanted =
-    show === "settled" ? decided : sql`(ruling.status = 'disputed' OR (${unsureInAudit} AND NOT ${decided}))`;
+  const wanted = show === "settled" ? isDecided : isOpenDispute;
   const rows = await db().$queryRaw<Row[]>`
     SELECT ruling.*, c.id AS "conversationId", c."externalId", t.speaker, left(t.content, ${TEXT_SHOWN}) AS content,
       c.agents -> c.lanes[ruling.turn + 1] ->> 'role' AS role, count(*) OVER ()::int AS total,

@@ -1,0 +1,57 @@
+import { CANCELLED } from "@/lib/llm/budget";
+import type { Actor } from "../../access/actor";
+import { datasetStatus } from "../../datasets/status";
+import { db } from "../../db/client";
+import type { ImportState } from "../../db/generated/enums";
+
+interface Row {
+  id: string;
+  name: string;
+  isSample: boolean;
+  createdAt: Date;
+  runId: string | null;
+  /** The labels that the main run scores. */
+  scored: string[];
+  /** When the main run began, unless it is the first. */
+  rerunAt: Date | null;
+  servedAt: Date | null;
+  importedAt: Date | null;
+  conversations: number;
+  importStates: ImportState[];
+  /** Those whose notice nobody has dismissed. */
+  failedImports: number;
+  pending: number;
+  failed: number;
+  obstacle: string | null;
+  stoppedRun: { id: string; why: string } | null;
+}
+
+export type DatasetState = Awaited<ReturnType<typeof datasetStates>>[number];
+
+/** How the work on every dataset stands, newest first. It is one query, and reads no finished result. */
+export async function datasetStates({ workspaceId }: Actor) {
+  const rows = await db().$queryRaw<Row[]>`
+    SELECT d.id, d.name, d."isSample", d."createdAt", run.id AS "runId", run."servedAt",
+      (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
+      ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
+      files."importedAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
+      coalesce(files.obstacle, CASE WHEN work.pending > 0 THEN run.obstacle END) AS obstacle,
+      (SELECT json_build_object('id', judged.id, 'why', j.stopped) FROM "Run" judged JOIN "Judging" j ON j."runId" = judged.id
+        WHERE judged."datasetId" = d.id AND j.stopped <> ${CANCELLED} ORDER BY judged."createdAt" DESC LIMIT 1) AS "stoppedRun"
+    FROM "Dataset" d LEFT JOIN "Run" run ON run.id = d."currentRunId",
+    LATERAL (
+      SELECT max("createdAt") FILTER (WHERE added > 0) AS "importedAt", coalesce(sum(added), 0)::int AS conversations,
+        coalesce(array_agg(DISTINCT state::text), '{}') AS "importStates",
+        count(*) FILTER (WHERE state = 'failed' AND NOT accepted)::int AS "failedImports",
+        min(obstacle) FILTER (WHERE state IN ('queued', 'importing')) AS obstacle
+      FROM "Import" WHERE "datasetId" = d.id) files,
+    LATERAL (
+      SELECT count(*) FILTER (WHERE state = 'pending')::int AS pending, count(*) FILTER (WHERE state = 'failed')::int AS failed
+      FROM "Result" WHERE "runId" = run.id AND state IN ('pending', 'failed')) work
+    WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`;
+  return rows.map(({ importStates, ...row }) => {
+    const imports = importStates.map((state) => ({ state }));
+    const status = datasetStatus({ imports, conversations: row.conversations, results: row });
+    return { ...row, status, busy: status === "importing" || status === "classifying" };
+  });
+}

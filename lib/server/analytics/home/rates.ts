@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import type { Actor } from "../../access/actor";
+import { db } from "../../db/client";
+import { visibleResults } from "../../query/visibility";
+import type { DatasetState } from "./datasets";
+
+export interface DatasetRates {
+  classified: number;
+  /** Conversations with at least one flag, by label. */
+  flagged: Record<string, number>;
+  flags: number;
+}
+
+const kept = new LRUCache<string, DatasetRates>({ max: 5000 });
+
+/**
+ * The main runs' rates, by dataset. Those of a dataset at rest are kept for as long as its state is the same. Someone
+ * from whom some of its conversations are hidden neither reads nor leaves any.
+ */
+export async function datasetRates(actor: Actor, datasets: DatasetState[], hidden: Map<string, number>) {
+  const rates = new Map<string, DatasetRates>();
+  const canKeep = ({ id, busy }: DatasetState) => !busy && !hidden.has(id);
+  for (const dataset of datasets) {
+    const known = canKeep(dataset) && kept.get(JSON.stringify(dataset));
+    if (known) rates.set(dataset.id, known);
+  }
+  const missing = datasets.filter(({ id }) => !rates.has(id));
+  const counted = await countByRun(
+    actor,
+    missing.flatMap(({ runId }) => runId ?? []),
+  );
+  for (const dataset of missing) {
+    const own = counted.get(dataset.runId ?? "") ?? noRates();
+    rates.set(dataset.id, own);
+    if (canKeep(dataset)) kept.set(JSON.stringify(dataset), own);
+  }
+  return rates;
+}
+
+export function noRates(): DatasetRates {
+  return { classified: 0, flagged: {}, flags: 0 };
+}
+
+async function countByRun(actor: Actor, runIds: string[]) {
+  const byRun = new Map<string, DatasetRates>();
+  if (runIds.length === 0) return byRun;
+  const groups = await db().$queryRaw<{ runId: string; labels: string[] | null; count: number; flags: number }[]>`
+    SELECT r."runId", r."flaggedLabels" AS labels, count(*)::int AS count, sum(r."flagCount")::int AS flags
+    FROM ${visibleResults(actor, runIds)} WHERE r.state = 'classified' GROUP BY 1, 2`;
+  for (const { runId, labels, count, flags } of groups) {
+    const rates = byRun.get(runId) ?? noRates();
+    rates.classified += count;
+    rates.flags += flags;
+    for (const label of labels ?? []) rates.flagged[label] = (rates.flagged[label] ?? 0) + count;
+    byRun.set(runId, rates);
+  }
+  return byRun;
+}
