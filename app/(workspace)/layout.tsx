@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { currentActor, orRefusal } from "@/app/_http/page";
 import { LabelsProvider } from "@/components/labels/labels-provider";
+import { PaletteButton, PaletteProvider } from "@/components/palette/palette";
 import { OutboxProvider } from "@/components/review/outbox-provider";
 import { TopBar } from "@/components/shell/top-bar";
 import { UrlStateProvider } from "@/components/ui/url-state";
@@ -14,14 +15,18 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }) {
     if (!actor) return children;
     return (
       <UploadsProvider>
-        <TopBar member={actor} />
-        <main className="mx-auto max-w-[84rem] px-4 pt-6 pb-16 sm:px-8">
-          <LabelsProvider labels={await listLabels(actor)}>
-            <OutboxProvider userId={actor.userId}>
-              <UrlStateProvider>{children}</UrlStateProvider>
-            </OutboxProvider>
-          </LabelsProvider>
-        </main>
+        <PaletteProvider reader={{ role: actor.role }}>
+          <TopBar member={actor}>
+            <PaletteButton />
+          </TopBar>
+          <main className="mx-auto max-w-[84rem] px-4 pt-6 pb-16 sm:px-8">
+            <LabelsProvider labels={await listLabels(actor)}>
+              <OutboxProvider userId={actor.userId}>
+                <UrlStateProvider>{children}</UrlStateProvider>
+              </OutboxProvider>
+            </LabelsProvider>
+          </main>
+        </PaletteProvider>
       </UploadsProvider>
     );
   });

@@ -3,15 +3,16 @@
 import { ChevronDown, LogOut, Monitor, Moon, Sun, Users } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Logo } from "./logo";
 
 const THEMES = [
-  { id: "light", name: "Light", Icon: Sun },
-  { id: "dark", name: "Dark", Icon: Moon },
-  { id: "system", name: "Match the system", Icon: Monitor },
+  { id: "light", name: "Light theme", Icon: Sun },
+  { id: "dark", name: "Dark theme", Icon: Moon },
+  { id: "system", name: "Match the system's theme", Icon: Monitor },
 ];
 
 const SECTIONS = [
@@ -21,7 +22,13 @@ const SECTIONS = [
   { name: "Labels", href: "/labels" },
 ];
 
-export function TopBar({ member }: { member: { name: string; email: string; role: string } }) {
+interface Props {
+  member: { name: string; email: string; role: string };
+  /** Tools that stand beside the account's menu. */
+  children: ReactNode;
+}
+
+export function TopBar({ member, children }: Props) {
   const section = `/${usePathname().split("/")[1]}`.replace("/datasets", "/");
   return (
     <header className="border-b print:hidden">
@@ -41,29 +48,33 @@ export function TopBar({ member }: { member: { name: string; email: string; role
           </Link>
         ))}
 
-        <Menu
-          trigger={
-            <Button tone="quiet" className="-mr-2.5 ml-auto">
-              <span className="max-w-10 truncate sm:max-w-48">{member.name}</span>
-              <ChevronDown />
-            </Button>
-          }
-        >
-          <p className="mb-1 border-b px-2 py-1.5 text-muted text-xs">
-            {member.email} · {member.role}
-          </p>
-          <MenuItem href="/settings">
-            <Users /> Settings{" "}
-          </MenuItem>
-          {THEMES.map(({ id, name, Icon }) => (
-            <MenuItem key={id} onSelect={() => chooseTheme(id)}>
-              <Icon /> {name}
+        <div className="-mr-3 ml-auto flex sm:-mr-2">{children}</div>
+        <div data-commands="account" className="flex min-w-0">
+          {" "}
+          <Menu
+            trigger={
+              <Button tone="quiet" className="-mr-2.5 min-w-0 shrink! max-sm:pl-1">
+                <span className="max-w-10 truncate sm:max-w-48">{member.name}</span>
+                <ChevronDown className="max-sm:hidden" />
+              </Button>
+            }
+          >
+            <p className="mb-1 border-b px-2 py-1.5 text-muted text-xs">
+              {member.email} · {member.role}
+            </p>
+            <MenuItem href="/settings">
+              <Users /> Settings{" "}
             </MenuItem>
-          ))}
-          <MenuItem onSelect={() => api("DELETE /api/session").then(() => location.assign("/sign-in"))}>
-            <LogOut /> Sign out
-          </MenuItem>
-        </Menu>
+            {THEMES.map(({ id, name, Icon }) => (
+              <MenuItem key={id} onSelect={() => chooseTheme(id)}>
+                <Icon /> {name}
+              </MenuItem>
+            ))}
+            <MenuItem onSelect={() => api("DELETE /api/session").then(() => location.assign("/sign-in"))}>
+              <LogOut /> Sign out
+            </MenuItem>
+          </Menu>
+        </div>
       </nav>
     </header>
   );

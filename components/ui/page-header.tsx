@@ -26,7 +26,11 @@ export function PageHeader({ title, parent, actions, children }: Props) {
         <h1 className="line-clamp-2 font-semibold text-xl tracking-tight wrap-anywhere">{title}</h1>
         {children && <div className="mt-1 text-muted">{children}</div>}
       </div>
-      {actions && <div className="flex flex-wrap items-center gap-2 print:hidden">{actions}</div>}
+      {actions && (
+        <div data-commands="page" className="flex flex-wrap items-center gap-2 print:hidden">
+          {actions}
+        </div>
+      )}
     </header>
   );
 }

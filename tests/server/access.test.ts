@@ -81,6 +81,7 @@ async function ownComment(team, caller) {
 const TABLE = [
   ["GET /api/v1/datasets", "viewer"],
   ["POST /api/v1/datasets", "editor", undefined, { name: "New" }],
+  ["GET /api/v1/directory", "viewer"],
   ["POST /api/v1/sample-dataset", "editor"],
   [`GET ${DATASET}`, "viewer", dataset],
   [`PATCH ${DATASET}`, "editor", spareDataset, { name: "Renamed" }],
@@ -228,6 +229,7 @@ const TABLE = [
   ["GET /reports/{id}", "viewer", report],
   ["GET /reports/{id}/turns", "viewer", report],
   ["GET /audits", "viewer"],
+  ["GET /audits/new", "editor"],
   ["GET /audits/new?datasets={id}", "editor", dataset],
   ["GET /audits/{id}", "viewer", audit],
   ["GET /audits/{id}/read", "reviewer", audit],

@@ -109,6 +109,7 @@ test("an audit, its disputes and a report that rests on it are as documented", a
   const echo = { id: `${conversationId}-4`, label: "echoing" };
   await api("PUT /api/v1/turns/{id}/verdicts/{label}", { params: echo, body: { value: "yes", note: "Plain." } });
   await api("GET /api/v1/datasets/{id}/triage", { params });
+  expect((await api("GET /api/v1/directory")).datasets).toMatchObject([params]);
   await api("GET /api/v1/datasets/{id}/conversations/{conversationId}", { params: { ...params, conversationId } });
   const [quality] = (await api("GET /api/v1/datasets/{id}/quality", { params })).labels;
   expect([quality.agreement.audit, ...Object.values(quality.accuracy)]).not.toContain(null);

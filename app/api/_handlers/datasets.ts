@@ -1,5 +1,6 @@
 import type { Handlers } from "@/app/_http/handlers";
 import type { datasetRoutes } from "@/lib/api/routes/datasets";
+import { getDirectory } from "@/lib/server/analytics/home/directory";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { createSampleDataset } from "@/lib/server/datasets/create-sample";
@@ -12,6 +13,7 @@ import { listRoleless, setRoles } from "@/lib/server/datasets/roles";
 export const datasetHandlers: Handlers<typeof datasetRoutes> = {
   "GET /api/v1/datasets": async ({ actor }) => ({ datasets: await listDatasets(actor) }),
   "POST /api/v1/datasets": ({ actor, body }) => createDataset(actor, body),
+  "GET /api/v1/directory": ({ actor }) => getDirectory(actor),
   "POST /api/v1/sample-dataset": ({ actor }) => createSampleDataset(actor),
   "GET /api/v1/datasets/{id}": ({ actor, params, query }) => getDataset(actor, params.id, query.run),
   "PATCH /api/v1/datasets/{id}": ({ actor, params, body }) => editDataset(actor, params.id, body),

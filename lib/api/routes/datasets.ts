@@ -12,6 +12,7 @@ export const datasetEditSchema = z.strictObject({
 
 export const rolesSchema = z.strictObject({ roles: pairsSchema.describe("A role for each agent's name.") });
 
+const namesSchema = z.array(z.object({ id: z.string(), name: z.string(), createdAt: timestamp }));
 const newDataset = z.object({ id: z.string(), name: z.string(), isSample: z.boolean(), createdAt: timestamp });
 
 const dataset = newDataset
@@ -47,8 +48,14 @@ export const datasetRoutes = {
     status: 201,
     output: newDataset,
   },
+  "GET /api/v1/directory": {
+    summary: "List the names of all datasets, reports and audits",
+    role: "viewer",
+    output: z.object({ datasets: namesSchema, reports: namesSchema, audits: namesSchema }),
+  },
   "POST /api/v1/sample-dataset": {
     summary: "Make a dataset from the sample conversations",
+    description: "They are model-written, with their effects planted, and the classifier was never trained on them.",
     role: "editor",
     status: 201,
     output: newDataset,
