@@ -5,6 +5,9 @@ import { randomInt, randomLcg } from "d3-random";
 import { packageFile } from "@/lib/package-root";
 import type { Conversation, Turn } from "@/lib/transcript/conversation";
 
+/** The figures in docs/performance.md were measured on text from these, so more sample data must not change it. */
+const SOURCE_CONVERSATIONS = 72;
+
 /** Conversations, each turn three times a sample's length (some 400 characters), until there are `turns`. */
 export async function writeLog(
   path: string,
@@ -14,6 +17,7 @@ export async function writeLog(
   const samples: Conversation[] = readFileSync(packageFile("samples", "conversations.jsonl"), "utf8")
     .trim()
     .split("\n")
+    .slice(0, SOURCE_CONVERSATIONS)
     .map((line) => JSON.parse(line));
   const draw = randomInt.source(randomLcg(seed));
   const pick = <Item>(items: Item[]) => items[draw(items.length)()] as Item;

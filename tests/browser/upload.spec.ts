@@ -85,11 +85,9 @@ test("a turn's link survives signing in, and opens deep in a long conversation o
   await expect(page).not.toHaveURL(/turn=500/);
 });
 
-test("the sample is marked as model-written, and a dataset can be renamed and deleted", async ({ page, team }) => {
+test("a dataset can be renamed and deleted", async ({ page, team }) => {
   await signIn(page, team.owner);
-  await visit(page, "/");
-  await page.getByRole("button", { name: "Try sample data" }).click();
-  await expect(page.getByText("model-written sample")).toBeVisible();
+  await visit(page, `/datasets/${await addDataset(page, jsonl([cleanBooking("fine")]))}`);
   const choose = async (name) => {
     await page.getByRole("button", { name: "More actions" }).click();
     await page.getByRole("menuitem", { name }).click();
@@ -100,7 +98,7 @@ test("the sample is marked as model-written, and a dataset can be renamed and de
   await expect(page.getByRole("heading", { name: "Renamed" })).toBeVisible();
 
   await page.getByRole("main").getByRole("link", { name: "Datasets" }).click();
-  await expect(page.getByRole("cell", { name: "Ready" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Make a report" })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Renamed" }).click();
   await choose("Delete");

@@ -10,14 +10,13 @@ import { getAudit } from "@/lib/server/audits/get";
 import { planAudit } from "@/lib/server/audits/plan";
 import { handOver } from "@/lib/server/audits/reviewers";
 import { saveReading } from "@/lib/server/audits/submit";
-import { createSampleDataset } from "@/lib/server/datasets/create-sample";
 import { deleteDataset } from "@/lib/server/datasets/delete";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
 import { recordVerdict } from "@/lib/server/verdicts/record";
-import { cleanBooking, echoingBooking, many } from "../support/conversations";
+import { cleanBooking, echoingBooking, many, smallSample } from "../support/conversations";
 import { readAll, startAudit } from "./audit-support";
-import { datasetFlagged, exported, newMember, newOwner, work } from "./workspace";
+import { datasetFlagged, datasetOf, exported, newMember, newOwner } from "./workspace";
 
 const reportOn = async (actor, request) => getReport(actor, (await createReport(actor, request)).id);
 const ratesOn = async (actor, id) => checkedRates(actor, await getDataset(actor, id));
@@ -33,8 +32,7 @@ const bookings = (name, metadata = {}) => [
 
 test("a lone user triages 20 flags of the sample, audits with the defaults, and gets a checked report", async () => {
   const owner = await newOwner();
-  const { id } = await createSampleDataset(owner);
-  await work();
+  const id = await datasetOf(owner, smallSample());
   const flags = (await exported(owner, id))
     .flatMap((record) =>
       record.turns.flatMap((turn) => (turn.flags ?? []).map(({ label }) => ({ record, turn: turn.id, label }))),
