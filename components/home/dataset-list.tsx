@@ -32,7 +32,7 @@ export function DatasetList({ datasets, reader }: { datasets: HomeDataset[]; rea
             <tr>
               <th>Dataset</th>
               {CORE_LABELS.map(({ id }) => (
-                <th key={id} className="lg:w-32">
+                <th key={id} className="max-sm:px-1! lg:w-36">
                   <span className="max-sm:sr-only">
                     <LabelTag label={id} />
                   </span>
@@ -93,7 +93,7 @@ function Row({ dataset, step }: { dataset: HomeDataset; step: Step }) {
         </div>
       </td>
       {CORE_LABELS.map((label) => (
-        <td key={label.id} className="max-sm:px-1!">
+        <td key={label.id} className="max-sm:px-1! max-sm:pt-2.5! max-sm:text-xs">
           <Rate dataset={dataset} label={label.id} />
         </td>
       ))}

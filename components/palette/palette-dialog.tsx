@@ -16,10 +16,11 @@ export function PaletteDialog({ reader, onClose }: { reader: { role: Role }; onC
   const pathname = usePathname();
   const [search, setSearch] = useState("");
   const [opener] = useState(() => document.activeElement);
-  const [controls, setControls] = useState({ onPage: [] as Command[], account: [] as Command[] });
+  const [controls, setControls] = useState<{ onPage: Command[]; account: Command[] }>();
   useLayoutEffect(() => setControls({ onPage: controlsIn("page"), account: controlsIn("account") }), []);
   const { value: directory, error, loading } = useLoaded("directory", () => api("GET /api/v1/directory"));
-  const groups = findCommands({ role: reader.role, pathname, search, directory, ...controls });
+  // The first item to appear is the one selected, so none appears before the page's own.
+  const groups = controls ? findCommands({ role: reader.role, pathname, search, directory, ...controls }) : [];
 
   const run = (command: Command) => {
     if ("href" in command) router.push(command.href);

@@ -7,6 +7,7 @@ import { FilterNote } from "@/components/conversations/filter-note";
 import { activeFilters } from "@/components/conversations/filter-words";
 import { Activity } from "@/components/datasets/activity";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
+import { hasGuide } from "@/components/datasets/has-guide";
 import { LabelRates } from "@/components/datasets/label-rates";
 import { NewerClassifierNotice } from "@/components/datasets/newer-classifier-notice";
 import { SampleGuide } from "@/components/datasets/sample-guide";
@@ -59,9 +60,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <RefreshWhile active={dataset.busy} />
       <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
       <div className="mb-6 space-y-3">
-        {dataset.isSample && dataset.hidden === 0 && (dataset.busy || dataset.results.classified > 0) && (
-          <SampleGuide datasetId={dataset.id} busy={dataset.busy} canReport={canEdit} />
-        )}
+        {hasGuide(dataset) && <SampleGuide datasetId={dataset.id} busy={dataset.busy} canReport={canEdit} />}
         <UnreadNotice count={dataset.hidden} />
         {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
         <Activity dataset={dataset} canEdit={canEdit} />

@@ -1,0 +1,2 @@
+/** The name under which the sample is imported. A dataset made from an earlier sample has another, and lacks its story. */
+export const SAMPLE_FILENAME = "sample-trial.jsonl";
