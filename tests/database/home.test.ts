@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { verdictHandlers } from "@/app/api/_handlers/verdicts";
 import { headline } from "@/components/home/headline";
 import { nextStep } from "@/components/home/next-step";
 import { waitingWork } from "@/components/home/waiting";
@@ -10,7 +11,7 @@ import { getDataset, scopeOf } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
 import { importNextFile } from "@/lib/server/imports/process";
 import { recordVerdict } from "@/lib/server/verdicts/record";
-import { openingLabel, triageBatch } from "@/lib/server/verdicts/triage";
+import { openingLabel } from "@/lib/server/verdicts/triage";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
 import { readAll, startAudit } from "./audit-support";
 import { datasetFlagged, exported, newMember, newOwner, upload, work } from "./workspace";
@@ -103,7 +104,8 @@ test("triage opens on the core labels, unless none is flagged", async () => {
   const opened = async (flagsOf) => {
     const id = await datasetFlagged(owner, [echoingBooking("one")], flagsOf);
     const label = await openingLabel(owner, scopeOf(await getDataset(owner, id)));
-    return [label, (await triageBatch(owner, id, { order: "score", label })).total];
+    const request = { actor: owner, params: { id }, query: { order: "score", label } };
+    return [label, (await verdictHandlers["GET /api/v1/datasets/{id}/triage"](request)).total];
   };
   expect(await opened((turn) => turn.labels ?? ["repetition_loop"])).toEqual(["core", 1]);
   expect(await opened((turn) => (turn.labels ? ["repetition_loop"] : []))).toEqual([undefined, 1]);
