@@ -5,8 +5,8 @@ import { DriftCurves } from "./drift-curves";
 import { type DrawnLine, type Layout, spreadOut } from "./drift-layout";
 import { Marker } from "./drift-line-style";
 
-/** The height of a line's name, as a percentage of the plot's. */
-const NAME_HEIGHT = 7.5;
+/** The height of a line's name, which may wrap once, as a percentage of the plot's. */
+const NAME_HEIGHT = 13;
 const SHORT = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 interface Props {
@@ -30,9 +30,9 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
       </span>
     ));
   return (
-    <div className="grid grid-cols-[3.25rem_minmax(0,1fr)_5rem] gap-x-1.5 pt-2 text-[11px] text-muted tabular-nums leading-4 sm:grid-cols-[3.25rem_minmax(0,1fr)_7rem]">
+    <div className="grid grid-cols-[3.25rem_minmax(0,1fr)_5.5rem] gap-x-1.5 pt-2 text-[11px] text-muted tabular-nums leading-4 sm:grid-cols-[3.25rem_minmax(0,1fr)_9.5rem]">
       <div className="relative">
-        <span className="absolute inset-y-0 rotate-180 text-center [writing-mode:vertical-rl]">{yTitle}</span>
+        <span className="absolute top-0 h-full rotate-180 text-center [writing-mode:vertical-rl]">{yTitle}</span>
         {shares.map((share) => (
           <span key={share} className="absolute right-0 -translate-y-1/2" style={{ top: `${y(share)}%` }}>
             {axisPercent(share)}
@@ -47,7 +47,7 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
         {lines.map((line, place) => (
           <div
             key={JSON.stringify(line.name)}
-            className="absolute inset-x-0 -translate-y-1/2 font-medium text-ink text-xs"
+            className="absolute inset-x-0 -translate-y-1/2 font-medium text-ink text-xs leading-3.5"
             style={{ top: `${names[place]}%` }}
           >
             <LineName line={line} />
@@ -76,7 +76,7 @@ function LineName({ line: { title, style } }: { line: DrawnLine }) {
   return (
     <p title={title} className="flex items-center gap-1">
       <Marker style={style} />
-      <span className="truncate">{title}</span>
+      <span className="line-clamp-2 min-w-0 break-words">{title}</span>
     </p>
   );
 }

@@ -29,9 +29,9 @@ interface Row {
 export async function countOwnTurns(actor: Actor, selection: Selection, { label, split }: DriftChoice) {
   const { query } = selection;
   const mayMatch = query.status === "added" ? sql`TRUE` : sql`${label} = ANY(r."flaggedLabels")`;
-  const rows = await db().$queryRaw<Row[]>`
+  const counting = db().$queryRaw<Row[]>`
     WITH shape AS (
-      SELECT min(c.position) AS shape, count(*)::int AS count,
+      SELECT min(c.position) AS shape, count(*) FILTER (WHERE r.state = 'classified')::int AS count,
         ARRAY(
           SELECT CASE WHEN ${isSelectedAgent(query, sql`(place::int - 1)`)} THEN ${lineOf(sql`agent`, split)} END
           FROM jsonb_array_elements(c.agents) WITH ORDINALITY agents(agent, place)) AS names,
@@ -39,7 +39,7 @@ export async function countOwnTurns(actor: Actor, selection: Selection, { label,
         CASE WHEN ${mayMatch} THEN ARRAY(SELECT ${placeOf(sql`f.turn`)} FROM ${matchingTurns({ ...query, label })}) END AS flags,
         CASE WHEN r."unscoredTurns" <> '{}' THEN
           ARRAY(SELECT ${placeOf(sql`turn`)} FROM unnest(r."unscoredTurns") turn WHERE c.lanes[turn + 1] >= 0) END AS unscored
-      FROM ${selectedScores(actor, selection)} WHERE r.state = 'classified' GROUP BY 3, 4, 5, 6
+      FROM ${selectedScores(actor, selection)} GROUP BY 3, 4, 5, 6
     ), speaker AS MATERIALIZED (
       SELECT shape, count, name COLLATE "C", cardinality(turns) AS length,
         CASE WHEN flags && turns THEN ${ownTurnsAmong(sql`flags`)} END AS flags,
@@ -48,7 +48,7 @@ export async function countOwnTurns(actor: Actor, selection: Selection, { label,
         SELECT shape, count, flags, unscored, unnest(names) AS name,
           array_positions(lanes, generate_subscripts(names, 1) - 1) AS turns
         FROM shape) spoken
-      WHERE name IS NOT NULL AND turns <> '{}'
+      WHERE count > 0 AND name IS NOT NULL AND turns <> '{}'
     ), commonest AS (
       SELECT array_agg(name ORDER BY uses DESC, name) AS names
       FROM (SELECT name, sum(count) AS uses FROM speaker GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MOST_LINES + 1}) ranked
@@ -72,6 +72,11 @@ export async function countOwnTurns(actor: Actor, selection: Selection, { label,
     UNION ALL SELECT name, 'conversationEnds', length, sum(count)::int FROM course GROUP BY 1, 3
     UNION ALL SELECT name, 'firstFlags', first, sum(count)::int FROM course WHERE first IS NOT NULL GROUP BY 1, 3
     UNION ALL SELECT name, 'cleanEnds', length, sum(count)::int FROM course WHERE first IS NULL GROUP BY 1, 3`;
+  // The planner expects few rows, and so would sort the shapes on disk, where a hash table of them is small.
+  const [, rows] = await db().$transaction([
+    db().$queryRaw`SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)`,
+    counting,
+  ]);
 
   const lines = new Map<string | null, LineCounts>();
   for (const { name, tally, turn, count } of rows) {
