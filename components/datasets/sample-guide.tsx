@@ -61,7 +61,7 @@ export function SampleGuide({ datasetId, busy, canReport }: Props) {
       {busy && (
         <p className="mt-2 border-t pt-2 text-muted">
           The fixes aim at echoing, as when a guest's agent starts to talk like the hotel. Rates fill in below as
-          conversations are classified, in random order. You can open any of them meanwhile.
+          conversations are classified, in random order.
         </p>
       )}
     </aside>

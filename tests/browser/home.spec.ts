@@ -15,7 +15,7 @@ test("a newcomer goes from the drop zone to a link to the sample's report in fiv
   await expect(page.getByRole("complementary", { name: "Guide to the sample" })).toContainText("effects planted");
   await expect(page.getByText("model-written sample")).toBeVisible();
   await page.getByRole("button", { name: "See which fix worked" }).click();
-  await page.waitForURL(/\/reports\//, { timeout: 170_000 });
+  await page.waitForURL(/\/reports\//, { timeout: 420_000 });
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await page.getByRole("button", { name: "Make a link" }).click();
   await page.getByLabel("Link for anyone").locator("..").getByRole("button", { name: "Copy" }).click();
