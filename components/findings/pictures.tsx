@@ -9,11 +9,7 @@ export function Onsets({ finding: { label, onsets, turnsPerSpan } }: { finding: 
   if (tallest === 0) return null;
   const peak = onsets.indexOf(tallest) * turnsPerSpan + 1;
   return (
-    <span
-      role="img"
-      aria-label={`First flags by turn. They are commonest ${turnsPerSpan > 1 ? "around" : "at"} turn ${peak}.`}
-      className="block"
-    >
+    <span role="img" aria-label={`First flags by turn. They are commonest around turn ${peak}.`} className="block">
       <span className="flex h-12 items-end gap-px border-b">
         {[...onsets.entries()].map(([span, conversations]) => (
           <span
@@ -55,11 +51,12 @@ export function RateBar({ finding: { label, flagged, total } }: { finding: RateF
   return <Bar name="flagged" flagged={flagged} total={total} colour={labelColour(label)} />;
 }
 
-export function Contrast({ finding: { label, inside, outside } }: { finding: Concentration }) {
+export function Contrast({ finding: { label, unit, inside, outside } }: { finding: Concentration }) {
   return (
     <span className="block">
       <Bar {...inside} colour={labelColour(label)} />
       <Bar {...outside} />
+      {unit === "agent" && <span className="block text-right text-muted text-xs">Counts are of agents</span>}
     </span>
   );
 }

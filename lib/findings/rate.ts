@@ -27,7 +27,8 @@ export function describeRate(evidence: Evidence, label: string, name: string, wh
     .flatMap(({ flags }) => min(flags, (flag) => (flag.label === label ? flag.turn + 1 : undefined)) ?? [])
     .sort((a, b) => a - b);
   const last = max(firsts) ?? 0;
-  const turnsPerSpan = Math.max(1, Math.ceil(last / MOST_SPANS));
+  // Speakers alternate, so spans of an odd length would make a sawtooth.
+  const turnsPerSpan = 2 * Math.max(1, Math.ceil(last / (2 * MOST_SPANS)));
   const spanOf = (turn: number) => Math.floor((turn - 1) / turnsPerSpan);
   return {
     kind: "rate",
@@ -49,9 +50,9 @@ export function neverFlagged(label: string, name: string, total: number): RateFi
 function whoDoesWhat(label: string, labelName: string, { name, always, pair }: Who): string {
   const deed = DEEDS.get(label) ?? (() => `is flagged for “${labelName}”`);
   if (name && always) return `${name} ${deed(pair?.find((each) => each !== name))}`;
-  if (name) return `${pair ? "one side" : "an agent"}, usually ${name}, ${deed(pair && "the other")}`;
+  if (name) return `an agent, usually ${name}, ${deed(pair && "its partner")}`;
   if (!DEEDS.has(label)) return `“${labelName}” is flagged`;
-  return pair ? `one side ${deed("the other")}` : `an agent ${deed()}`;
+  return `an agent ${deed(pair && "its partner")}`;
 }
 
 function howOften(flagged: number, total: number): string {
