@@ -11,6 +11,9 @@ import { type Command, controlsIn, findCommands } from "./commands";
 
 const TITLE = "Search or run a command";
 
+const idOf = (heading: string, command: Command) =>
+  `${heading} ${"href" in command ? `${command.name} ${command.href}` : command.name}`;
+
 export function PaletteDialog({ reader, onClose }: { reader: { role: Role }; onClose: () => void }) {
   const router = useRouter();
   const pathname = usePathname();
@@ -21,6 +24,11 @@ export function PaletteDialog({ reader, onClose }: { reader: { role: Role }; onC
   const { value: directory, error, loading } = useLoaded("directory", () => api("GET /api/v1/directory"));
   // The first item to appear is the one selected, so none appears before the page's own.
   const groups = controls ? findCommands({ role: reader.role, pathname, search, directory, ...controls }) : [];
+
+  // Left to itself, the list can keep a selection that a search has removed, and Enter then does nothing.
+  const [chosen, setChosen] = useState("");
+  const ids = groups.flatMap(({ heading, commands }) => commands.map((command) => idOf(heading, command)));
+  const selected = ids.includes(chosen) ? chosen : (ids[0] ?? "");
 
   const run = (command: Command) => {
     if ("href" in command) router.push(command.href);
@@ -48,7 +56,14 @@ export function PaletteDialog({ reader, onClose }: { reader: { role: Role }; onC
             className="relative w-full min-w-0 max-w-xl overflow-hidden rounded-lg border bg-panel shadow-xl outline-none"
           >
             <Dialog.Title className="sr-only">{TITLE}</Dialog.Title>
-            <Primitive label={TITLE} shouldFilter={false} vimBindings={false} loop>
+            <Primitive
+              value={selected}
+              onValueChange={setChosen}
+              label={TITLE}
+              shouldFilter={false}
+              vimBindings={false}
+              loop
+            >
               <div className="flex items-center gap-2.5 border-b pr-12 pl-4">
                 <Search className="size-4 shrink-0 text-muted" />
                 <Primitive.Input
@@ -69,7 +84,7 @@ export function PaletteDialog({ reader, onClose }: { reader: { role: Role }; onC
                     heading={<span className="block px-2.5 pt-2 pb-1 text-muted text-xs">{heading}</span>}
                   >
                     {commands.map((command) => {
-                      const id = `${heading} ${command.name} ${"href" in command ? command.href : ""}`;
+                      const id = idOf(heading, command);
                       return (
                         <Primitive.Item
                           key={id}
