@@ -35,7 +35,11 @@ test("the palette runs a page's actions and goes to others, and gives no verdict
   await signIn(page, team.owner);
   const id = await addDataset(page, jsonl([cleanBooking("fine"), echoingBooking("echo")]));
   const find = async (words) => {
-    await press(page, "ControlOrMeta+k");
+    // On a busy machine the page's scripts may not be listening yet.
+    await expect(async () => {
+      if (!(await page.getByRole("dialog").isVisible())) await press(page, "ControlOrMeta+k");
+      await expect(page.getByRole("dialog").getByRole("combobox")).toBeFocused({ timeout: 3000 });
+    }).toPass();
     await page.keyboard.type(words);
     await expect(page.getByRole("dialog").getByRole("option", { selected: true })).toBeVisible();
   };
