@@ -27,6 +27,7 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   const removable = page.getByRole("button", { name: "Remove", exact: true });
   await expect(removable).toHaveCount(4);
   await removable.last().click();
+  await confirm(page, "Remove");
   await expect(removable).toHaveCount(3);
   await page.getByLabel("Your comment").fill("For members only");
   await page.getByRole("button", { name: "Comment" }).click();
