@@ -1,11 +1,13 @@
 import { count, plural } from "@/lib/display";
 import { labelName } from "@/lib/labels/catalogue";
 import { CORE_LABELS } from "@/lib/labels/core";
-import type { Finding, Findings } from "./finding";
+import type { Findings } from "./finding";
 import { neverFlagged } from "./rate";
 import type { Survey } from "./survey";
 
 const MOST_FINDINGS = 5;
+/** Another label comes before a core one only if it is more than this many times as common. */
+const CORE_WEIGHT = 3;
 /** With fewer conversations only a gross difference could show, so finding none says little. */
 const FEWEST_TO_TELL = 40;
 /** With fewer, the simulation in docs/statistics.md often misses a rate that falls to a third. */
@@ -38,9 +40,13 @@ export function rankFindings(survey: Survey, focus?: string, nameOf: (label: str
     .flatMap(({ rate, coda, concentrations }) => {
       const isLead = rate.label === lead;
       const first = isLead && coda ? { ...rate, sentence: `${rate.sentence} ${coda}` } : rate;
-      return [first, ...concentrations].map((finding, place) => ({ finding, rank: rankOf(finding, place, isLead) }));
+      return [first, ...concentrations].map((finding, place) => ({
+        finding,
+        rank: rankOf(place, isLead),
+        weight: rate.flagged * (isCore(rate.label) ? CORE_WEIGHT : 1),
+      }));
     })
-    .sort((a, b) => a.rank - b.rank)
+    .sort((a, b) => a.rank - b.rank || b.weight - a.weight)
     .map(({ finding }) => finding);
   if (lead && labels.length > 0 && findings[0]?.label !== lead)
     findings.unshift(neverFlagged(lead, nameOf(lead), classified));
@@ -49,12 +55,10 @@ export function rankFindings(survey: Survey, focus?: string, nameOf: (label: str
   return { findings: findings.slice(0, MOST_FINDINGS), search, remark, classified, read, comparisons, scenarioKey };
 }
 
-/** The answer and where its label gathers, then the other core labels, then the rest. `place` is within its label. */
-function rankOf({ label, kind }: Finding, place: number, isLead: boolean): number {
-  if (isLead) return place <= 2 ? 0 : 3;
-  if (isCore(label)) return place <= 1 ? 1 : 4;
-  if (kind === "rate") return 5;
-  return place === 1 ? 2 : 6;
+/** The answer and where its label gathers, then each other label with its chief place, then the rest. `place` is within its label. */
+function rankOf(place: number, isLead: boolean): number {
+  if (isLead) return place <= 2 ? 0 : 2;
+  return place <= 1 ? 1 : 3;
 }
 
 function outcomeOf({ labels, read, hasPlaces, couldTell }: Survey): Findings["search"] {

@@ -1,4 +1,3 @@
-import { sum } from "d3-array";
 import { clip, count, percent, plural } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
@@ -86,8 +85,9 @@ function ofTwoGroups(data: ReportData, contrast: Contrast) {
   switch (finding) {
     case "better":
     case "worse":
+      if (change) return { verdict: `${moved}.`, numbers: `With ${sizes}, that is unlikely to be chance.` };
       return {
-        verdict: change ? `${finding === "better" ? "Better" : "Worse"} than ${b}.` : `${a} does ${finding} than ${b}.`,
+        verdict: `${a} does ${finding} than ${b} on ${nameIn(data, data.spec.primary).toLowerCase()}.`,
         numbers: `${moved}. With ${sizes}, that is unlikely to be chance.`,
       };
     case "same":
@@ -146,21 +146,25 @@ function ofManyGroups(data: ReportData, contrasts: Contrast[]) {
     (a, b) =>
       IN_ORDER.indexOf(a.finding) - IN_ORDER.indexOf(b.finding) || Math.abs(b.gap.value) - Math.abs(a.gap.value),
   );
-  const { base, checked } = ranked.find((each) => each.checked) ?? (ranked[0] as Contrast);
-  const rate = percent((checked ? base.corrected : base.rate)?.value ?? 0);
-  const sizes = sum([base, ...contrasts.map(({ row }) => row)], (row) => row.conversations);
+  const lead = ranked[0] as Contrast;
+  const caveat = ({ checked }: Contrast) =>
+    !checked && ranked.some((each) => each.checked) ? " This compares unchecked flags." : "";
   // The worst is never among those left untold.
   const worst = ranked.find(({ finding }) => finding === "worse");
-  const kept = [...new Set([...(worst ? [worst] : []), ...ranked])].slice(0, MOST_TOLD);
+  const kept = [...new Set([lead, ...(worst ? [worst] : []), ...ranked])].slice(0, MOST_TOLD);
   const untold = ranked.length - kept.length;
-  const across = ["model", "role"].includes(data.spec.by) ? data.conversations : sizes;
+  // The verdict gives the rates of a group that is better or worse, so what is left to say is how sure that is.
+  const numbers =
+    lead.finding === "better" || lead.finding === "worse"
+      ? `With ${sizesOf(lead)}, the gap between ${named(lead.row.group)} and ${named(lead.base.group)} is unlikely to be chance.`
+      : ofTwoGroups(data, lead).numbers;
   return {
     verdict: verdictOnMany(data, ranked),
-    numbers: `${nameIn(data, data.spec.primary)} is at ${rate} in ${named(base.group)}. This compares ${plural(contrasts.length, "other group")} with it, over ${plural(across, "conversation")} in all.`,
+    numbers: numbers + caveat(lead),
     points: [
       ...ranked
-        .filter((each) => kept.includes(each))
-        .map((each) => lineFor(data, each) + (checked && !each.checked ? " This compares unchecked flags." : "")),
+        .filter((each) => each !== lead && kept.includes(each))
+        .map((each) => lineFor(data, each) + caveat(each)),
       ...(untold > 0 ? [`The picture and the table have ${plural(untold, "more group")}.`] : []),
     ],
   };
@@ -172,18 +176,27 @@ function verdictOnMany(data: ReportData, contrasts: Contrast[]): string {
   if (all("same")) return `No meaningful ${noun}.`;
   if (all("same", "flat")) return `No sign of a ${noun}.`;
   if (all("same", "flat", "early")) return "Too early to tell.";
-  const clause = (findings: Finding[], say: (isOne: boolean) => string) => {
-    const names = contrasts.filter(({ finding }) => findings.includes(finding)).map(({ row }) => clip(row.group, 40));
-    const subject = names.length > MOST_NAMED ? plural(names.length, "group") : list(names);
-    return names.length > 0 ? [`${subject} ${say(names.length === 1)}`] : [];
+  const clause = (findings: Finding[], say: (isOne: boolean, largest: Contrast) => string) => {
+    const found = contrasts.filter(({ finding }) => findings.includes(finding));
+    const subject =
+      found.length > MOST_NAMED ? plural(found.length, "group") : list(found.map(({ row }) => clip(row.group, 40)));
+    return found[0] ? [`${subject} ${say(found.length === 1, found[0])}`] : [];
   };
-  const [first, ...rest] = [
-    ...clause(["better"], (isOne) => `${isOne ? "does" : "do"} better`),
-    ...clause(["worse"], (isOne) => `${isOne ? "does" : "do"} worse`),
+  const label = nameIn(data, data.spec.primary).toLowerCase();
+  const moved = (isOne: boolean, largest: Contrast) => {
+    const [[from, to], isBetter, isFirst] = [ratesOf(largest), largest.finding === "better", largest === contrasts[0]];
+    const extreme = isOne ? "" : isBetter ? "as little as " : "as much as ";
+    if (isChange(data))
+      return `${isBetter ? "cut" : "raised"} ${isFirst ? label : "it"} from ${from} to ${extreme}${to}`;
+    const what = isFirst ? `${label} than ${base} (${extreme}${to} against ${from})` : `(${extreme}${to})`;
+    return `${isOne ? "has" : "have"} ${isBetter ? "less" : "more"} ${what}`;
+  };
+  return `${[
+    ...clause(["better"], moved),
+    ...clause(["worse"], moved),
     ...clause(["same", "flat"], (isOne) => `${isOne ? "shows" : "show"} no sign of a ${noun}`),
     ...clause(["early"], (isOne) => `${isOne ? "shows" : "show"} no clear ${noun}`),
-  ];
-  return `${[`${first} than ${base}`, ...rest].join("; ")}.`;
+  ].join("; ")}.`;
 }
 
 function lineFor(data: ReportData, contrast: Contrast): string {
@@ -200,7 +213,7 @@ function lineFor(data: ReportData, contrast: Contrast): string {
 function standoutModel(data: ReportData): string[] {
   if (!data.standout) return [];
   const { model, role, rate, others } = data.standout;
-  const who = role === NO_VALUE ? "agents" : `${named(role)} agents`;
+  const who = role === NO_VALUE ? "agents" : `${named(role).replace(/ agents?$/i, "")} agents`;
   const verb = data.provenance.kind === "reference" ? "labelled" : "flagged";
   return [
     `${named(model)} stands out: ${percent(rate)} of ${who} on it are ${verb} for ${nameIn(data, data.spec.primary).toLowerCase()}, against ${percent(others)} on other models.`,

@@ -45,7 +45,7 @@ test("one click makes a report, whose link opens signed out until it is revoked"
   await expectAccessible(outsider);
   const preview = await outsider.locator('head meta[property="og:image"]').getAttribute("content");
   expect(preview).toBe(`${link}/preview.png`);
-  await expect(outsider.locator('meta[property="og:title"]')).toHaveAttribute("content", /Better than baseline/);
+  await expect(outsider.locator('meta[property="og:title"]')).toHaveAttribute("content", /Echoing fell from 50%/);
   expect((await (await outsider.request.get(preview)).body()).toString("latin1", 1, 4)).toBe("PNG");
   await outsider.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await outsider.getByRole("button", { name: "Copy summary" }).click();
@@ -85,7 +85,7 @@ test("a report's settings live in the address, and changing them makes a new ver
   await page.getByRole("button", { name: "Save as a new version" }).click();
   await expect(page.getByText("hotel receptionist does better than customer")).toBeVisible();
   await page.getByLabel("Version").selectOption("1");
-  await expect(page.getByText("Better than baseline")).toBeVisible();
+  await expect(page.getByText("Echoing fell from 50% in baseline")).toBeVisible();
   await visit(page, "/reports");
   await expectAccessible(page);
 });

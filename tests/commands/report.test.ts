@@ -24,7 +24,7 @@ test("--json prints groups and every pair's difference", async () => {
 
 test("--fail-above gates on every group, and refuses a label that it does not know", async () => {
   const gate = (limit) => report(log, "--by", "variant", "--reference", "--fail-above", limit);
-  expect(await gate("echoing=0.5")).toMatch(/^Better than baseline\.\nEchoing fell from 50% in baseline to 5%/);
+  expect(await gate("echoing=0.5")).toMatch(/^Echoing fell from 50% in baseline to 5%/);
   await expect(gate("echoing=0.4")).rejects.toMatchObject({
     code: 1,
     stderr: expect.stringContaining("50.0% in baseline"),
@@ -35,7 +35,7 @@ test("--fail-above gates on every group, and refuses a label that it does not kn
 test("--html writes a file, and never takes a log for it", async () => {
   await report(log, "--fast", "--html", join(folder, "out.html"));
   expect(readFileSync(join(folder, "out.html"), "utf8")).toMatch(
-    /Better than baseline.*<svg.*not yet checked by people.*Not checked: may.*choosing our hotel/s,
+    /Echoing fell from.*<svg.*not yet checked by people.*Not checked: may.*choosing our hotel/s,
   );
   expect(await report("--reference", "--html", log)).toMatch(/^<!doctype html>/);
   expect(readFileSync(log, "utf8")).toBe(jsonl(twoVariants()));

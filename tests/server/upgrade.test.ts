@@ -33,7 +33,7 @@ test.each(readdirSync(BACKUPS))("the data in %s opens whole", async (name) => {
   expect(await text("/api/v1/labels/versions")).toContain("The speaker puts off the task.");
   expect(await text("/audits")).toMatch(/1(<!-- -->)? of (<!-- -->)?4 readings/);
   for (const path of [`/reports/${report.id}`, `/api/v1/reports/${report.id}/export`])
-    expect(await text(path)).toMatch(/Better than baseline.*How far to trust it.*flagged less often in structured/s);
+    expect(await text(path)).toMatch(/fell from.*How far to trust it.*flagged less often in structured/s);
   // Its turns have no vectors yet.
   expect((await api.json("GET", `/api/v1/datasets/${dataset.id}/questions?label=collusion`)).questions).toHaveLength(5);
 });

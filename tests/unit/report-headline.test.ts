@@ -18,8 +18,8 @@ test.each([
     [8, 4, 36],
     "Too early to tell. Echoing fell from 22% to 11%, but with 36 conversations on each side that could be chance. About 180 on each side would settle it.",
   ],
-  [[20, 2, 40], /^Better than before\. Echoing fell from 50% to 5%\. .* unlikely to be chance\.$/],
-  [[2, 20, 40], /^Worse than before\. Echoing rose from 5% to 50%/],
+  [[20, 2, 40], /^Echoing fell from 50% to 5%\. .* unlikely to be chance\.$/],
+  [[2, 20, 40], /^Echoing rose from 5% to 50%/],
   [[100, 104, 1000], /^No meaningful change\. Echoing went from 10\.0% to 10\.4%\. .* within 4 points\.$/],
   [[30, 30, 100], /^No sign of a change\. Echoing is at 30% in both.* About 330 .* a difference of 10 points\.$/],
   [[0, 0, 3], /^Too early to tell\. Echoing is at 0% in both .* too few to show that they are alike\. About \d+ /],
@@ -30,7 +30,7 @@ test.each([
 test("models differ, and do not fall", () => {
   const summaries = [...group("x", 20, 40, { model: "m1" }), ...group("x", 2, 40, { model: "m2" })];
   expect(said(summaries, { by: "model" })).toMatch(
-    /^m2 does better than m1\. Echoing is at 5% in m2, against 50% in m1/,
+    /^m2 does better than m1 on echoing\. Echoing is at 5% in m2, against 50% in m1/,
   );
 });
 
@@ -46,9 +46,19 @@ test("every variant is told, and one that only an unadjusted test would pass is 
   expect(data.tables[0].rows[3].difference.raw.high).toBeLessThan(0);
   const strict = headlineOf(reportOf(variants, { labels: ["echoing", "collusion"] }));
   expect(strict.verdict).toBe(
-    "b does better than baseline; d does worse; a shows no sign of a change; c shows no clear change.",
+    "b cut echoing from 40% to 5%; d raised it from 40% to 70%; a shows no sign of a change; c shows no clear change.",
   );
-  expect(strict.points).toHaveLength(4);
+  expect(strict.numbers).toBe(
+    "With 100 conversations on each side, the gap between b and baseline is unlikely to be chance.",
+  );
+  expect(strict.points).toHaveLength(3);
+});
+
+test("among several models, the headline names the label and gives the largest gap", () => {
+  const summaries = [50, 5, 10].flatMap((flagged, place) => group("x", flagged, 100, { model: `m${place}` }));
+  expect(said(summaries, { by: "model" })).toMatch(
+    /^m1 and m2 have less echoing than m0 \(as little as 5% against 50%\)\./,
+  );
 });
 
 test("a model stands out, unless it only ran under the worse variant", () => {
