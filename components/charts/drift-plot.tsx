@@ -1,4 +1,5 @@
-import { Fragment, type ReactNode } from "react";
+import { groups } from "d3-array";
+import type { ReactNode } from "react";
 import { count } from "@/lib/display";
 import { axisPercent } from "./axes";
 import { DriftCurves } from "./drift-curves";
@@ -23,6 +24,12 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
     lines.map(({ points }) => y(points.at(-1)?.value ?? 0)),
     NAME_HEIGHT,
   );
+  // Partners in the same conversations have the same counts, and share a row.
+  const countsOf = (line: DrawnLine) => turns.map((turn) => line.remaining[turn - 1] ?? 0);
+  const remaining = groups(lines, (line) => countsOf(line).join()).map(([, sharing]) => ({
+    sharing,
+    counts: countsOf(sharing[0] as DrawnLine),
+  }));
   const atTurns = (text: (turn: number) => ReactNode) =>
     turns.map((turn) => (
       <span key={turn} className="absolute -translate-x-1/2" style={{ left: `${x(turn)}%` }}>
@@ -55,18 +62,30 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
         ))}
       </div>
       <div className="relative col-start-2 mt-2 h-4">{atTurns(count)}</div>
-      <p className="col-start-2 text-center">The agent's own turn</p>
-      <p className="col-span-3 mt-1 border-t pt-1.5">Conversations remaining</p>
-      {lines.map((line) => (
-        <Fragment key={JSON.stringify(line.name)}>
-          <div className="relative col-start-2">
+      <p className="col-start-2 mb-1 text-center">The agent's own turn</p>
+      {remaining.map(({ counts, sharing }, place) => (
+        <div
+          key={counts.join()}
+          title={sharing.map(({ title }) => title).join(", ")}
+          className="col-span-3 grid grid-cols-subgrid"
+        >
+          <p className="flex items-center justify-end gap-0.5">
+            {sharing.length < lines.length &&
+              sharing.map(({ name, style }) => <Marker key={JSON.stringify(name)} style={style} />)}
+            <span className="sr-only">{sharing.map(({ title }) => title).join(", ")}</span>
+          </p>
+          <div className="relative">
             {atTurns((turn) => {
-              const left = line.remaining[turn - 1] ?? 0;
+              const left = counts[turns.indexOf(turn)] ?? 0;
               return left < 1000 ? left : <span title={count(left)}>{SHORT.format(left)}</span>;
             })}
           </div>
-          <LineName line={line} />
-        </Fragment>
+          {place === 0 && (
+            <p className="whitespace-nowrap">
+              <span className="max-sm:sr-only">conversations </span>remaining
+            </p>
+          )}
+        </div>
       ))}
     </div>
   );

@@ -14,7 +14,10 @@ export function MakeReportButton({ datasetId }: { datasetId: string }) {
     router.push(`/reports/${(await api("POST /api/v1/reports", { body: { datasetIds: [datasetId] } })).id}`);
   return (
     <ActionButton tone="primary" action={make}>
-      Make a report
+      <span>
+        <span className="max-sm:sr-only">Make a </span>
+        <span className="max-sm:inline-block max-sm:first-letter:uppercase">report</span>
+      </span>
     </ActionButton>
   );
 }

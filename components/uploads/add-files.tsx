@@ -9,7 +9,9 @@ export function AddFiles({ datasetId }: { datasetId: string }) {
   const add = (files: File[]) => send(datasetId, files);
   return (
     <>
-      <FilePicker onFiles={add}>Add files</FilePicker>
+      <FilePicker onFiles={add}>
+        <span className="max-sm:sr-only">Add files</span>
+      </FilePicker>
       <WindowDrop onFiles={add} prompt="Drop to add to this dataset" />
     </>
   );
