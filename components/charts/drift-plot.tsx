@@ -67,7 +67,7 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
         <div
           key={counts.join()}
           title={sharing.map(({ title }) => title).join(", ")}
-          className="col-span-3 grid grid-cols-subgrid"
+          className="col-span-3 grid h-4 grid-cols-subgrid"
         >
           <p className="flex items-center justify-end gap-0.5">
             {sharing.length < lines.length &&

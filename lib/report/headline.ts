@@ -203,7 +203,7 @@ function lineFor(data: ReportData, contrast: Contrast): string {
   const { row, finding } = contrast;
   const [from, to] = ratesOf(contrast);
   const isMove = isChange(data) && from !== to && finding !== "flat" && finding !== "same";
-  const seen = `In ${named(row.group)} it ${isMove ? `${fellOrRose(contrast)} from ${from} to ${to}` : `is at ${to}, against ${from}`}`;
+  const seen = `In ${named(row.group)}, ${nameIn(data, data.spec.primary).toLowerCase()} ${isMove ? `${fellOrRose(contrast)} from ${from} to ${to}` : `is at ${to}, against ${from}`}`;
   if (finding === "better" || finding === "worse") return `${seen}, which is unlikely to be chance.`;
   if (finding === "same") return `${seen}. Any real difference is likely to be within ${reach(contrast)}.`;
   if (finding === "flat") return `${seen}. A difference of up to ${reach(contrast)} could still be hidden.`;
