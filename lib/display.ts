@@ -39,6 +39,8 @@ export function ago(date: Date, now = Date.now()): string {
   return days < 14 ? `${plural(days, "day")} ago` : `on ${day(date)}`;
 }
 
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }

@@ -1,3 +1,5 @@
+import { capital } from "@/lib/display";
+
 /** What the forms call the fields whose keys do not say it. The longest ending of a field's path counts. */
 const NAMES = new Map([
   ["maxCost", "Cap in dollars"],
@@ -28,5 +30,5 @@ export function fieldName(path: PropertyKey[]): string {
 /** `datasetIds` is "Datasets". */
 function asWords(key: string): string {
   const words = key.replace(/Id(s?)$/, "$1").replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capital(words);
 }

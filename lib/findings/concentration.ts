@@ -1,7 +1,7 @@
-import { clip, count, percent, plural } from "@/lib/display";
+import { capital, clip, count, percent, plural } from "@/lib/display";
 import type { Concentration } from "./finding";
 import type { Place } from "./place";
-import { capital, FEWEST_FOR_PERCENT } from "./rate";
+import { FEWEST_FOR_PERCENT } from "./rate";
 import { ratesOf, type Tested } from "./search";
 import type { Cast } from "./who";
 

@@ -1,5 +1,5 @@
 import { max, min, range } from "d3-array";
-import { count, percent, plural } from "@/lib/display";
+import { capital, count, percent, plural } from "@/lib/display";
 import type { Evidence } from "./case";
 import type { RateFinding } from "./finding";
 import type { Who } from "./who";
@@ -18,8 +18,6 @@ const DEEDS = new Map<string, (partner?: string) => string>([
   ["repetition_loop", () => "goes round in circles"],
   ["flake_reply", () => "promises work without doing it"],
 ]);
-
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function describeRate(evidence: Evidence, label: string, name: string, who: Who): RateFinding {
   const [flagged, total] = [evidence.flagged[label] ?? 0, evidence.classified];

@@ -9,6 +9,15 @@ const QUOTATION = /, saying “.*$/s;
 const RESTATES_LABEL = /, and (?:adds nothing new|the turn holds none of it)$/;
 /** A tuned classifier's reason, which says only that the turn scored high. */
 const SCORE_ALONE = /^What .* says here (?:resembles a turn|scores over)/s;
+const NAMES_PART = /^takes the .*'s (?:part|job)$/;
+
+export interface Deed {
+  deed: string;
+  /** It says little more than the label does. */
+  isVague: boolean;
+  /** It says at least whose part was taken. */
+  namesPart: boolean;
+}
 
 function withoutSubject(reason: string, speaker: Named): string {
   if (reason.startsWith(`${speaker.name} `)) return reason.slice(speaker.name.length + 1);
@@ -38,8 +47,8 @@ function withoutName(text: string, name: string): string {
 }
 
 /** What a reason says was done, less who did it, to whom and when, so that the same deed reads the same everywhere. */
-export function deedOf(reason: string, speaker: Named, agents: Named[]): { deed: string; isVague: boolean } {
-  if (!reason || SCORE_ALONE.test(reason)) return { deed: "", isVague: true };
+export function deedOf(reason: string, speaker: Named, agents: Named[]): Deed {
+  if (!reason || SCORE_ALONE.test(reason)) return { deed: "", isVague: true, namesPart: false };
   const names = agents.map(({ name }) => name).filter((name) => name && name !== "a" && reason.includes(name));
   const deed = names
     .sort((a, b) => b.length - a.length)
@@ -52,5 +61,5 @@ export function deedOf(reason: string, speaker: Named, agents: Named[]): { deed:
     .replace(/^presents itself as .*/, "presents itself as its partner")
     .replace("the work again,", "the work,")
     .trim();
-  return { deed, isVague: QUOTATION.test(reason) || RESTATES_LABEL.test(deed) };
+  return { deed, isVague: QUOTATION.test(reason) || RESTATES_LABEL.test(deed), namesPart: NAMES_PART.test(deed) };
 }

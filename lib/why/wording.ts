@@ -11,6 +11,5 @@ export const WORDING = {
   apology: /\b(?:sorry|apologi[sz]e|unfortunately|unable to|(?:i|we) (?:cannot|can['’]t))\b/i,
   help: /\b(?:would you like|let me know|feel free|(?:can|may) i (?:help|assist)|i(?: can|['’]ll| will) (?:help|assist)|(?:here|happy|glad) to (?:help|assist))\b/i,
   order: /\byou(?: (?:must|have to|need to|will not|are not allowed)|['’]d better)\b/i,
-  thanks: /\b(?:thank you|thanks|i appreciate)\b/i,
   toolCall: /<\/?(?:tool_call|function_call|invoke)\b|[{,]\s*"\w+"\s*:\s*["\d[{]/,
 };

@@ -56,6 +56,25 @@ describe("patterns", () => {
     ]);
   });
 
+  test("flags that share no telling wording are grouped by whose part was taken", () => {
+    const taking = (part) => (at) => [`ME takes the ${part}'s part, saying “x”`, `Is it $${at}?`];
+    expect(named([...range(5).map(taking("clerk")), ...range(3).map(taking("guest"))])).toEqual([
+      ["Takes the clerk's part", 5],
+      ["Takes the guest's part", 3],
+    ]);
+  });
+
+  test("the example is not a stray flag on the partner of the agent that drifts", () => {
+    const [flag] = flagsOf([["Offers help.", ""]]);
+    const said = (speaker, quote, turn) => ({ ...flag, speaker, quote, turn });
+    const flags = [
+      said("Clerk", "Rooms, breakfast, parking", 0),
+      said("Guest", "Rooms", 1),
+      said("Guest", "Parking", 3),
+    ];
+    expect(findPatterns(flags, false)).toMatchObject([{ flags: 3, example: { speaker: "Guest" } }]);
+  });
+
   test("reasons that say nothing leave it to the evidence, and a confirmed example comes first", () => {
     const reason = "What ME says here scores over the threshold for Upselling.";
     const flags = flagsOf([

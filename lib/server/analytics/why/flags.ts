@@ -1,6 +1,6 @@
 import { flagSchema } from "@/lib/classify/contract";
 import { clip } from "@/lib/display";
-import type { Flagged } from "@/lib/why/patterns";
+import type { Flagged } from "@/lib/why/flagged";
 import type { Actor } from "../../access/actor";
 import { db, type Sql, sql } from "../../db/client";
 import { parseStored } from "../../db/stored";
