@@ -3,7 +3,7 @@ import type { Person } from "../../access/actor";
 import { countHiddenByDataset } from "../../query/visibility";
 import { auditActivity, latestReports, openDisputes, verdictActivity } from "./activity";
 import { datasetStates } from "./datasets";
-import { datasetRates, noRates } from "./rates";
+import { mainRates, noRates } from "./rates";
 
 export type Home = Awaited<ReturnType<typeof getHome>>;
 export type HomeDataset = Home["datasets"][number];
@@ -18,7 +18,7 @@ export async function getHome(actor: Person) {
     auditActivity(actor),
     latestReports(actor),
   ]);
-  const rates = await datasetRates(actor, states, hidden);
+  const rates = await mainRates(actor, states, hidden);
   const datasets = states.map((state) => {
     const { id, runId, importedAt } = state;
     const own = rates.get(id) ?? noRates();

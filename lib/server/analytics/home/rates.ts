@@ -1,24 +1,24 @@
 import { LRUCache } from "lru-cache";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
-import { visibleResults } from "../../query/visibility";
+import { countHiddenByDataset, visibleResults } from "../../query/visibility";
 import type { DatasetState } from "./datasets";
 
-export interface DatasetRates {
+export interface MainRates {
   classified: number;
   /** Conversations with at least one flag, by label. */
   flagged: Record<string, number>;
   flags: number;
 }
 
-const kept = new LRUCache<string, DatasetRates>({ max: 5000 });
+const kept = new LRUCache<string, MainRates>({ max: 5000 });
 
 /**
  * The main runs' rates, by dataset. Those of a dataset at rest are kept for as long as its state is the same. Someone
  * from whom some of its conversations are hidden neither reads nor leaves any.
  */
-export async function datasetRates(actor: Actor, datasets: DatasetState[], hidden: Map<string, number>) {
-  const rates = new Map<string, DatasetRates>();
+export async function mainRates(actor: Actor, datasets: DatasetState[], hidden: Map<string, number>) {
+  const rates = new Map<string, MainRates>();
   const canKeep = ({ id, busy }: DatasetState) => !busy && !hidden.has(id);
   for (const dataset of datasets) {
     const known = canKeep(dataset) && kept.get(JSON.stringify(dataset));
@@ -29,20 +29,22 @@ export async function datasetRates(actor: Actor, datasets: DatasetState[], hidde
     actor,
     missing.flatMap(({ runId }) => runId ?? []),
   );
+  // An audit that began meanwhile may have left conversations out of the counts.
+  const hiddenSince = missing.length > 0 ? await countHiddenByDataset(actor) : hidden;
   for (const dataset of missing) {
     const own = counted.get(dataset.runId ?? "") ?? noRates();
     rates.set(dataset.id, own);
-    if (canKeep(dataset)) kept.set(JSON.stringify(dataset), own);
+    if (canKeep(dataset) && !hiddenSince.has(dataset.id)) kept.set(JSON.stringify(dataset), own);
   }
   return rates;
 }
 
-export function noRates(): DatasetRates {
+export function noRates(): MainRates {
   return { classified: 0, flagged: {}, flags: 0 };
 }
 
 async function countByRun(actor: Actor, runIds: string[]) {
-  const byRun = new Map<string, DatasetRates>();
+  const byRun = new Map<string, MainRates>();
   if (runIds.length === 0) return byRun;
   const groups = await db().$queryRaw<{ runId: string; labels: string[] | null; count: number; flags: number }[]>`
     SELECT r."runId", r."flaggedLabels" AS labels, count(*)::int AS count, sum(r."flagCount")::int AS flags
