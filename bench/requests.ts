@@ -13,6 +13,23 @@ const SEARCHES = {
   "two characters in no turn": "zq",
 };
 
+/** The dataset page arrives in parts, each known by a piece of its HTML. */
+const PARTS = { table: 'id="conversations"', findings: 'id="findings"' };
+
+async function timeView({ call }: Client, path: string): Promise<string> {
+  const started = performance.now();
+  const elapsed = () => `${Math.round(performance.now() - started)} ms`;
+  const arrived = new Map<string, string>();
+  let html = "";
+  const write = (chunk: Uint8Array) => {
+    html += Buffer.from(chunk).toString("latin1");
+    for (const [part, mark] of Object.entries(PARTS))
+      if (!arrived.has(part) && html.includes(mark)) arrived.set(part, elapsed());
+  };
+  await (await call("GET", path)).body?.pipeTo(new WritableStream({ write }));
+  return [...arrived, ["all", elapsed()]].map((each) => each.join(" ")).join(", ");
+}
+
 /** What someone does all day. Each takes a number up to 1, and does something else for each. */
 async function everyday({ json, read }: Client, id: string) {
   const { pages, rows } = await json("GET", `/datasets/${id}/conversations`);
@@ -28,10 +45,12 @@ async function everyday({ json, read }: Client, id: string) {
 }
 
 export async function measureAtRest({ owner }: Server, id: string): Promise<void> {
-  show("dataset page, first view", await time(() => owner.read(`/datasets/${id}`)));
+  const view = (query = {}) => timeView(owner, `/datasets/${id}?${new URLSearchParams(query)}`);
+  show("dataset page, first view", await view());
   for (const [name, work] of await everyday(owner, id)) show(`${name}, p95`, await repeatedP95(work));
-  for (const [name, q] of Object.entries(SEARCHES))
-    show(`search for ${name}`, await time(() => owner.read(`/datasets/${id}?${new URLSearchParams({ q })}`)));
+  for (const [name, q] of Object.entries(SEARCHES)) show(`search for ${name}`, await view({ q }));
+  for (const which of ["first", "second"])
+    show(`unreviewed flags, ${which} view`, await view({ status: "unreviewed" }));
   show("report", await time(() => owner.json("POST", "/reports", { datasetIds: [id] })));
 }
 

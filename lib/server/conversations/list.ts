@@ -50,9 +50,10 @@ export async function listConversations(
   actor: Actor,
   datasetId: string,
   query: ConversationQuery,
+  found?: Sql,
 ): Promise<ConversationPage> {
   const scores = visibleScores(actor, await findScope(actor, datasetId, query.run));
-  const filter = conversationFilter(query);
+  const filter = conversationFilter(query, found);
 
   const matching = sql`(SELECT count(*) FROM ${matchingTurns(query)})`;
   const key = query.sort === "flags" && query.label ? matching : SORT_SQL[query.sort];
@@ -62,8 +63,8 @@ export async function listConversations(
     SELECT c.id, count(*) OVER ()::int AS total FROM ${scores} WHERE ${filter}
     ORDER BY ${order} LIMIT ${PAGE_SIZE} OFFSET ${(query.page - 1) * PAGE_SIZE}`;
   if (chosen.length === 0 && query.page > 1) {
-    const first = await listConversations(actor, datasetId, { ...query, page: 1 });
-    return first.pages > 1 ? listConversations(actor, datasetId, { ...query, page: first.pages }) : first;
+    const first = await listConversations(actor, datasetId, { ...query, page: 1 }, found);
+    return first.pages > 1 ? listConversations(actor, datasetId, { ...query, page: first.pages }, found) : first;
   }
   const total = chosen[0]?.total ?? 0;
   const rows = await db().$queryRaw<ConversationRow[]>`

@@ -3,7 +3,7 @@ import { namesPoint } from "@/lib/api/routes/drift-point";
 import { MIN_PREFIX } from "@/lib/transcript/grouping";
 import { Prisma, type Sql, sql } from "../db/client";
 import { behindPoint } from "./drift-point";
-import { addedTurns, hasYes, statusOfFlag } from "./rulings";
+import { addedTurns, hasYes, quickStatusOfFlag } from "./rulings";
 import { holdsWords } from "./search";
 import { flagOfResult } from "./visibility";
 
@@ -26,12 +26,13 @@ function isWithin({ prefix, key, value }: ConversationQuery["bounds"][number]): 
     AND ${own} ${prefix === MIN_PREFIX ? sql`>=` : sql`<=`} ${String(Number(value))}::jsonb)`;
 }
 
-/** A condition on the `c` and `r` of `visibleScores`. */
-export function conversationFilter(query: ConversationQuery): Sql {
+/** A condition on the `c` and `r` of `visibleScores`. `found` is from `searchOnce`. */
+export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
   const { agent: name, model, role, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
-  if (query.q) conditions.push(holdsWords(query.q));
-  if (query.tool) conditions.push(callsTool(query.tool));
+  if (found) conditions.push(found);
+  if (query.q && !found) conditions.push(holdsWords(query.q));
+  if (query.tool && !found) conditions.push(callsTool(query.tool));
   conditions.push(...query.bounds.map(isWithin));
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
@@ -52,7 +53,7 @@ export function matchingTurns(query: ConversationQuery): Sql {
   const isAdded = status === "added";
   const conditions = [isAdded ? sql`TRUE` : flagOfResult, ...behindPoint(query)];
   if (label) conditions.push(sql`f.label = ${label}`);
-  if (status && !isAdded) conditions.push(sql`${statusOfFlag} = ${status}`);
+  if (status && !isAdded) conditions.push(sql`${quickStatusOfFlag} = ${status}`);
   if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
   if (name || model || role)
     conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);

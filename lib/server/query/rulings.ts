@@ -23,6 +23,20 @@ const verdictOnFlag = sql`v."conversationId" = f."conversationId" AND v."turnInd
 
 export const statusOfFlag = sql`(SELECT ${status} FROM "Verdict" v WHERE ${verdictOnFlag} AND ${verdictCounts})`;
 
+/** The same for many flags at once: only conversations with a verdict are looked into. */
+export const quickStatusOfFlag = sql`CASE WHEN (f."conversationId" IN (SELECT "conversationId" FROM "Verdict")) IS TRUE
+  THEN ${statusOfFlag} ELSE 'unreviewed' END`;
+
+/** Verdicts are added and never changed, so this changes whenever a status in the dataset may have. */
+export async function verdictStamp(datasetId: string, label?: string): Promise<string> {
+  const { _count, _max } = await db().verdict.aggregate({
+    where: { label, turn: { conversation: { datasetId } } },
+    _count: true,
+    _max: { id: true },
+  });
+  return `${_count} ${_max.id}`;
+}
+
 /** A Ruling a row, for the conversation `c`. */
 export const rulingRows = sql`(
   SELECT v."turnIndex" AS turn, v.label, ${status} AS status,

@@ -12,6 +12,8 @@ import { type RunScope, visibleFlags, visibleScores } from "./visibility";
  */
 export interface Selection extends RunScope {
   query: ConversationQuery;
+  /** From `searchOnce`. Without it, each query searches for itself. */
+  found?: Sql;
 }
 
 export const NO_FILTER = conversationQuerySchema.parse({});
@@ -35,9 +37,12 @@ export function choosesFlags({ agent, model, role, turn, status }: ConversationQ
 }
 
 /** `visibleScores`, with only the chosen conversations. A WHERE or more joins may follow it. */
-export function selectedScores(actor: Actor, { query, ...scope }: Selection): Sql {
+export function selectedScores(actor: Actor, { query, found, ...scope }: Selection): Sql {
   if (!choosesConversations(query)) return visibleScores(actor, scope);
-  const chosen = conversationFilter({ ...query, ...NO_POINT, label: undefined, turn: undefined, status: undefined });
+  const chosen = conversationFilter(
+    { ...query, ...NO_POINT, label: undefined, turn: undefined, status: undefined },
+    found,
+  );
   return sql`${visibleScores(actor, scope)} JOIN (SELECT) filter_holds ON ${chosen}`;
 }
 

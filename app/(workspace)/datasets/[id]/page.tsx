@@ -32,6 +32,7 @@ import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
+import { searchOnce } from "@/lib/server/query/found";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 import { Drift } from "./drift";
 import { FindingsSection } from "./findings-section";
@@ -42,9 +43,10 @@ export const metadata = { title: "Dataset" };
 export default page<{ id: string }>(async ({ actor, params, query }) => {
   const filter = conversationQuerySchema.parse(sensible(query, conversationQuerySchema));
   const dataset = await getDataset(actor, params.id, filter.run);
+  const found = await searchOnce(actor, dataset, filter);
   const [overview, conversations, newer] = await Promise.all([
     datasetRates(actor, dataset, filter),
-    listConversations(actor, dataset.id, filter),
+    listConversations(actor, dataset.id, filter, found),
     dataset.busy || dataset.run?.id !== dataset.currentRunId ? null : findNewerVersion(actor, dataset.id),
   ]);
   const checked = await checkedRates(actor, dataset);

@@ -1,8 +1,7 @@
 import type { Actor } from "../../access/actor";
 import { db, sql } from "../../db/client";
 import { matchingTurns } from "../../query/filter";
-import { choosesFlags, NO_FILTER, selectedScores } from "../../query/selection";
-import type { RunScope } from "../../query/visibility";
+import { choosesFlags, NO_FILTER, type Selection, selectedScores } from "../../query/selection";
 
 export interface Rates {
   classified: number;
@@ -13,7 +12,7 @@ export interface Rates {
 /** `flags` is how many flags count in all. */
 export async function flaggedRates(
   actor: Actor,
-  scope: RunScope,
+  scope: Omit<Selection, "query">,
   query = NO_FILTER,
 ): Promise<Rates & { flags: number }> {
   const counted = choosesFlags(query)

@@ -4,6 +4,7 @@ import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import type { Actor } from "../../access/actor";
 import { type DatasetDetail, scopeOf } from "../../datasets/get";
 import { datasetFacets } from "../../query/facets";
+import { searchOnce } from "../../query/found";
 import { NO_FILTER } from "../../query/selection";
 import { flaggedRates } from "./counts";
 import { countReviews } from "./reviews";
@@ -19,8 +20,9 @@ const facets = new SummaryStore((actor, selection) => datasetFacets(actor, selec
 /** Each label's rate and review counts under a filter. The facets are the whole dataset's, so that a filter can be changed. */
 export async function datasetRates(actor: Actor, dataset: DatasetDetail, query: ConversationQuery = NO_FILTER) {
   const { classified, flagged, flags } = await counts.get(actor, dataset, query);
+  const selection = { ...scopeOf(dataset), query, found: await searchOnce(actor, dataset, query) };
   // The counts are kept between requests, so whatever a verdict can change is worked out here.
-  const { statuses, added, ofLabel } = await countReviews(actor, { ...scopeOf(dataset), query }, flags);
+  const { statuses, added, ofLabel } = await countReviews(actor, selection, flags);
   const labels = inCatalogueOrder([
     ...new Set([...Object.keys(dataset.run?.thresholds ?? {}), ...Object.keys(flagged)]),
   ]);

@@ -3,6 +3,8 @@ import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import type { Actor } from "../../access/actor";
 import { type DatasetDetail, scopeOf } from "../../datasets/get";
 import { logError } from "../../log";
+import { searchOnce } from "../../query/found";
+import { verdictStamp } from "../../query/rulings";
 import { NO_FILTER, type Selection } from "../../query/selection";
 import { countHidden } from "../../query/visibility";
 
@@ -26,7 +28,7 @@ type Summarise<Summary, Extra> = (
 /**
  * Keeps what follows from a dataset's files and results until those change. While they keep changing, the last summary
  * is shown and the next is made in the background. Someone from whom conversations are hidden neither reads nor fills it.
- * Verdicts do not renew it, so a summary must not depend on them, and one under a `status` is never kept.
+ * Verdicts renew only a summary under a `status`, so no other may depend on them.
  * The selection that a summary is given has no `label`: one that needs it takes it in `extra`, which is part of the key.
  */
 export class SummaryStore<Summary, Extra = void> {
@@ -38,10 +40,11 @@ export class SummaryStore<Summary, Extra = void> {
     const { q, agent, model, role, tool, show, metadata, bounds, turn, status } = filter;
     const query = { ...NO_FILTER, q: q || undefined, agent, model, role, tool, show, metadata, bounds, turn, status };
     const selection = { ...scopeOf(dataset), query };
-    const make = () => this.summarise(actor, selection, extra, dataset);
-    if (dataset.hidden > 0 || status) return make();
+    const make = async () =>
+      this.summarise(actor, { ...selection, found: await searchOnce(actor, dataset, query) }, extra, dataset);
+    if (dataset.hidden > 0) return make();
 
-    const key = JSON.stringify([actor.workspaceId, selection, extra]);
+    const key = JSON.stringify([actor.workspaceId, selection, extra, status && (await verdictStamp(dataset.id))]);
     const renew = async () => {
       const started = Date.now();
       const summary = await make();

@@ -5,7 +5,7 @@ import { findPatterns, type Pattern } from "@/lib/why/patterns";
 import { toCourses } from "@/lib/why/trace";
 import type { Actor } from "../../access/actor";
 import type { DatasetDetail } from "../../datasets/get";
-import { db } from "../../db/client";
+import { verdictStamp } from "../../query/rulings";
 import type { Selection } from "../../query/selection";
 import { SummaryStore } from "../overview/store";
 import { sampleFlags } from "./flags";
@@ -44,11 +44,5 @@ export async function whyItHappens(
   query: ConversationQuery,
   label: string,
 ): Promise<Why> {
-  // Verdicts are added and never changed, so these two tell whether a flag may have been rejected since.
-  const { _count, _max } = await db().verdict.aggregate({
-    where: { label, turn: { conversation: { datasetId: dataset.id } } },
-    _count: true,
-    _max: { id: true },
-  });
-  return store.get(actor, dataset, query, { label, verdicts: `${_count} ${_max.id}` });
+  return store.get(actor, dataset, query, { label, verdicts: await verdictStamp(dataset.id, label) });
 }
