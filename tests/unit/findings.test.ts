@@ -74,6 +74,16 @@ test("unnamed roles, a workspace's own label and an absent label read plainly", 
   expect(findingsOf([caseOf(false)])).toMatchObject({ findings: [], search: "no-flags" });
 });
 
+test("a rare core label comes after a far commoner one of another kind", () => {
+  const order = (flips: number) => {
+    const counts = Object.entries({ echoing: 43, role_flip: flips, repetition_loop: 19 });
+    const cases = counts.flatMap(([label, flagged]) => range(flagged).map(() => caseOf(true, {}, label)));
+    return findingsOf(cases).findings.map(({ label }) => label);
+  };
+  expect(order(3)).toEqual(["echoing", "repetition_loop", "role_flip"]);
+  expect(order(12)).toEqual(["echoing", "role_flip", "repetition_loop"]);
+});
+
 test.each([
   { size: 40, rate: 0.3, keys: 12 },
   { size: 120, rate: 0.1, keys: 4 },
