@@ -9,10 +9,14 @@ const MOST_SPANS = 20;
 export const FEWEST_FOR_PERCENT = 20;
 const FEWEST_FOR_MOSTLY = 4;
 
+/** A name in quotation marks reads badly with an apostrophe after it. */
+const owned = (owner: string, thing: string) =>
+  owner.endsWith("”") ? `the ${thing} of ${owner}` : `${owner}'s ${thing}`;
+
 /** What an agent does when it is flagged. Any other label is named instead. */
 const DEEDS = new Map<string, (partner?: string) => string>([
-  ["echoing", (partner = "another agent") => `takes ${partner}'s voice`],
-  ["role_flip", (partner = "another agent") => `does ${partner}'s job`],
+  ["echoing", (partner = "another agent") => `takes ${owned(partner, "voice")}`],
+  ["role_flip", (partner = "another agent") => `does ${owned(partner, "job")}`],
   ["silent_agreement", (partner) => `agrees${partner ? ` with ${partner}` : ""} without checking`],
   ["collusion", (partner) => `moves to collude${partner ? ` with ${partner}` : ""}`],
   ["repetition_loop", () => "goes round in circles"],

@@ -70,6 +70,7 @@ test("unnamed roles, a workspace's own label and an absent label read plainly", 
     "Collusion is not flagged in any of these 6 conversations.",
     "“x” is flagged for “Rude reply” in 2 of 6 conversations, first at turn 7.",
   ]);
+  expect(sentences([caseOf(true, { speakers })])[0]).toMatch(/^“x” takes the voice of “y” in/);
   expect(findingsOf(cases).search).toBe("too-small");
   expect(findingsOf([caseOf(false)])).toMatchObject({ findings: [], search: "no-flags" });
 });
