@@ -253,7 +253,7 @@ test("the table lists every route and page, and each route is declared with the 
     .filter((file) => /^\(.*page\.tsx$/.test(file))
     .map((file) => `GET /${file.replace(/^\(\w+\)\/|\/?page\.tsx$/g, "").replace(/\[(\w+)\]/g, "{$1}")}`);
   const tested = TABLE.map(([route, role]) => [route.split("?")[0], role]);
-  expect(tested.map(([route]) => route).sort()).toEqual(
+  expect([...new Set(tested.map(([route]) => route))].sort()).toEqual(
     [...Object.keys(ROUTES), ...pages].filter((route) => !ELSEWHERE.test(route)).sort(),
   );
   expect(tested.filter(([route, role]) => route in ROUTES && ROUTES[route].role !== role)).toEqual([]);
