@@ -25,7 +25,7 @@ test("after an upgrade an editor scores a dataset again, and can still open the 
   await page.getByRole("button", { name: "Score again" }).click();
   await expect(offer).toBeHidden();
   await expect(page.getByRole("button", { name: "Make a report" })).toBeVisible();
-  await expect(page.getByText("0.older")).toBeHidden();
+  await expect(page.getByTitle("Version 0.older")).toBeHidden();
   await page.getByRole("combobox", { name: "Run" }).selectOption({ index: 1 });
-  await expect(page.getByText("0.older")).toBeVisible();
+  await expect(page.getByTitle("Version 0.older")).toBeVisible();
 });

@@ -61,7 +61,7 @@ test("an editor teaches a new label by keyboard, applies it, sets its threshold 
   const tuned = "tuned on 25 verdicts";
   await expect(page.getByText(tuned)).toBeVisible();
   await page.getByRole("button", { name: "Make a report" }).click();
-  await expect(page.getByRole("region", { name: "Answer" })).toContainText(tuned);
+  await expect(page.locator(".report")).toContainText(tuned);
 
   const flagged = await flaggedIn(id);
   expect(flagged.length).toBeGreaterThan(10);
