@@ -16,7 +16,7 @@ const QUOTE_LENGTH = 240;
 type Row = Omit<Flagged, "quote" | "reason"> & { text: string; flag: unknown; total: number };
 
 /** As `f`, the label's flags that match the filter and that reviewers have not rejected. */
-export function standingFlags(actor: Actor, selection: Selection, label: string): Sql {
+function standingFlags(actor: Actor, selection: Selection, label: string): Sql {
   return sql`(SELECT * FROM ${selectedFlags(actor, selection)} WHERE f.label = ${label} AND ${flagStands}) f`;
 }
 
@@ -26,9 +26,8 @@ export async function sampleFlags(actor: Actor, selection: Selection, label: str
   const rows = await db().$queryRaw<Row[]>`
     WITH drawn AS MATERIALIZED (
       SELECT f."conversationId", f.turn, count(*) OVER ()::int AS total,
-        md5(own.fingerprint || f.turn) AS lot
-      FROM ${standingFlags(actor, selection, label)} JOIN "Conversation" own ON own.id = f."conversationId"
-      ORDER BY lot, 1 LIMIT ${MOST_FLAGS}
+        md5((SELECT fingerprint FROM "Conversation" WHERE id = f."conversationId") || f.turn) AS lot
+      FROM ${standingFlags(actor, selection, label)} ORDER BY lot, 1 LIMIT ${MOST_FLAGS}
     ), source AS MATERIALIZED (
       SELECT id, (SELECT turns || '[]' FROM "Result" WHERE "runId" = ${selection.runId} AND "conversationId" = held.id) AS turns,
         (SELECT jsonb_agg(jsonb_strip_nulls(jsonb_build_object('name', left(a ->> 'name', 200), 'role', left(a ->> 'role', 200))))

@@ -3,8 +3,8 @@ import type { TurnKind } from "@/lib/transcript/conversation";
 import { type Trace, TURNS_FOLLOWED } from "@/lib/why/trace";
 import type { Actor } from "../../access/actor";
 import { db, type Sql, sql } from "../../db/client";
+import { matchingTurns } from "../../query/filter";
 import { isSelectedAgent, type Selection, selectedScores } from "../../query/selection";
-import { standingFlags } from "./flags";
 import { flagStands } from "./standing";
 
 const MOST_CONVERSATIONS = 400;
@@ -73,7 +73,9 @@ function loadTexts(wanted: { id: string; end: number }[]): Promise<Text[]> {
 
 /** Two samples in one list: flagged conversations, and conversations of any kind for them to be compared with. */
 export async function sampleTraces(actor: Actor, selection: Selection, label: string) {
-  const isFlagged = sql`(c.id IN (SELECT f."conversationId" FROM ${standingFlags(actor, selection, label)})) IS TRUE`;
+  // OFFSET 0 makes it one look-up for each conversation, whatever the planner expects of the filter.
+  const isFlagged = sql`${label} = ANY(r."flaggedLabels")
+    AND EXISTS (SELECT FROM ${matchingTurns({ ...selection.query, label })} AND ${flagStands} OFFSET 0)`;
   const [cases, controls] = await Promise.all([draw(actor, selection, isFlagged), draw(actor, selection, sql`TRUE`)]);
   const [caseIds, controlIds] = [new Set(cases.map(({ id }) => id)), new Set(controls.map(({ id }) => id))];
   const outlines = await loadOutlines(selection, label, [...caseIds, ...controlIds]);
