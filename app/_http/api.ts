@@ -2,9 +2,7 @@ import { groups, sort } from "d3-array";
 import { Hono } from "hono";
 import { ROUTES, type RouteName, type Routes } from "@/lib/api/routes";
 import { type Route, splitRouteName } from "@/lib/api/routes/route";
-import type { Person } from "@/lib/server/access/actor";
-import { authenticate } from "@/lib/server/accounts/authenticate";
-import { ServiceError } from "@/lib/server/errors";
+import { requireCaller, requireMember } from "./caller";
 import type { Handlers } from "./handlers";
 import { bodyBytes, readJson, requireSameOrigin, storableValues } from "./request";
 import { errorResponse, successResponse, toErrorResponse } from "./response";
@@ -32,22 +30,11 @@ type Handler = (call: object) => Promise<unknown>;
 
 async function call(route: Route, handler: Handler, request: Request, params: object): Promise<Response> {
   requireSameOrigin(request);
-  const actor = route.role ? await requireActor(request.headers) : undefined;
+  const actor = route.role ? await (route.ingest ? requireCaller : requireMember)(request.headers) : undefined;
   const query = route.query?.parse(storableValues(Object.fromEntries(new URL(request.url).searchParams)));
   const body = route.body && (route.body === "file" ? bodyBytes(request) : await readJson(request, route.body));
   const answer = await handler({ request, actor, params: storableValues(params), query, body });
   return successResponse(route, answer, request);
-}
-
-async function requireActor(headers: Headers): Promise<Person> {
-  const actor = await authenticate(headers);
-  if (actor) return actor;
-  throw new ServiceError(
-    "unauthorized",
-    headers.get("sec-fetch-site") === "same-origin"
-      ? "You are signed out. Sign in again in another tab."
-      : "Sign in, or send a valid token as Authorization: Bearer TOKEN.",
-  );
 }
 
 /** Not Hono's own middleware, which would take "plans" in `GET /audits/plans` for an audit's id. */

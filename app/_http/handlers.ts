@@ -1,12 +1,17 @@
 import type { z } from "zod";
 import type { PathParams, RouteName, Routes } from "@/lib/api/routes";
 import type { Person } from "@/lib/server/access/actor";
+import type { Sender } from "@/lib/server/access/sender";
 import type { Download } from "./download";
 
 /** What a handler is given. The caller is known and the input is valid by then. */
 interface Call<Name extends RouteName> {
   request: Request;
-  actor: Routes[Name] extends { role: null } ? undefined : Person;
+  actor: Routes[Name] extends { role: null }
+    ? undefined
+    : Routes[Name] extends { ingest: true }
+      ? Person | Sender
+      : Person;
   params: PathParams<Name>;
   query: Routes[Name] extends { query: infer Schema } ? z.output<Schema> : undefined;
   body: Routes[Name] extends { body: infer Body }

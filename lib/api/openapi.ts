@@ -31,6 +31,7 @@ function describeRoute(name: string, route: Route, tag: string): RouteConfig {
     summary,
     description,
     ...(role ? { "x-role": role } : { security: [] }),
+    ...(route.ingest && { "x-ingest-token": true }),
     request: {
       params: z.object(Object.fromEntries(params)),
       query,

@@ -6,6 +6,8 @@ export interface Route {
   description?: string;
   /** The least role that its verb accepts, or null if it needs no token. The verb checks it, since pages call verbs too. */
   role: Role | null;
+  /** An ingest token may call it too. Its handler is then given a `Sender`, which only a verb made for one accepts. */
+  ingest?: true;
   query?: z.ZodObject | z.ZodPipe;
   /** A `file` is handed on as a stream. Anything else is JSON. */
   body?: z.ZodType | "file";

@@ -3,12 +3,15 @@ import { db, type Prisma } from "../db/client";
 import { hashSecret } from "../ids";
 import { auth } from "./auth";
 
-/** Who is asking: the holder of the bearer token if there is one, or else of the session cookie. */
+export function bearerToken(headers: Headers): string | undefined {
+  const authorization = headers.get("authorization") ?? "";
+  return /^bearer /i.test(authorization) ? authorization.slice("bearer ".length).trim() : undefined;
+}
+
+/** The member who holds the bearer token if there is one, or else the session cookie. An ingest token is no member's. */
 export async function authenticate(headers: Headers): Promise<Person | null> {
-  const authorization = headers.get("authorization");
-  if (authorization && /^bearer /i.test(authorization)) {
-    return findActor({ tokens: { some: { hash: hashSecret(authorization.slice("bearer ".length).trim()) } } });
-  }
+  const token = bearerToken(headers);
+  if (token !== undefined) return findActor({ tokens: { some: { hash: hashSecret(token) } } });
   const session = await (await auth()).api.getSession({ headers });
   return session && findActor({ userId: session.user.id });
 }
