@@ -15,6 +15,8 @@ export const turnSchema = z.object({
   to: z.array(z.string()).optional(),
   round: z.int32().optional(),
   kind: z.enum(TURN_KINDS).optional(),
+  /** When it was said, if its log tells: ISO in UTC, as `readTime` gives it. */
+  time: z.string().optional(),
   /** Reference labels that came with the file. No classifier sees them. */
   labels: z.array(z.string()).optional(),
   unsure: z.array(z.string()).optional(),

@@ -5,6 +5,7 @@ import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/groupi
 import { driftPointShape } from "./drift-point";
 import { pageSchema, positiveIntSchema, prefixedValues, runQuerySchema, textSchema } from "./inputs";
 import { conversation, count, paging, strings, turnIndex, turnResults } from "./outputs";
+import { periodShape } from "./period";
 import type { RouteGroup } from "./route";
 import { labelReview } from "./verdicts";
 
@@ -26,6 +27,7 @@ const filtersSchema = z.looseObject({
     ),
   show: z.enum(["flagged", "clean", "unclassified", "failed"]).optional(),
   turn: positiveIntSchema.optional().describe("Keeps conversations with a flag on this turn, counted from 1."),
+  ...periodShape,
   ...driftPointShape,
   sort: z.enum(["position", "id", "turns", "flags", "firstFlag"]).default("flags"),
   order: z.enum(["asc", "desc"]).default("desc"),

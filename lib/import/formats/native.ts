@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentSchema, TURN_KINDS, turnSchema } from "@/lib/transcript/conversation";
+import { readTime } from "@/lib/transcript/time";
 import { conversationPerRecord } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { asName, asRound, metadataOf } from "../records/fields";
@@ -54,6 +55,7 @@ function tidyTurn(turn: unknown): unknown {
     content: turn.content === null ? "" : numberAsText(turn.content),
     to: turn.to == null ? null : [turn.to].flat().map(numberAsText),
     round: asRound(turn.round) ?? turn.round,
+    time: readTime(turn.time),
   });
 }
 

@@ -3,6 +3,7 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import { fingerprint } from "@/lib/transcript/fingerprint";
 import { lanesOf } from "@/lib/transcript/lanes";
 import { type Overlay, withRoles, withTags } from "@/lib/transcript/overlay";
+import { startOf } from "@/lib/transcript/start";
 import type { Transaction } from "../db/client";
 import { newTimedId } from "../ids";
 import { digestOfTags } from "../query/overlay";
@@ -22,6 +23,7 @@ export function toRows(conversation: Conversation) {
       metadata,
       agents,
       lanes: lanesOf(conversation),
+      ...startOf(conversation),
       bytes:
         sum(turns, (turn) => Buffer.byteLength(turn.content)) + Buffer.byteLength(JSON.stringify([metadata, agents])),
     },
@@ -44,14 +46,17 @@ export function insertConversations(
   const json = (table: "turns" | "blooms") => JSON.stringify(all.flatMap<object>((rows) => rows[table]));
   return tx.$queryRaw<{ id: string; turnCount: number }[]>`
     WITH added AS (
-      INSERT INTO "Conversation" ("datasetId", "importId", "tagDigest", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes, "turnCount")
-      SELECT ${datasetId}, ${importId}, ${digestOfTags(overlay.tags)}, *, cardinality(lanes) FROM json_to_recordset(${conversations}::json)
-        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[], bytes int)
+      INSERT INTO "Conversation" ("datasetId", "importId", "tagDigest", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes, "turnCount", "startedAt", "startedFrom")
+      SELECT ${datasetId}, ${importId}, ${digestOfTags(overlay.tags)}, id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes,
+        cardinality(lanes), coalesce("startedAt", now()), coalesce("startedFrom", 'arrival')
+      FROM json_to_recordset(${conversations}::json)
+        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[], bytes int,
+          "startedAt" timestamptz, "startedFrom" "StartSource")
       ON CONFLICT ("datasetId", fingerprint, "tagDigest") DO NOTHING RETURNING id, "turnCount"
     ), turns AS (
-      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure)
+      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure, time)
       SELECT * FROM json_to_recordset(${json("turns")}::json)
-        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb)
+        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb, time timestamptz)
       WHERE id IN (SELECT id FROM added)
     ), blooms AS (
       INSERT INTO "SearchBloom" ("conversationId", "firstTurn", "lastTurn", bits)

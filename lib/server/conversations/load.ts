@@ -16,7 +16,9 @@ export async function loadConversations(ids: string[], firstTurns?: number): Pro
         id: row.externalId,
         metadata: readJson("Conversation.metadata", row.metadata),
         agents: readJson("Conversation.agents", row.agents),
-        turns: row.turns.map((columns) => parseStored("Turn", turnSchema, withoutNulls(columns))),
+        turns: row.turns.map(({ time, ...columns }) =>
+          parseStored("Turn", turnSchema, withoutNulls({ ...columns, time: time?.toISOString() ?? null })),
+        ),
       },
     ]),
   );

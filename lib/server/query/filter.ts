@@ -1,6 +1,7 @@
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { namesPoint } from "@/lib/api/routes/drift-point";
 import { MIN_PREFIX } from "@/lib/transcript/grouping";
+import { momentsOf } from "@/lib/transcript/period";
 import { Prisma, type Sql, sql } from "../db/client";
 import { behindPoint } from "./drift-point";
 import { addedTurns, hasYes, quickStatusOfFlag } from "./rulings";
@@ -34,6 +35,9 @@ export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
   if (query.q && !found) conditions.push(holdsWords(query.q));
   if (query.tool && !found) conditions.push(callsTool(query.tool));
   conditions.push(...query.bounds.map(isWithin));
+  const { start, end } = momentsOf(query);
+  if (start) conditions.push(sql`c."startedAt" >= ${start.toISOString()}::timestamptz`);
+  if (end) conditions.push(sql`c."startedAt" < ${end.toISOString()}::timestamptz`);
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
   if (query.label || query.turn || query.status || namesPoint(query)) {

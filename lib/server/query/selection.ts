@@ -6,7 +6,7 @@ import { conversationFilter, matchingTurns } from "./filter";
 import { type RunScope, visibleFlags, visibleScores } from "./visibility";
 
 /**
- * A run under the page's filter. `q`, `agent`, `model`, `metadata` and `show` choose the conversations, and so each
+ * A run under the page's filter. `q`, `agent`, `model`, `metadata`, `show` and the dates choose the conversations, and so each
  * rate's denominator. `turn` and `status` choose only which flags count, and `label` only what is in focus.
  * A point of the drift chart narrows only the table, since what is said of its few turns would hold by construction.
  */
@@ -25,10 +25,12 @@ export function choosesConversations({
   role,
   tool,
   show,
+  from,
+  to,
   metadata,
   bounds,
 }: ConversationQuery): boolean {
-  return Boolean(q || agent || model || role || tool || show || metadata.length + bounds.length > 0);
+  return Boolean(q || agent || model || role || tool || show || from || to || metadata.length + bounds.length > 0);
 }
 
 /** Whether only some of a chosen conversation's flags count, so that its result's own totals will not do. */

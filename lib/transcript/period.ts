@@ -1,0 +1,47 @@
+import { parseTime } from "./time";
+
+/** As people write it. A day includes the whole of it, and a `to` with a time of day is the first moment left out. */
+export interface Period {
+  from?: string;
+  to?: string;
+  /** Of days, and of times that have no offset. UTC if there is none. */
+  zone?: string;
+}
+
+const BOUND = /^\d{4}-\d\d-\d\d(?<clock>[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:?\d\d)?)?$/;
+const DAY = 86_400_000;
+
+export function isBound(text: string): boolean {
+  return BOUND.test(text) && parseTime(text) !== undefined;
+}
+
+export function isZone(zone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone: zone }));
+  } catch {
+    return false;
+  }
+}
+
+/** The first moment in a period, and the first after it. Its bounds have passed `isBound`. */
+export function momentsOf({ from, to, zone }: Period): { start?: Date; end?: Date } {
+  const moment = (bound: string, ifDay: number) => {
+    const { clock, offset } = BOUND.exec(bound)?.groups ?? {};
+    const written = (parseTime(bound) as number) + (clock ? 0 : ifDay);
+    return new Date(offset || !zone ? written : inZone(written, zone));
+  };
+  return { start: from ? moment(from, 0) : undefined, end: to ? moment(to, DAY) : undefined };
+}
+
+/** The first moment at which a zone's clocks show this time. If they skip it, the moment that they would have. */
+function inZone(onClock: number, zone: string): number {
+  const before = onClock - offsetAt(onClock - DAY, zone);
+  const after = onClock - offsetAt(onClock + DAY, zone);
+  return [before, after].find((time) => time + offsetAt(time, zone) === onClock) ?? before;
+}
+
+function offsetAt(time: number, timeZone: string): number {
+  const name = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" }).format(time);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+−-])(\d\d):(\d\d)/.exec(name) ?? [];
+  return (sign === "+" ? 1 : -1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+}
