@@ -1,8 +1,7 @@
 import type { Role } from "@/lib/roles";
 import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
-import { findDataset } from "../query/dataset";
-import type { Actor } from "./actor";
+import { type Actor, requireRole } from "./actor";
 
 /** The holder of an ingest token. It has no role, so the type check keeps it from every verb that takes an `Actor`. */
 export interface Sender {
@@ -17,9 +16,10 @@ export function isSender(caller: Actor | Sender): caller is Sender {
 
 /** `findDataset` for the verbs that an ingest token may call. `needed` is the role that a member must have. */
 export async function findDatasetToSendTo(caller: Actor | Sender, id: string, needed: Role = "editor") {
-  if (!isSender(caller)) return findDataset(caller, id, needed);
-  if (id !== caller.ingestsTo) throw new ServiceError("forbidden", "This ingest token is for another dataset.");
-  const dataset = await db().dataset.findUnique({ where: { id } });
+  if (isSender(caller) && id !== caller.ingestsTo)
+    throw new ServiceError("forbidden", "This ingest token is for another dataset.");
+  const dataset = await db().dataset.findFirst({ where: { id, workspaceId: caller.workspaceId } });
   if (!dataset) throw notFound("dataset");
+  if (!isSender(caller)) requireRole(caller, needed);
   return dataset;
 }
