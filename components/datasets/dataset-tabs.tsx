@@ -10,6 +10,7 @@ import { StickyBar } from "./sticky-bar";
 
 const TABS: { name: string; path: string; needs: Role }[] = [
   { name: "Overview", path: "", needs: "viewer" },
+  { name: "Trends", path: "/trends", needs: "viewer" },
   { name: "Triage", path: "/triage", needs: "reviewer" },
   { name: "Disputes", path: "/disputes", needs: "viewer" },
   { name: "Quality", path: "/quality", needs: "viewer" },

@@ -31,6 +31,7 @@ function pagesOf(id: string): Page[] {
   const path = datasetPath(id);
   return [
     ["Overview", path, "viewer"],
+    ["Trends", `${path}/trends`, "viewer"],
     ["Triage", `${path}/triage`, "reviewer"],
     ["Disputes", `${path}/disputes`, "viewer"],
     ["Quality", `${path}/quality`, "viewer"],

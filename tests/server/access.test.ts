@@ -172,6 +172,7 @@ const TABLE = [
   ["GET /labels/edit", "editor"],
   ["GET /datasets/{id}/judge", "editor", dataset, undefined, JUDGED],
   ["GET /datasets/{id}/runs", "viewer", dataset],
+  ["GET /datasets/{id}/trends", "viewer", dataset],
   ["GET /api/v1/reports", "viewer"],
   ["POST /api/v1/reports", "editor", undefined, ofDataset, OURS],
   [`GET ${REPORT}`, "viewer", report],
