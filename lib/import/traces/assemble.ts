@@ -1,6 +1,7 @@
 import { ascending, group } from "d3-array";
 import type { Finding } from "../drafts/format";
 import { orProblem, type Problem } from "../errors";
+import type { JsonObject } from "../records/json";
 import { replay } from "./replay";
 import type { Span } from "./span";
 import { splitByThread, threadsIn } from "./threads";
@@ -8,7 +9,7 @@ import type { Held, Origin } from "./trace-log";
 import { type PlacedSpan, placeSpans } from "./tree";
 
 /** A trace, or the part of one that belongs to one conversation. */
-interface Trace {
+export interface Trace {
   id: string;
   origin: Origin;
   spans: PlacedSpan[];
@@ -21,31 +22,46 @@ export function* assemble(spans: Held<Span>[]): Generator<Finding> {
   const traces: Trace[] = [];
   for (const [id, own] of group(spans, ({ item }) => item.traceId)) {
     const { item, ...origin } = own[0] as Held<Span>;
-    const timeline = own.map(({ item }) => item).sort(byTime);
-    const placed = orProblemAt(origin, () => placeSpans(timeline));
-    if (Array.isArray(placed)) traces.push({ id, origin, spans: placed, timeline });
-    else yield placed;
+    const members = own.map(({ item }) => item);
+    const trace = orProblemAt(origin, () => traceOf(id, members, origin));
+    if ("spans" in trace) traces.push(trace);
+    else yield trace;
   }
   const conversations = [...group(conversationParts(traces), ({ id }) => id)];
-  const relevant = conversations.filter(([, parts]) => parts.some(isAboutModels));
+  const relevant = conversations.filter(([, parts]) => parts.some(({ spans }) => spans.some(isAboutModels)));
   // Traces of plain HTTP traffic are worth one problem, and only when the file has nothing else.
   for (const [id, parts] of relevant.length > 0 ? relevant : conversations.slice(0, 1)) {
     const { origin } = parts[0] as Trace;
-    parts.sort((a, b) => byTime(a.timeline[0] as Span, b.timeline[0] as Span));
-    const labels = parts.flatMap(({ timeline }) => timeline).map(({ metadata }) => Object.entries(metadata ?? {}));
-    const metadata = Object.fromEntries(labels.reverse().flat());
+    parts.sort(byStart);
     yield orProblemAt<Finding>(origin, () => ({
       type: "draft",
-      draft: { id: id || undefined, metadata, ...replay(parts.map(({ spans }) => spans)) },
+      draft: { id: id || undefined, metadata: metadataOf(parts), ...replay(parts.map(({ spans }) => spans)) },
       ...origin,
     }));
   }
 }
 
-/** Gives each trace the id of its conversation, and parts those that hold several. */
-function conversationParts(traces: Trace[]): Trace[] {
+export function traceOf(id: string, spans: Span[], origin: Origin): Trace {
+  const timeline = spans.toSorted(byTime);
+  return { id, origin, spans: placeSpans(timeline), timeline };
+}
+
+export const byStart = (a: Trace, b: Trace) => byTime(a.timeline[0] as Span, b.timeline[0] as Span);
+
+/** Of two values for one label, the earlier stands. */
+export function metadataOf(parts: Trace[]): JsonObject {
+  const labels = parts.flatMap(({ timeline }) => timeline).map(({ metadata }) => Object.entries(metadata ?? {}));
+  return Object.fromEntries(labels.reverse().flat());
+}
+
+/**
+ * Gives each trace the id of its conversation, and parts those that hold several. `partedElsewhere` are conversations
+ * that share some other trace.
+ */
+export function conversationParts(traces: Trace[], partedElsewhere: Iterable<string> = []): Trace[] {
   const threaded = traces.map((trace) => ({ trace, threads: threadsIn(trace.spans) }));
   const parted = new Set(threaded.flatMap(({ threads }) => (threads.size > 1 ? [...threads] : [])));
+  for (const thread of partedElsewhere) parted.add(thread);
   return threaded.flatMap(({ trace, threads }) => {
     if (threads.size > 1) {
       const parts = [...splitByThread(trace.spans, threads)];
@@ -56,8 +72,8 @@ function conversationParts(traces: Trace[]): Trace[] {
   });
 }
 
-function isAboutModels({ spans }: Trace): boolean {
-  return spans.some((span) => span.kind !== "other" || span.agent || span.input || span.state);
+export function isAboutModels(span: Span): boolean {
+  return Boolean(span.kind !== "other" || span.agent || span.input || span.state);
 }
 
 /** Of two calls in one tick of the clock, the later has the longer history. Spans with no times stay as they came. */

@@ -16,7 +16,7 @@ export interface Call {
 
 /** Reads the model calls of one conversation. */
 export class CallReader {
-  private opening?: string;
+  opening?: string;
   private lastSent?: Map<string, number>;
 
   constructor(

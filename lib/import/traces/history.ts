@@ -10,6 +10,15 @@ export function isReply({ role }: Entry): boolean {
   return role === "assistant" || role === "ai" || role === "model";
 }
 
+/** What a history holds between two traces, as JSON. */
+export interface SavedHistory {
+  turns: Turn[];
+  places: [string, number[]][];
+  ids: string[];
+  failures: { id: string; place: number; failure: string }[];
+  cutPlaces: number[];
+}
+
 /** The turns so far. Every model call repeats some of them, in order, and this tells those from the new ones. */
 export class History {
   readonly turns: Turn[] = [];
@@ -20,6 +29,21 @@ export class History {
   /** The places of turns that were cut short, which a later call may hold whole. */
   private readonly cutPlaces = new Set<number>();
   private requestStart = 0;
+
+  save(): SavedHistory {
+    const { turns, places, ids, cutPlaces } = this;
+    const failures = [...this.failures].map(([id, { turn, failure }]) => ({ id, place: turns.indexOf(turn), failure }));
+    return structuredClone({ turns, places: [...places], ids: [...ids], failures, cutPlaces: [...cutPlaces] });
+  }
+
+  restore(saved: SavedHistory): void {
+    for (const turn of saved.turns) this.turns.push({ ...turn });
+    for (const [key, places] of saved.places) this.places.set(key, [...places]);
+    for (const id of saved.ids) this.ids.add(id);
+    for (const { id, place, failure } of saved.failures)
+      this.failures.set(id, { turn: this.turns[place] as Turn, failure });
+    for (const place of saved.cutPlaces) this.cutPlaces.add(place);
+  }
 
   startTrace(): void {
     this.startRequest();

@@ -4,20 +4,33 @@ import { BadRecordError } from "../errors";
 import { plainText } from "../messages/content";
 import { asksAgain, type Call, CallReader } from "./call";
 import { failedResult } from "./failure";
-import { History, isReply } from "./history";
+import { History, isReply, type SavedHistory } from "./history";
 import { LeftOut } from "./left-out";
 import { type Entry, entriesOf, resultText } from "./payload";
 import { hasContent } from "./span";
 import { innermost, type PlacedSpan } from "./tree";
 
-/** Rebuilds a conversation from its traces, oldest first. */
-export function replay(traces: PlacedSpan[][]): Pick<Draft, "agents" | "turns" | "adjustments"> {
+/** A replay between two traces, as JSON. It can go on from there without the spans that led to it. */
+export interface SavedReplay {
+  history: SavedHistory;
+  agents: Agent[];
+  last?: Call & { end: number };
+  opening?: string;
+}
+
+/** Rebuilds a conversation from its traces, oldest first. `pause` is given the replay as it stands after that many. */
+export function replay(
+  traces: PlacedSpan[][],
+  { from, pause }: { from?: SavedReplay; pause?: { after: number; keep(saved: SavedReplay): void } } = {},
+): Pick<Draft, "agents" | "turns" | "adjustments"> {
   const leftOut = new LeftOut();
   const chat = new Replay(new CallReader(traces, leftOut));
-  for (const spans of traces) {
+  if (from) chat.restore(from);
+  for (const [index, spans] of traces.entries()) {
     const checks = innermost(spans, (span) => Boolean(span.aside) && hasContent(span));
     for (const { aside } of checks) if (aside) leftOut.add(`${aside} calls`);
     chat.addTrace(spans.filter(({ aside }) => !aside));
+    if (pause?.after === index + 1) pause.keep(chat.save());
   }
   const { turns } = chat.history;
   if (turns.length === 0) throw new BadRecordError(leftOut.whyNoMessages());
@@ -35,6 +48,22 @@ class Replay {
   private last?: Call & { end: number };
 
   constructor(private readonly reader: CallReader) {}
+
+  save(): SavedReplay {
+    return {
+      history: this.history.save(),
+      agents: [...this.agents.values()],
+      last: this.last,
+      opening: this.reader.opening,
+    };
+  }
+
+  restore({ history, agents, last, opening }: SavedReplay): void {
+    this.history.restore(history);
+    for (const agent of agents) this.describe(agent.name, agent);
+    this.last = last;
+    this.reader.opening = opening;
+  }
 
   addTrace(spans: PlacedSpan[]): void {
     this.history.startTrace();
