@@ -55,6 +55,21 @@ const FOLLOWED = [...FOLLOWED_ODDS, "addressesSelf", "claimsOtherName", "coordin
 export class Trends {
   private readonly running = new Map<Speaker, number[]>();
 
+  /** `saved` is from `save`, at the end of a pass over the turns that this one will skip. */
+  constructor(private readonly saved: Float64Array = new Float64Array()) {}
+
+  /** Each speaker's means, in the order in which they first spoke. */
+  save(): Float64Array {
+    return Float64Array.from([...this.running.values()].flat());
+  }
+
+  /** In place of `advance`, for a turn that the saved means already hold. */
+  skip({ speaker }: Scene): void {
+    if (this.running.has(speaker)) return;
+    const start = this.running.size * FOLLOWED.length;
+    this.running.set(speaker, [...this.saved.subarray(start, start + FOLLOWED.length)]);
+  }
+
   /** Adds the trends before this turn to its features. The turn's own values then join them. */
   advance({ speaker, partners }: Scene, features: Measures): void {
     const before = this.running.get(speaker);

@@ -3,7 +3,7 @@ import { isMessage } from "@/lib/transcript/conversation";
 import type { Classifier, ClassifierInput, ScoredTurn, TurnResult } from "../contract";
 import { EXPLAINERS } from "./explain";
 import { type Head, loadModel, type Model, scoreWith } from "./model";
-import { type Observation, observe } from "./observe";
+import { type Observation, observe, type Start } from "./observe";
 import { signalsOf } from "./signals";
 import { LANGUAGES } from "./text/language";
 
@@ -38,15 +38,16 @@ export function thresholdsOf({ heads }: Model): Record<string, number> {
   return Object.fromEntries(Object.entries(heads).map(([label, { threshold }]) => [label, threshold]));
 }
 
-/** `onScored` lets tuning keep what was seen in each turn, from the same pass. */
+/** `onScored` lets tuning keep what was seen in each turn, from the same pass. Turns before `start` are left unread. */
 export async function classifyWith(
   { networks, heads }: Model,
   conversation: ClassifierInput,
   onScored?: (observation: Observation, result: ScoredTurn) => void,
+  start?: Start,
 ): Promise<TurnResult[]> {
   const results = conversation.turns.map(unread);
   let seen = 0;
-  for await (const observation of observe(conversation, networks)) {
+  for await (const observation of observe(conversation, networks, start)) {
     if (++seen % TURNS_BETWEEN_BREATHS === 0) await breathe();
     const result = scoreTurn(observation, heads);
     results[observation.scene.message.turn] = result;

@@ -14,13 +14,26 @@ export interface Observation {
   judgement: Judgement;
 }
 
+/** Where a pass begins. The trends hold all that it needs from the networks' judgement of the turns before. */
+export interface Start {
+  turn: number;
+  trends: Trends;
+}
+
 /** The features of each message in a language that is read. Training and serving both get theirs here. */
-export async function* observe(conversation: ClassifierInput, networks: Network[]): AsyncGenerator<Observation> {
-  const trends = new Trends();
+export async function* observe(
+  conversation: ClassifierInput,
+  networks: Network[],
+  { turn: first, trends }: Start = { turn: 0, trends: new Trends() },
+): AsyncGenerator<Observation> {
   let readable: boolean | undefined;
   for (const scene of walkScenes(conversation)) {
     readable = isReadable(scene.message, readable);
     if (readable === false) continue;
+    if (scene.message.turn < first) {
+      trends.skip(scene);
+      continue;
+    }
     const counts = countMeasures(scene);
     // With no prototype it is a hash table from the start, which is far quicker to fill.
     const features: Measures = Object.assign(Object.create(null), ...counts, ...englishMeasures(scene));

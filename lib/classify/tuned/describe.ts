@@ -24,7 +24,7 @@ function normalised(values: Float32Array): Float32Array {
 /** Turns what the built-in classifier saw in a turn into a vector. `previous` is the message before it. */
 export function describeTurn(
   { scene, features, judgement }: Observation,
-  previous: Observation["judgement"] | undefined,
+  previous: TurnVector | undefined,
   odds: number[],
 ): { vector: TurnVector; widths: number[] } {
   const { meaning, stance, voice } = judgement.turn;
@@ -34,10 +34,13 @@ export function describeTurn(
     voice: voice.map((value) => 4 * value),
     context: judgement.hidden.map(Math.asinh),
     measures: Float32Array.from(Object.values(features), (value) => 1.4 * Math.asinh(value)),
-    previous: previous ? normalised(previous.turn.stance) : new Float32Array(stance.length),
+    previous: new Float32Array(stance.length),
   };
   const parts = BLOCKS.map((block) => blocks[block]);
   const dense = Int8Array.from(join(parts), (value) => Math.max(-127, Math.min(127, Math.round(TYPICAL_BYTE * value))));
+  // The last block is a copy of the previous turn's second.
+  if (previous)
+    dense.set(previous.dense.subarray(meaning.length, meaning.length + stance.length), dense.length - stance.length);
   const { message, speaker } = scene;
   return {
     vector: {

@@ -19,10 +19,23 @@ export interface TurnVector {
   terms: Uint16Array;
 }
 
+/** Where a reading ended, so that it can go on once the conversation has grown. */
+export interface Bookmark {
+  /** How many turns were read. */
+  turns: number;
+  /** A SHA-256 of all that their scores rest on. */
+  digest: Uint8Array;
+  trends: Float64Array;
+}
+
+const DIGEST_BYTES = 32;
+
 export interface ConversationVectors {
   /** The length of each block. */
   widths: number[];
   turns: TurnVector[];
+  /** Vectors that the first release stored have none. */
+  bookmark?: Bookmark;
 }
 
 /** Every part starts on a multiple of four bytes, so that unpacking makes views and copies nothing. */
@@ -30,7 +43,7 @@ function padded(bytes: number): number {
   return Math.ceil(bytes / 4) * 4;
 }
 
-export function packVectors({ widths, turns }: ConversationVectors): Uint8Array<ArrayBuffer> {
+export function packVectors({ widths, turns, bookmark }: ConversationVectors): Uint8Array<ArrayBuffer> {
   const parts = [
     Uint32Array.of(turns.length, turns[0]?.odds.length ?? 0, ...BLOCKS.map((_, block) => widths[block] ?? 0)),
     ...turns.flatMap(({ turn, side, odds, dense, terms }) => [
@@ -39,6 +52,7 @@ export function packVectors({ widths, turns }: ConversationVectors): Uint8Array<
       dense,
       terms,
     ]),
+    ...(bookmark ? [Uint32Array.of(bookmark.turns), bookmark.digest, bookmark.trends] : []),
   ];
   const packed = new Uint8Array(parts.reduce((length, part) => length + padded(part.byteLength), 0));
   let offset = 0;
@@ -73,5 +87,9 @@ export function unpackVectors(packed: Uint8Array): ConversationVectors {
       terms: take(Uint16Array, terms),
     };
   });
-  return { widths, turns };
+  if (offset === buffer.byteLength) return { widths, turns };
+  const [read = 0] = take(Uint32Array, 1);
+  const digest = take(Uint8Array, DIGEST_BYTES);
+  // A copy, since doubles must start on a multiple of eight.
+  return { widths, turns, bookmark: { turns: read, digest, trends: new Float64Array(buffer.slice(offset)) } };
 }
