@@ -5,7 +5,7 @@ const LAYERS = {
   "lib/": [
     ["server"],
     ["api"],
-    ["findings", "report", "review", "evaluate", "experiment", "otlp", "why"],
+    ["findings", "report", "review", "evaluate", "monitor", "experiment", "otlp", "why"],
     ["classify"],
     ["import"],
     ["llm", "stats"],

@@ -6,6 +6,8 @@ import { remarkSchema } from "@/lib/import/remark";
 import { labelDefinitionSchema } from "@/lib/labels/label";
 import { batchHistorySchema, openBatchSchema } from "@/lib/llm/batch/state";
 import { usageSchema } from "@/lib/llm/budget";
+import { endingSchema, openingSchema } from "@/lib/monitor/alert";
+import { trySchema } from "@/lib/monitor/delivery";
 import { savedExampleSchema } from "@/lib/report/example";
 import { savedReportSchema } from "@/lib/report/saved";
 import { stratumSchema } from "@/lib/review/audit-plan";
@@ -65,6 +67,9 @@ export const JSON_COLUMNS = {
   "Run.tuning": tuningSchema.nullable(),
   "Result.turns": z.array(turnResultSchema).nullable(),
   "Result.panel": panelSummarySchema.nullable(),
+  "Alert.opening": openingSchema,
+  "Alert.ending": endingSchema.nullable(),
+  "Delivery.tries": z.array(trySchema),
   "Audit.strata": z.array(stratumSchema),
   "Audit.filters": pairs,
   "AuditItem.marks": z.array(mark),

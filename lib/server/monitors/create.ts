@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import { monitorSchema } from "@/lib/api/routes/monitors";
+import type { Actor } from "../access/actor";
+import { db } from "../db/client";
+import { ServiceError } from "../errors";
+import { newId } from "../ids";
+import { findDataset } from "../query/dataset";
+import { newWebhookSecret } from "../webhooks/sign";
+import { checkedLabel, checkedLimit, checkedWebhook } from "./settings";
+
+const MOST_MONITORS = 50;
+
+/** `origin` is where the caller reaches this server, for the links that a webhook gets. */
+export async function createMonitor(
+  actor: Actor,
+  datasetId: string,
+  input: z.input<typeof monitorSchema>,
+  origin = "",
+) {
+  await findDataset(actor, datasetId, "editor");
+  const { label, rule, above, webhookUrl, ...rest } = monitorSchema.parse(input);
+  if ((await db().monitor.count({ where: { datasetId } })) >= MOST_MONITORS)
+    throw new ServiceError("conflict", `A dataset can have ${MOST_MONITORS} monitors. Delete one first.`);
+  return db().monitor.create({
+    data: {
+      ...rest,
+      id: newId(),
+      datasetId,
+      label: await checkedLabel(actor, label),
+      above: checkedLimit(rule, above),
+      webhookUrl: checkedWebhook(webhookUrl),
+      secret: newWebhookSecret(),
+      origin,
+    },
+    select: { id: true, secret: true },
+  });
+}
