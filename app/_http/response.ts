@@ -27,7 +27,11 @@ export function errorResponse(code: ErrorCode, message: string, fields?: Invalid
 }
 
 export function toErrorResponse(error: unknown): Response {
-  if (isServiceError(error)) return errorResponse(error.code, error.message);
+  if (isServiceError(error)) {
+    const response = errorResponse(error.code, error.message);
+    if (error.retryAfter) response.headers.set("retry-after", String(error.retryAfter));
+    return response;
+  }
   if (error instanceof z.ZodError) {
     const fields = invalidFields(error);
     return errorResponse("invalid", storable(fields.map(({ message }) => message).join(" ")), fields);

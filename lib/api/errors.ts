@@ -9,6 +9,7 @@ export const ERROR_STATUS = {
   conflict: 409,
   too_large: 413,
   too_many_tries: 429,
+  too_many_turns: 429,
   internal: 500,
   unavailable: 503,
   disk_full: 507,

@@ -98,6 +98,7 @@ const TABLE = [
   [`DELETE ${DATASET}/imports/{importId}/file`, "editor", dataset],
   ["GET /api/v1/mappings", "editor"],
   ["DELETE /api/v1/mappings/{shape}", "editor", rememberedShape],
+  [`POST ${DATASET}/turns`, "editor", spareDataset, { conversation: "c", turns: [{ speaker: "a", content: "Hi" }] }],
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],

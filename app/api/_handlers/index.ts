@@ -5,6 +5,7 @@ import { datasetHandlers } from "./datasets";
 import { importHandlers } from "./imports";
 import { judgeHandlers } from "./judge";
 import { labelHandlers } from "./labels";
+import { liveHandlers } from "./live";
 import { measureHandlers } from "./measures";
 import { reportHandlers } from "./reports";
 import { runHandlers } from "./runs";
@@ -22,6 +23,7 @@ export const HANDLERS = {
   ...importHandlers,
   ...judgeHandlers,
   ...labelHandlers,
+  ...liveHandlers,
   ...measureHandlers,
   ...reportHandlers,
   ...runHandlers,

@@ -67,6 +67,7 @@ export const importSummary = z
     duplicates: count.describe("How many of its conversations the dataset already held."),
     skipped: count.describe("How many records could not be read."),
     error: z.string().nullable(),
+    lastTurnAt: timestamp.nullable().describe("For the standing import of live turns, when the last one came."),
     createdAt: timestamp,
   })
   .meta({ id: "Import" });

@@ -5,6 +5,7 @@ import { datasetRoutes } from "./datasets";
 import { importRoutes } from "./imports";
 import { judgeRoutes } from "./judge";
 import { labelRoutes } from "./labels";
+import { liveRoutes } from "./live";
 import { measureRoutes } from "./measures";
 import { reportRoutes } from "./reports";
 import { runRoutes } from "./runs";
@@ -18,6 +19,7 @@ import { verdictRoutes } from "./verdicts";
 export const ROUTE_GROUPS = {
   Datasets: datasetRoutes,
   Imports: importRoutes,
+  "Live turns": liveRoutes,
   Conversations: conversationRoutes,
   Runs: runRoutes,
   Measures: measureRoutes,

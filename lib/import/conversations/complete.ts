@@ -12,7 +12,7 @@ export function complete(draft: Draft, fallbackId: string): Conversation {
   return { id: draft.id ?? fallbackId, metadata: draft.metadata, agents: listAgents(draft), turns };
 }
 
-function checkLimits(turns: Turn[]): void {
+export function checkLimits(turns: Turn[]): void {
   if (turns.length === 0) throw new BadRecordError("The conversation has no turns.");
   if (turns.length > MAX_TURNS) {
     throw new BadRecordError(
@@ -25,7 +25,8 @@ function checkLimits(turns: Turn[]): void {
   }
 }
 
-function listAgents({ agents, turns }: Draft): Agent[] {
+/** Every speaker of a message, after those that are named. Of two entries with one name, the later fills in the earlier. */
+export function listAgents({ agents, turns }: Pick<Draft, "agents" | "turns">): Agent[] {
   const byName = new Map<string, Agent>();
   for (const agent of agents) byName.set(agent.name, { ...agent, ...byName.get(agent.name) });
   for (const { speaker } of turns.filter(isMessage)) if (!byName.has(speaker)) byName.set(speaker, { name: speaker });

@@ -18,7 +18,7 @@ export function parseJson(text: string): unknown {
   return storableValue(value);
 }
 
-function storableValue(value: unknown): unknown {
+export function storableValue(value: unknown): unknown {
   if (typeof value === "string") return storable(value);
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (Array.isArray(value)) return value.map(storableValue);

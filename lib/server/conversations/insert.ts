@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { Conversation } from "@/lib/transcript/conversation";
+import type { Conversation, Turn } from "@/lib/transcript/conversation";
 import { fingerprint } from "@/lib/transcript/fingerprint";
 import { lanesOf } from "@/lib/transcript/lanes";
 import { type Overlay, withRoles, withTags } from "@/lib/transcript/overlay";
@@ -8,6 +8,9 @@ import type { Transaction } from "../db/client";
 import { newTimedId } from "../ids";
 import { digestOfTags } from "../query/overlay";
 import { bloomsOf } from "../query/search-bloom";
+
+/** A turn with the key that it is stored under, if it came live. */
+export type KeyedTurn = Turn & { key?: string };
 
 export type ConversationRows = ReturnType<typeof toRows>;
 
@@ -54,9 +57,9 @@ export function insertConversations(
           "startedAt" timestamptz, "startedFrom" "StartSource")
       ON CONFLICT ("datasetId", fingerprint, "tagDigest") DO NOTHING RETURNING id, "turnCount"
     ), turns AS (
-      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure, time)
+      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure, time, key)
       SELECT * FROM json_to_recordset(${json("turns")}::json)
-        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb, time timestamptz)
+        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb, time timestamptz, key text)
       WHERE id IN (SELECT id FROM added)
     ), blooms AS (
       INSERT INTO "SearchBloom" ("conversationId", "firstTurn", "lastTurn", bits)

@@ -26,6 +26,7 @@ export async function listImports(tx: Transaction, datasetId: string) {
       duplicates: true,
       skipped: true,
       error: true,
+      lastTurnAt: true,
       createdAt: true,
     },
   });

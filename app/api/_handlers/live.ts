@@ -1,0 +1,7 @@
+import type { Handlers } from "@/app/_http/handlers";
+import type { liveRoutes } from "@/lib/api/routes/live";
+import { appendTurns } from "@/lib/server/live/append";
+
+export const liveHandlers: Handlers<typeof liveRoutes> = {
+  "POST /api/v1/datasets/{id}/turns": ({ actor, params, body }) => appendTurns(actor, params.id, body),
+};
