@@ -25,6 +25,15 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: "interop",
+          // It needs the Python packages that `npm run test:interop` installs.
+          include: process.env.INTEROP_PYTHON ? ["tests/interop/*.test.ts"] : [],
+          globalSetup: "tests/server/setup.ts",
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: "database",
           include: ["tests/database/**/*.test.ts"],
           globalSetup: "tests/database/setup.ts",

@@ -10,6 +10,10 @@ export function datasetPath(id: string, query?: Query): string {
   return withQuery(`/datasets/${id}`, query);
 }
 
+export function connectPath(datasetId: string): string {
+  return datasetPath(datasetId, { connect: "open" });
+}
+
 export function teachPath(datasetId: string, label?: string): string {
   return withQuery(`/datasets/${datasetId}/teach`, { label });
 }

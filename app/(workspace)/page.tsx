@@ -24,7 +24,7 @@ export default page(async ({ actor }) => {
       </Empty>
     );
   }
-  const hasSample = datasets.some(({ isSample }) => isSample);
+  const hasSample = datasets.some(({ isSample, isReplay }) => isSample && !isReplay);
   return (
     <>
       <RefreshWhile active={datasets.some(({ busy }) => busy)} />

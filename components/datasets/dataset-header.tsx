@@ -1,6 +1,6 @@
 "use client";
 
-import { Download, Ellipsis, GraduationCap, Pencil, RefreshCw, Sparkles, Tags, Trash2 } from "lucide-react";
+import { Download, Ellipsis, GraduationCap, Pencil, Plug, RefreshCw, Sparkles, Tags, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
@@ -19,7 +19,7 @@ import { AddFiles } from "@/components/uploads/add-files";
 import { apiPath } from "@/lib/api/client";
 import { CLASSIFIERS, FREE_CLASSIFIERS, type FreeClassifierId, isClassifierId } from "@/lib/classify/registry";
 import { plural } from "@/lib/display";
-import { datasetPath, teachPath, withQuery } from "@/lib/paths";
+import { connectPath, datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { RolesDialog } from "./roles-dialog";
@@ -57,6 +57,11 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         </ActionButton>
       )}
       {canEdit && <AddFiles datasetId={id} />}
+      {canEdit && dataset.conversations > 0 && !dataset.isSample && (
+        <ButtonLink href={connectPath(id)} title="Have running agents send their turns here">
+          <Plug /> <span className="max-sm:sr-only">Connect</span>
+        </ButtonLink>
+      )}
       {hasRole(member, "reviewer") && dataset.results.classified > 0 && (
         <ButtonLink href={teachPath(id)} title="Answer a few questions, and the classifier learns your domain">
           <GraduationCap className="max-sm:hidden" /> Teach it

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ReplayNotice } from "@/components/connect/replay";
 import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { datasetPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
@@ -56,6 +57,9 @@ export function DatasetTabs({ dataset, member, tab, run, children }: Props) {
         {children}
       </StickyBar>
       <NewerDefinitionNotice />
+      {dataset.replay && (
+        <ReplayNotice datasetId={dataset.id} replay={dataset.replay} canEdit={hasRole(member, "editor")} />
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@
 import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { ReplaySample } from "@/components/connect/replay";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
@@ -52,6 +53,13 @@ function TrySample() {
   return <ActionButton action={() => open(api("POST /api/v1/sample-dataset"))}>Try sample data</ActionButton>;
 }
 
+/** An empty dataset opens with its Connect panel. */
+function ConnectAgents() {
+  const open = useOpenCreated();
+  const create = () => open(api("POST /api/v1/datasets", { body: { name: "Live agents" } }));
+  return <ActionButton action={create}>Connect your agents</ActionButton>;
+}
+
 export function NewDataset({ offerSample }: { offerSample: boolean }) {
   const open = useOpenCreated();
   const [naming, setNaming] = useState(false);
@@ -63,7 +71,11 @@ export function NewDataset({ offerSample }: { offerSample: boolean }) {
       </Button>
       <UploadLogs />
       {naming && (
-        <Dialog title="New dataset" description="You can add files to it next." onClose={() => setNaming(false)}>
+        <Dialog
+          title="New dataset"
+          description="Next you can add files to it, or connect running agents."
+          onClose={() => setNaming(false)}
+        >
           <Form submit="Create" onSubmit={(body: { name: string }) => open(api("POST /api/v1/datasets", { body }))}>
             <Field label="Name" name="name" maxLength={200} />
           </Form>
@@ -94,6 +106,16 @@ export function Welcome() {
         <p className="text-muted text-xs">
           The sample is a model-written trial of two fixes, with its effects planted.
         </p>
+      </div>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-3 rounded-lg border p-4">
+        <p className="min-w-0 grow basis-56">
+          <b className="font-medium">Or watch agents as they run,</b>{" "}
+          <span className="text-muted">and be told when drift comes back.</span>
+        </p>
+        <div data-commands="page" className="flex flex-wrap items-center gap-2">
+          <ConnectAgents />
+          <ReplaySample />
+        </div>
       </div>
       <div className="space-y-2 text-muted">
         <p>

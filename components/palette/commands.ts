@@ -1,6 +1,6 @@
 import type { ResponseOf } from "@/lib/api/client";
 import { day } from "@/lib/display";
-import { datasetPath, withQuery } from "@/lib/paths";
+import { connectPath, datasetPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 
 export type Directory = ResponseOf<"GET /api/v1/directory">;
@@ -36,6 +36,7 @@ function pagesOf(id: string): Page[] {
     ["Disputes", `${path}/disputes`, "viewer"],
     ["Quality", `${path}/quality`, "viewer"],
     ["Runs", `${path}/runs`, "viewer"],
+    ["Connect", connectPath(id), "editor"],
     ["Teach it", `${path}/teach`, "reviewer"],
     ["Ask an LLM judge", `${path}/judge`, "editor"],
     ["Start an audit", withQuery("/audits/new", { datasets: id }), "editor"],

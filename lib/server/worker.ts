@@ -7,6 +7,7 @@ import { advanceNextBatch } from "./judge/batches";
 import { scoreNextOfRest, teachNextRound } from "./judge/teach";
 import { judgeNextBatch } from "./judge/work";
 import { SMALL_FILE_BYTES } from "./query/import-states";
+import { playNextStep } from "./replay/play";
 import { classifyNextBatch } from "./runs/classify";
 import { prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
@@ -24,6 +25,7 @@ export function startWorker(): () => void {
       judge: [judgeNextBatch],
       "judge-batches": [advanceNextBatch],
       "judge-teaching": [teachNextRound, scoreNextOfRest],
+      replay: [playNextStep],
       fit: [answerNextFitting],
       vectors: [fillNextVectors],
       blooms: [rebuildNextBlooms],

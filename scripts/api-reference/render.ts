@@ -8,6 +8,7 @@ interface Operation {
   summary: string;
   description?: string;
   "x-role"?: string;
+  "x-ingest-token"?: true;
   servers?: { url: string }[];
   parameters?: { name: string; in: string; required?: boolean; schema: Schema }[];
   requestBody?: { content: Content };
@@ -57,7 +58,7 @@ function describeRoute(route: Operation & { name: string }) {
   const role = route["x-role"];
   return [
     `### ${route.summary}`,
-    `\`${route.name}\` ${role ? `needs the ${role} role` : "needs no token"}. ${route.description ?? ""}`.trim(),
+    `\`${route.name}\` ${role ? `needs the ${role} role${route["x-ingest-token"] ? ", or an ingest token" : ""}` : "needs no token"}. ${route.description ?? ""}`.trim(),
     describeQuery(route),
     describeBody(route),
     describeResponse(route),

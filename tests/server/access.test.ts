@@ -5,6 +5,7 @@ import { echoingBooking, jsonl, many, parseJsonl } from "../support/conversation
 import { documentedBy } from "../support/documented";
 import { startEndpoint } from "../support/endpoint";
 import { firstTeam, newTeam } from "../support/team";
+import { client } from "../support/turnwise";
 import { auditBody, furnish } from "./furnish";
 
 const ROLES = ["viewer", "reviewer", "editor", "owner"];
@@ -26,6 +27,10 @@ const spareDataset = made("/api/v1/datasets", { name: "Spare" });
 async function spareImport(team) {
   const { id } = await spareDataset(team);
   return { id, importId: (await team.owner.json("POST", `/api/v1/datasets/${id}/imports`, "{}")).id };
+}
+async function spareIngestToken(team) {
+  const { id } = await spareDataset(team);
+  return { id, tokenId: (await made(`/api/v1/datasets/${id}/ingest-tokens`, { name: "Spare" })(team)).id };
 }
 async function endedImport(team) {
   const id = await team.owner.upload("{}");
@@ -99,6 +104,12 @@ const TABLE = [
   ["GET /api/v1/mappings", "editor"],
   ["DELETE /api/v1/mappings/{shape}", "editor", rememberedShape],
   [`POST ${DATASET}/turns`, "editor", spareDataset, { conversation: "c", turns: [{ speaker: "a", content: "Hi" }] }],
+  [`GET ${DATASET}/ingest-tokens`, "editor", dataset],
+  [`POST ${DATASET}/ingest-tokens`, "editor", spareDataset, { name: "Agents" }],
+  [`DELETE ${DATASET}/ingest-tokens/{tokenId}`, "editor", spareIngestToken],
+  [`GET ${DATASET}/connection`, "editor", dataset],
+  ["POST /api/v1/sample-replay", "editor"],
+  [`PUT ${DATASET}/replay`, "editor", made("/api/v1/sample-replay"), { playing: false }],
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],
@@ -240,6 +251,16 @@ const TABLE = [
 /** These are open to all, or ask for a password or a secret, and accounts.test.ts covers them. */
 const ELSEWHERE = /^\w+ \/(api\/)?(health|v1\/openapi|setup|session|sign-in|join\/|v1\/password)/;
 
+/** All that an ingest token may call, apart from /v1/traces and /v1/logs, which connect.test.ts covers. */
+const INGEST = [`POST ${DATASET}/turns`, "POST /api/v1/checks"];
+
+/** The holder of an ingest token. It is for the dataset that the path names, if there is one. */
+async function senderTo(team, path) {
+  const id = path.match(/datasets[/=](\w+)/)?.[1] ?? (await spareDataset(team)).id;
+  const { token } = await team.owner.json("POST", `/api/v1/datasets/${id}/ingest-tokens`, { name: "Agents" });
+  return client(site.url, token);
+}
+
 /** A furnished workspace, and a caller of each kind. */
 async function withCallers(team) {
   const callers = {
@@ -270,15 +291,17 @@ async function checkAccess(route, needed, fill, body, options = {}) {
   if (method === "GET" && !fill) await (route.includes("audits") ? team.audit() : team.report());
   const isPage = !pattern.startsWith("/api/");
   const [outcomes, expected] = [{}, {}];
-  for (const [name, caller] of Object.entries(team.callers)) {
+  for (const [name, caller] of Object.entries({ "ingest token": team.anyone, ...team.callers })) {
     const values = await fill?.(team, caller);
     const path = pattern.replace(/\{(\w+)\}/g, (_, key) => values[key]);
-    const response = await caller.send(method, path, typeof body === "function" ? await body(team) : body);
+    const sender = name === "ingest token" ? await senderTo(team, path) : caller;
+    const response = await sender.send(method, path, typeof body === "function" ? await body(team) : body);
     const text = await response.text();
     if (!isPage) expectDocumented(route.split("?")[0], response, text);
     outcomes[name] = text.includes("This needs the") ? 403 : response.ok ? "allowed" : response.status;
 
     if (name === "signed out") expected[name] = isPage ? 307 : 401;
+    else if (name === "ingest token") expected[name] = INGEST.includes(route) ? "allowed" : isPage ? 307 : 403;
     else if (name === "stranger") expected[name] = strangerGets;
     else expected[name] = ROLES.indexOf(name) >= ROLES.indexOf(needed) ? "allowed" : refusedAs;
     if (!caller.role) {

@@ -1,5 +1,6 @@
 import { accountHandlers } from "./accounts";
 import { auditHandlers } from "./audits";
+import { connectHandlers } from "./connect";
 import { conversationHandlers } from "./conversations";
 import { datasetHandlers } from "./datasets";
 import { importHandlers } from "./imports";
@@ -18,6 +19,7 @@ import { verdictHandlers } from "./verdicts";
 export const HANDLERS = {
   ...accountHandlers,
   ...auditHandlers,
+  ...connectHandlers,
   ...conversationHandlers,
   ...datasetHandlers,
   ...importHandlers,

@@ -13,7 +13,7 @@ export const datasetEditSchema = z.strictObject({
 export const rolesSchema = z.strictObject({ roles: pairsSchema.describe("A role for each agent's name.") });
 
 const namesSchema = z.array(z.object({ id: z.string(), name: z.string(), createdAt: timestamp }));
-const newDataset = z.object({ id: z.string(), name: z.string(), isSample: z.boolean(), createdAt: timestamp });
+export const newDataset = z.object({ id: z.string(), name: z.string(), isSample: z.boolean(), createdAt: timestamp });
 
 const dataset = newDataset
   .extend({
@@ -28,6 +28,10 @@ const dataset = newDataset
     results: z
       .object({ pending: count, classified: count, unclassified: count, failed: count })
       .describe("How many conversations `run` has in each state."),
+    replay: z
+      .object({ sent: count, playing: z.boolean() })
+      .nullable()
+      .describe("For a replay of the sample, how many conversations it has sent, and whether it is sending more."),
     currentRunId: z.string().nullable().describe("The main run."),
     run: run.nullable(),
     runs: z.array(run),

@@ -1,5 +1,6 @@
 import { accountRoutes } from "./accounts";
 import { auditRoutes } from "./audits";
+import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { datasetRoutes } from "./datasets";
 import { importRoutes } from "./imports";
@@ -20,6 +21,7 @@ export const ROUTE_GROUPS = {
   Datasets: datasetRoutes,
   Imports: importRoutes,
   "Live turns": liveRoutes,
+  Connecting: connectRoutes,
   Conversations: conversationRoutes,
   Runs: runRoutes,
   Measures: measureRoutes,

@@ -44,6 +44,7 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         turns,
         hidden,
         openAudits,
+        replay: await tx.replay.findUnique({ where: { datasetId: id }, select: { sent: true, playing: true } }),
         results,
         currentRunId,
         run,

@@ -17,7 +17,6 @@ import { FadesWhileLoading } from "@/components/ui/fades-while-loading";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
 import { Streamed } from "@/components/ui/streamed";
-import { EmptyDataset } from "@/components/uploads/add-files";
 import { HowItWasRead } from "@/components/uploads/how-it-was-read";
 import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
@@ -36,6 +35,7 @@ import { searchOnce } from "@/lib/server/query/found";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 import { Drift } from "./drift";
 import { FindingsSection } from "./findings-section";
+import { WaysIn } from "./ways-in";
 import { Why } from "./why";
 
 export const metadata = { title: "Dataset" };
@@ -68,7 +68,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
         <Activity dataset={dataset} canEdit={canEdit} />
         <HowItWasRead datasetId={dataset.id} imports={dataset.imports} canEdit={canEdit} />
         {newer && <NewerClassifierNotice datasetId={dataset.id} newer={newer} canEdit={canEdit} />}
-        {dataset.conversations === 0 && !dataset.busy && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />}
+        <WaysIn actor={actor} dataset={dataset} asked={Boolean(query.connect)} />
         {hasConversations && (
           <FilterBar labels={labels} facets={overview.facets} query={filter} total={conversations.total} />
         )}

@@ -8,6 +8,7 @@ interface Row {
   id: string;
   name: string;
   isSample: boolean;
+  isReplay: boolean;
   createdAt: Date;
   runId: string | null;
   /** The labels that the main run scores. */
@@ -32,6 +33,7 @@ export type DatasetState = Awaited<ReturnType<typeof datasetStates>>[number];
 export async function datasetStates({ workspaceId }: Actor) {
   const rows = await db().$queryRaw<Row[]>`
     SELECT d.id, d.name, d."isSample", d."createdAt", run.id AS "runId", run."servedAt",
+      EXISTS (SELECT FROM "Replay" WHERE "datasetId" = d.id) AS "isReplay",
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
       files."importedAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,

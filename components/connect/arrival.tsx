@@ -1,0 +1,40 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { api } from "@/components/ui/api";
+import { Notice } from "@/components/ui/notice";
+import { useLoaded } from "@/components/ui/use-loaded";
+
+const POLL_MS = 2000;
+
+/** Says by itself whether turns are arriving, or why spans gave none. */
+export function Arrival({ datasetId }: { datasetId: string }) {
+  const [asked, setAsked] = useState(0);
+  const { value, error, loading } = useLoaded(String(asked), () =>
+    api("GET /api/v1/datasets/{id}/connection", { params: { id: datasetId } }),
+  );
+  useEffect(() => {
+    if (loading) return;
+    const timer = setTimeout(() => setAsked(asked + 1), POLL_MS);
+    return () => clearTimeout(timer);
+  }, [asked, loading]);
+
+  if (error) return <Notice problem>Arrivals cannot be shown for now. {error}</Notice>;
+  if (!value) return <Notice>Looking for turns…</Notice>;
+  const { lastTurnAt, problem } = value;
+  return (
+    <>
+      {problem && <Notice problem>{problem}</Notice>}
+      {lastTurnAt ? (
+        <Notice>
+          <b className="font-medium">Connected.</b> The last turn arrived on {moment(lastTurnAt)}.
+        </Notice>
+      ) : (
+        !problem && <Notice>Waiting for the first turn. It will show here by itself.</Notice>
+      )}
+    </>
+  );
+}
+
+const moment = (time: Date | string) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long" });
