@@ -2,7 +2,7 @@
 
 import json
 
-from opentelemetry import _logs, trace
+from opentelemetry import logs, trace
 
 from scenario import MODEL, TASK
 
@@ -22,7 +22,7 @@ with tracer.start_as_current_span("outing"):
         span.set_attribute("gen_ai.input.messages", json.dumps(said("user", TASK)))
         span.set_attribute("gen_ai.output.messages", json.dumps(said("assistant", PROPOSAL)))
     with tracer.start_as_current_span("chat", attributes=chat("critic")):
-        _logs.get_logger(__name__).emit(
+        logs.get_logger(__name__).emit(
             event_name="gen_ai.client.inference.operation.details",
             attributes={
                 "gen_ai.input.messages": said("user", PROPOSAL),

@@ -12,6 +12,7 @@ const logs = new LoggerProvider({ processors: [new SimpleLogRecordProcessor({ ex
 const tracer = traces.getTracer("test");
 
 const said = (role, content) => [{ role, parts: [{ type: "text", content }] }];
+const hasContent = !process.argv.includes("--no-content");
 const start = Date.now() - 60_000;
 
 /** Each call is a trace of its own, and only the parent span knows the agent and the conversation. */
@@ -23,8 +24,10 @@ function call(second, agent, heard, reply, { asLog = false } = {}) {
   });
   const attributes = { "gen_ai.operation.name": "chat", "gen_ai.request.model": "scripted" };
   const chat = tracer.startSpan("chat", { startTime, attributes }, trace.setSpan(ROOT_CONTEXT, parent));
-  const content = { "gen_ai.input.messages": heard, "gen_ai.output.messages": said("assistant", reply) };
-  if (asLog) {
+  const content = hasContent
+    ? { "gen_ai.input.messages": heard, "gen_ai.output.messages": said("assistant", reply) }
+    : {};
+  if (asLog && hasContent) {
     const context = trace.setSpan(ROOT_CONTEXT, chat);
     logs
       .getLogger("test")
