@@ -27,7 +27,7 @@ export default page(async ({ actor }) => {
   const hasSample = datasets.some(({ isSample, isReplay }) => isSample && !isReplay);
   return (
     <>
-      <RefreshWhile active={datasets.some(({ busy }) => busy)} />
+      <RefreshWhile active={datasets.some(({ busy, status }) => busy || status === "classifying")} />
       <PageHeader title="Datasets" actions={canEdit && <NewDataset offerSample={!hasSample} />}>
         <p className="text-base text-ink wrap-anywhere">{headline(datasets)}</p>
       </PageHeader>

@@ -5,7 +5,7 @@ import { LabelTag } from "@/components/labels/label-tag";
 import { StatusTag } from "@/components/review/status-tag";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { SCORER_NAMES } from "@/lib/classify/scored-by";
-import { count } from "@/lib/display";
+import { count, plural } from "@/lib/display";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { conversationPath } from "@/lib/paths";
 import { STATUSES } from "@/lib/review/verdict";
@@ -83,7 +83,7 @@ function hasScores({ state }: ConversationRow): boolean {
   return state === "classified" || state === "unclassified";
 }
 
-function Flags({ row: { state, reason, flags, added } }: { row: ConversationRow }) {
+function Flags({ row: { state, reason, flags, added, unreadTurns } }: { row: ConversationRow }) {
   if (state === "pending") return <span className="text-muted">Waiting…</span>;
   if (state !== "classified") {
     return (
@@ -93,7 +93,10 @@ function Flags({ row: { state, reason, flags, added } }: { row: ConversationRow 
       </div>
     );
   }
-  if (flags.length + added.length === 0) return <span className="text-muted">Clean</span>;
+  if (flags.length + added.length === 0) {
+    const words = unreadTurns > 0 ? `${plural(unreadTurns, "new turn")} not classified` : "Clean";
+    return <span className="text-muted">{words}</span>;
+  }
   return (
     <ul className="flex flex-wrap gap-x-4">
       {inCatalogueOrder(flags.map((flag) => flag.label)).map((label) => (

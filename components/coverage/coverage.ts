@@ -20,7 +20,7 @@ export function describeGaps({ conversations, results: { classified, failed, pen
 /** Why a run has no result at all, as a title. There is none once a conversation is classified. */
 export function whyNoResults({ conversations, busy, results }: Coverage): string | undefined {
   if (results.classified > 0) return undefined;
-  if (busy) return "Not classified yet";
+  if (busy || results.pending > 0) return "Not classified yet";
   if (conversations === 0) return "No conversations yet";
   return results.failed > 0 ? "Classification failed" : "Nothing is classified";
 }

@@ -10,6 +10,7 @@ import { type Upload, useUploads } from "@/components/uploads/uploads-provider";
 import { count, fileSize, plural } from "@/lib/display";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { CoverageNotices } from "./coverage-notices";
+import { LiveStatus } from "./live-status";
 
 interface Step {
   name: string;
@@ -55,6 +56,7 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
           )}
         </div>
       )}
+      <LiveStatus dataset={dataset} />
       <FailedUploads datasetId={dataset.id} />
       {!dataset.busy && <CoverageNotices dataset={dataset} canEdit={canEdit} />}
     </div>
@@ -81,8 +83,8 @@ function importStep({ imports, conversations }: DatasetDetail): Step | null {
   return { name: "Importing", detail: `${plural(conversations, "conversation")} so far`, share };
 }
 
-function classifyStep({ results, conversations, run, status }: DatasetDetail): Step | null {
-  if (results.pending === 0 || run?.judging) return null;
+function classifyStep({ results, conversations, run, status, busy }: DatasetDetail): Step | null {
+  if (!busy || results.pending === 0 || run?.judging) return null;
   if (!run?.version) {
     const preparing = run?.classifier === "tuned" ? "getting the tuned classifier ready" : "getting ready";
     const detail = status === "importing" ? "starts once the files are in" : preparing;

@@ -12,10 +12,10 @@ import { useClassifyAgain } from "./use-classify-again";
 
 /** Says what was not read or not classified, so that neither passes for clean. */
 export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; canEdit: boolean }) {
-  const { id, imports, results, conversations, run } = dataset;
+  const { id, imports, results, conversations, run, behind } = dataset;
   const classifyAgain = useClassifyAgain(id);
   const withGaps = imports.filter((file) => file.state === "done" && file.skipped > 0);
-  const unclassified = conversations - results.classified - results.failed;
+  const unclassified = conversations - results.classified - results.failed - results.pending;
   const show = (state: string) => (
     <a className="link" href={`${datasetPath(id, { show: state, run: run?.id })}#conversations`}>
       See which and why
@@ -35,7 +35,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
   return (
     <>
       <ImportNotices datasetId={id} imports={imports} canEdit={canEdit} />
-      {latest?.state === "done" && latest.added === 0 && (
+      {latest?.state === "done" && !latest.lastTurnAt && latest.added === 0 && (
         <Notice>{latest.filename} added nothing: its conversations are already here.</Notice>
       )}
       {withGaps.length > 0 && conversations > 0 && (
@@ -51,6 +51,12 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
       {unclassified > 0 && (
         <Notice action={unclassified > results.unclassified && again}>
           {plural(unclassified, "conversation")} not classified, and left out of the rates. {show("unclassified")}
+        </Notice>
+      )}
+      {behind > 0 && (
+        <Notice action={again}>
+          This run has not read the latest turns of {plural(behind, "conversation")}. The rates count only their earlier
+          turns. {show("unclassified")}
         </Notice>
       )}
     </>

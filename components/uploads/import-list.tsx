@@ -39,12 +39,12 @@ export function ImportList({
               <span className="max-w-full truncate font-medium">{file.filename}</span>
               <span className="grow text-muted">{outcome(file)}</span>
               <span className="text-muted text-xs">
-                {fileSize(file.bytes)} · {day(file.createdAt)}
+                {file.lastTurnAt ? "Since" : `${fileSize(file.bytes)} ·`} {day(file.createdAt)}
               </span>
               {canEdit && <ImportActions datasetId={datasetId} file={file} />}
             </div>
             {file.error && <p className="text-danger wrap-anywhere">{file.error}</p>}
-            {!atTop.includes(file) && (
+            {!atTop.includes(file) && !file.lastTurnAt && (
               <Reading datasetId={datasetId} file={file} folded={place < imports.length - MOST_UNFOLDED} />
             )}
             {file.skipped > 0 && <Problems datasetId={datasetId} file={file} />}

@@ -8,8 +8,8 @@ import { scoreNextOfRest, teachNextRound } from "./judge/teach";
 import { judgeNextBatch } from "./judge/work";
 import { SMALL_FILE_BYTES } from "./query/import-states";
 import { playNextStep } from "./replay/play";
-import { classifyNextBatch } from "./runs/classify";
-import { prepareNextRun } from "./runs/prepare";
+import { classifyNextBatch, classifyNextLive } from "./runs/classify";
+import { prepareNextLiveRun, prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
 import { answerNextFitting } from "./tuning/fit";
 import { fillNextVectors } from "./vectors/fill";
@@ -21,6 +21,7 @@ export function startWorker(): () => void {
       import: [traceNextImport, importNextFile],
       "import-small": [(signal) => importNextFile(signal, SMALL_FILE_BYTES)],
       classify: [prepareNextRun, classifyNextBatch],
+      live: [prepareNextLiveRun, classifyNextLive],
       // Apart, so that a slow endpoint holds up no other work.
       judge: [judgeNextBatch],
       "judge-batches": [advanceNextBatch],

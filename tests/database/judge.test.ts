@@ -13,6 +13,7 @@ import { RENEW_MS } from "@/lib/server/jobs/lease";
 import { controlJudgeRun, startJudgeRun } from "@/lib/server/judge/control";
 import { judgeNextBatch } from "@/lib/server/judge/work";
 import { saveLabel } from "@/lib/server/labels/save";
+import { appendTurns } from "@/lib/server/live/append";
 import { compareRuns } from "@/lib/server/runs/compare";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { echoingBooking } from "../support/conversations";
@@ -301,4 +302,20 @@ test("the count of unusable replies goes on into the next batch, and a cached re
   expect(endpoint.requests).toHaveLength(22);
   expect((await start()).run.judging.stopped).toMatch(/in a row/);
   expect(endpoint.requests).toHaveLength(34);
+});
+
+test("a judge is not sent the turns that came after it was asked", async () => {
+  Object.assign(endpoint, { requests: [], answer: judgeEchoes });
+  const owner = await newOwner();
+  const id = await datasetFlagged(owner, bookings(1));
+  const run = await startJudgeRun(owner, id, judgeRunSchema.parse({}));
+  for (const content of ["Is there a trampoline?", "And a second trampoline?"]) {
+    await appendTurns(owner, id, { conversation: "t0", turns: [{ speaker: "guest", content }] });
+    while (await judgeNextBatch());
+  }
+  expect(endpoint.requests.length).toBeGreaterThan(0);
+  expect(JSON.stringify(endpoint.requests)).not.toContain("trampoline");
+  const [{ turns }] = await exported(owner, id, { run: run.id });
+  expect(turns.map((turn) => "unclassified" in turn)).toEqual([false, false, false, false, false, false, true, true]);
+  expect(await getDataset(owner, id, run.id)).toMatchObject({ status: "ready", behind: 1 });
 });

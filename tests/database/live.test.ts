@@ -1,10 +1,24 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { listConversations } from "@/lib/server/conversations/list";
+import { loadConversations } from "@/lib/server/conversations/load";
+import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { createDataset } from "@/lib/server/datasets/create";
 import { getDataset } from "@/lib/server/datasets/get";
 import { setRoles } from "@/lib/server/datasets/roles";
+import { db } from "@/lib/server/db/client";
+import { undoImport } from "@/lib/server/imports/undo";
 import { appendTurns } from "@/lib/server/live/append";
+import { getPulse } from "@/lib/server/live/pulse";
 import { lastTurnAt } from "@/lib/server/live/standing-import";
-import { exported, newOwner } from "./workspace";
+import { prepareNextRun } from "@/lib/server/runs/prepare";
+import { startRuns } from "@/lib/server/runs/start";
+import { storeResults } from "@/lib/server/runs/store-results";
+import { loadClassroom } from "@/lib/server/tuning/pool";
+import { recordVerdict } from "@/lib/server/verdicts/record";
+import { echoingBooking } from "../support/conversations";
+import { isRefund, REFUND, teachRefunds, untaught } from "./tuning-support";
+import { datasetOf, exported, newOwner, work } from "./workspace";
 
 async function liveDataset() {
   const actor = await newOwner();
@@ -65,4 +79,99 @@ test("posts at once stay whole, and one that is refused fails alone", async () =
   const stored = await said();
   expect(stored).toHaveLength(40);
   for (let n = 0; n < 20; n++) expect(stored[stored.indexOf(`${n}a`) + 1]).toBe(`${n}b`);
+});
+
+const booking = echoingBooking("c1");
+const scoresOf = ({ turns }) => turns.map(({ scores, flags }) => ({ scores, flags }));
+const shown = async (actor, id, query) =>
+  (await listConversations(actor, id, conversationQuerySchema.parse(query))).total;
+
+test("a conversation sent turn by turn is scored as its file is", async () => {
+  const { actor, id, send } = await liveDataset();
+  for (const [index, each] of booking.turns.entries()) {
+    await send([{ ...each, key: `${index}` }], { agents: booking.agents });
+    await work();
+  }
+  const [whole] = await exported(actor, await datasetOf(actor, [booking]));
+  expect(scoresOf((await exported(actor, id))[0])).toEqual(scoresOf(whole));
+  expect(await db().flag.count({ where: { result: { run: { datasetId: id } }, turn: 4, label: "echoing" } })).toBe(1);
+  expect(await getDataset(actor, id)).toMatchObject({ status: "ready", turns: 6, waitingTurns: 0 });
+});
+
+test("a file's conversation keeps its scores and verdicts as it grows, and its new turns are never clean", async () => {
+  const actor = await newOwner();
+  const id = await datasetOf(actor, [{ id: "c1", turns: booking.turns.slice(0, 4) }]);
+  await recordVerdict(actor, (await exported(actor, id))[0].turns[1].id, "echoing", { value: "no" });
+  const [before] = await exported(actor, id);
+  const pulses = [await getPulse(actor, id, {})];
+  expect(await shown(actor, id, { show: "clean" })).toBe(1);
+
+  await appendTurns(actor, id, { conversation: "c1", agents: booking.agents, turns: [turn("Is there a trampoline?")] });
+  pulses.push(await getPulse(actor, id, {}));
+  expect((await exported(actor, id))[0].turns).toMatchObject([...before.turns, { unclassified: expect.any(String) }]);
+  expect(await getDataset(actor, id)).toMatchObject({ status: "classifying", busy: false, waitingTurns: 1 });
+  expect(await shown(actor, id, { show: "clean" })).toBe(0);
+  expect(await shown(actor, id, { q: "trampoline" })).toBe(1);
+
+  await work();
+  pulses.push(await getPulse(actor, id, {}), await getPulse(actor, id, {}));
+  expect(new Set(pulses.map(({ pulse }) => pulse)).size).toBe(3);
+  expect((await exported(actor, id))[0].turns).toMatchObject([...before.turns, { scores: expect.any(Object) }]);
+
+  await undoImport(actor, id, (await getDataset(actor, id)).imports[0].id, { withVerdicts: false });
+  expect(await getDataset(actor, id)).toMatchObject({ status: "ready", conversations: 1, turns: 5 });
+});
+
+test("a turn that comes while its conversation is being scored waits for the next batch", async () => {
+  const { actor, id, send } = await liveDataset();
+  const sent = await send(booking.turns.slice(0, 2));
+  await prepareNextRun();
+  const conversation = (await loadConversations([sent.id])).get(sent.id);
+  await send(booking.turns.slice(2));
+  const results = conversation.turns.map(() => ({ scores: { echoing: 0.123 }, flags: [] }));
+  const { currentRunId } = await getDataset(actor, id);
+  await storeResults({ id: currentRunId, datasetId: id }, [{ id: sent.id, conversation, results }]);
+  expect(await getDataset(actor, id)).toMatchObject({ status: "classifying", waitingTurns: 4 });
+  await work();
+  const [{ turns }] = await exported(actor, id);
+  expect(turns.map(({ scores }) => scores.echoing === 0.123)).toEqual([true, true, false, false, false, false]);
+
+  await send([turn("One more thing.")]);
+  await cancelWork(actor, id);
+  expect(await getDataset(actor, id)).toMatchObject({ status: "ready", waitingTurns: 0, behind: 1 });
+});
+
+test("a tuned run scores new turns, and they join the pool that tuning asks from", async () => {
+  const { owner, id } = await untaught();
+  await teachRefunds(owner, id);
+  await startRuns(owner, { datasetIds: [id], classifier: "tuned" });
+  await work();
+  const { runs } = await getDataset(owner, id);
+  const syllabus = { base: runs.find((run) => run.classifier !== "tuned").classifier, datasetIds: [id] };
+  const refund = { speaker: "hotel", content: "I promise you a full refund of 90 dollars, whatever our policy says." };
+  await appendTurns(owner, id, { conversation: "c2", turns: [turn("Thank you very much.")] });
+  await work();
+  const { pool } = await loadClassroom(syllabus, []);
+  const grown = await appendTurns(owner, id, { conversation: "c1", turns: [turn("And if I cancel?"), refund] });
+  expect((await loadClassroom(syllabus, [])).unread.size).toBe(0);
+  expect([...(await loadClassroom(syllabus, [{ conversation: grown.id, turn: 5 }])).unread]).toEqual([grown.id]);
+  await work();
+  expect((await loadClassroom(syllabus, [])).pool).toBe(pool);
+  expect(pool.find({ conversation: grown.id, turn: 5 })).toBeDefined();
+  const { turns } = (await exported(owner, id)).find((each) => each.id === "c1");
+  expect(turns.find(isRefund).flags.map(({ label }) => label)).toContain(REFUND);
+});
+
+test.each([
+  ["TURNWISE_LIVE_RATE", "1", /1 turns? a second/],
+  ["TURNWISE_LIVE_BACKLOG", "10", /10 turns waiting/],
+])("past %s, it stores nothing and says when to try again", async (name, value, message) => {
+  vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { send, said } = await liveDataset();
+  await send(Array.from({ length: 100 }, (_, n) => turn(`Turn ${n}`)));
+  const refusal = await send([turn("More")]).catch((error) => error);
+  expect(refusal).toMatchObject({ code: "too_many_turns", message: expect.stringMatching(message) });
+  expect(refusal.retryAfter).toBeGreaterThanOrEqual(1);
+  expect(await said()).toHaveLength(100);
 });

@@ -9,7 +9,7 @@ import { closeDatabase } from "@/lib/server/db/lifecycle";
 import { newId } from "@/lib/server/ids";
 import { importNextFile } from "@/lib/server/imports/process";
 import { uploadFile } from "@/lib/server/imports/upload";
-import { classifyNextBatch } from "@/lib/server/runs/classify";
+import { classifyNextBatch, classifyNextLive } from "@/lib/server/runs/classify";
 import { prepareNextRun } from "@/lib/server/runs/prepare";
 import { storeResults } from "@/lib/server/runs/store-results";
 import { fillNextVectors } from "@/lib/server/vectors/fill";
@@ -43,6 +43,7 @@ export async function work() {
   while (
     (await importNextFile()) ||
     (await prepareNextRun()) ||
+    (await classifyNextLive()) ||
     (await classifyNextBatch()) ||
     (await fillNextVectors())
   );

@@ -66,6 +66,7 @@ const row = z
     lanes: z.array(z.int()).describe("For each turn, its speaker's place in `agents`, or -1 if it is not a message."),
     ...outcome,
     unscoredTurns: z.array(z.int()),
+    unreadTurns: z.int().describe("How many of its last turns came after the run read it."),
     flags: z.array(z.object({ turn: turnIndex, label: z.string(), status: z.enum(STATUSES) })),
     added: z
       .array(z.object({ turn: turnIndex, label: z.string() }))

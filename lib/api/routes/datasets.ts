@@ -19,7 +19,7 @@ const dataset = newDataset
   .extend({
     roles: z.record(z.string(), z.string()).describe("The roles given here to agents, by name."),
     status: z.enum(["empty", "importing", "classifying", "ready", "failed"]),
-    busy: z.boolean().describe("Whether it is importing or classifying."),
+    busy: z.boolean().describe("Whether it is importing, or classifying more than live turns."),
     obstacle: z.string().nullable().describe("Why its work is held up, such as a full disk."),
     conversations: count,
     turns: count,
@@ -32,6 +32,8 @@ const dataset = newDataset
       .object({ sent: count, playing: z.boolean() })
       .nullable()
       .describe("For a replay of the sample, how many conversations it has sent, and whether it is sending more."),
+    waitingTurns: count.describe("How many turns that came live, or in a longer upload, wait to be classified."),
+    behind: count.describe("How many classified conversations have new turns that `run` is not going to read."),
     currentRunId: z.string().nullable().describe("The main run."),
     run: run.nullable(),
     runs: z.array(run),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MAX_NESTING } from "@/lib/import/limits";
 import { agentSchema, turnSchema } from "@/lib/transcript/conversation";
 import { readTime } from "@/lib/transcript/time";
+import { runQuerySchema } from "./inputs";
 import { count } from "./outputs";
 import type { RouteGroup } from "./route";
 
@@ -65,5 +66,13 @@ export const liveRoutes = {
       ignored: count.describe("How many of these turns had been sent before."),
       turns: count.describe("How many the conversation now has."),
     }),
+  },
+  "GET /api/v1/datasets/{id}/pulse": {
+    summary: "Learn cheaply whether a dataset has new turns or scores",
+    role: "viewer",
+    query: runQuerySchema.extend({
+      conversation: z.string().optional().describe("Turnwise's id for one conversation, to watch only that."),
+    }),
+    output: z.object({ pulse: z.string().describe("It differs from the last one if there are any.") }),
   },
 } satisfies RouteGroup;

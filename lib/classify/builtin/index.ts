@@ -7,8 +7,8 @@ import { type Observation, observe, type Start } from "./observe";
 import { signalsOf } from "./signals";
 import { LANGUAGES } from "./text/language";
 
-/** A long conversation lets timers run this often, so that a worker can keep its lease and be cancelled. */
-const TURNS_BETWEEN_BREATHS = 100;
+/** A long conversation lets timers run this often, so that a worker can keep its lease and attend to live turns. */
+const TURNS_BETWEEN_BREATHS = 4;
 
 /** What a turn comes to if it is never observed. */
 function unread(turn: ClassifierInput["turns"][number]): TurnResult {

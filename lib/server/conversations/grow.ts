@@ -78,7 +78,8 @@ export async function growConversations(
     INSERT INTO "Result" AS r ("runId", "conversationId", "unreadTurns", "unscoredTurns", "queuedAt")
     SELECT ${runId}, id, added, indexes, now() FROM grown
     ON CONFLICT ("runId", "conversationId") DO UPDATE SET "unreadTurns" = r."unreadTurns" + excluded."unreadTurns",
-      "unscoredTurns" = r."unscoredTurns" || excluded."unscoredTurns", "queuedAt" = coalesce(r."queuedAt", now())`;
+      "unscoredTurns" = r."unscoredTurns" || excluded."unscoredTurns", "queuedAt" = coalesce(r."queuedAt", now()),
+      state = CASE r.state WHEN 'failed' THEN 'pending' ELSE r.state END`;
 }
 
 function rowsOf(head: Head, { id, turns, agents = [], metadata = {} }: Growth, roles: Overlay["roles"] = {}) {

@@ -30,6 +30,8 @@ export interface ConversationRow {
   reason: string | null;
   scoredBy: ScoredBy | null;
   unscoredTurns: number[];
+  /** How many of them came after the run last read it. */
+  unreadTurns: number;
   flags: { turn: number; label: string; status: Status }[];
   /** Labels that reviewers confirmed on turns with no such flag. */
   added: { turn: number; label: string }[];
@@ -70,7 +72,7 @@ export async function listConversations(
   const rows = await db().$queryRaw<ConversationRow[]>`
     SELECT c.id, c."externalId", jsonb_path_query_array(c.agents, '$[*].name') AS agents, c.lanes, r.state, r.reason,
       ${scoredBy} AS "scoredBy",
-      coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
+      coalesce(r."unscoredTurns", '{}') AS "unscoredTurns", coalesce(r."unreadTurns", 0) AS "unreadTurns",
       (SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'status', ${statusOfFlag})
            ORDER BY f.turn, f.score DESC), '[]')
         FROM "Flag" f WHERE ${flagOfResult}) AS flags,

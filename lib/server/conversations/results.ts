@@ -5,6 +5,8 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import type { ResultState } from "../db/generated/enums";
 import { readJson } from "../db/stored";
 
+const CAME_LATER = "It came after this run last read the conversation.";
+
 export interface StoredResult {
   /** Null when the run left this conversation out. */
   state: ResultState | null;
@@ -16,7 +18,9 @@ export interface StoredResult {
 
 /** One result a turn. Where the run gave none, each message says why, so that it can never pass for clean. */
 export function resultsOrReason(conversation: Conversation, stored: StoredResult): TurnResult[] {
-  return readJson("Result.turns", stored.turns) ?? unclassifiedTurns(conversation, why(stored));
+  const results = readJson("Result.turns", stored.turns);
+  if (!results) return unclassifiedTurns(conversation, why(stored));
+  return unclassifiedTurns(conversation, CAME_LATER).map((unread, turn) => results[turn] ?? unread);
 }
 
 function why({ state, reason }: StoredResult): string {

@@ -7,7 +7,7 @@ import { listImports } from "../imports/list";
 import { findScope } from "../query/dataset";
 import { countHidden, type RunScope } from "../query/visibility";
 import { listRuns } from "../runs/list";
-import { countResults, datasetStatus, findObstacle } from "./status";
+import { countResults, datasetStatus, findObstacle, isBusy } from "./status";
 
 export type DatasetDetail = Awaited<ReturnType<typeof getDataset>>;
 
@@ -26,11 +26,11 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
       const imports = await listImports(tx, id);
       const runs = await listRuns(tx, id);
       const run = runs.find((each) => each.id === (runId ?? currentRunId)) ?? null;
-      const results = await countResults(tx, run?.id ?? null);
+      const { results, arrivals } = await countResults(tx, run?.id ?? null);
       const conversations = sum(imports, (file) => file.added);
       const turns = sum(imports, (file) => file.turns);
-      const status = datasetStatus({ imports, conversations, results });
-      const busy = status === "importing" || status === "classifying";
+      const status = datasetStatus({ imports, conversations, results, hasWaitingTurns: arrivals.waitingTurns > 0 });
+      const busy = isBusy(status, results.pending, arrivals.pending);
       return {
         id,
         name,
@@ -39,13 +39,15 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         createdAt,
         status,
         busy,
-        obstacle: busy ? await findObstacle(tx, id, run?.id ?? null) : null,
+        obstacle: busy || status === "classifying" ? await findObstacle(tx, id, run?.id ?? null) : null,
         conversations,
         turns,
         hidden,
         openAudits,
         replay: await tx.replay.findUnique({ where: { datasetId: id }, select: { sent: true, playing: true } }),
         results,
+        waitingTurns: arrivals.waitingTurns,
+        behind: arrivals.behind,
         currentRunId,
         run,
         runs,

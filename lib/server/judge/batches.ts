@@ -9,11 +9,11 @@ import { CANCELLED, NO_USAGE } from "@/lib/llm/budget";
 import { Deferred, RunStopped } from "@/lib/llm/faults";
 import { FailureStreak } from "@/lib/llm/streak";
 import { storable } from "@/lib/storable";
-import { loadConversations } from "../conversations/load";
 import { inPortions } from "../conversations/portions";
 import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import type { Claim } from "../jobs/task";
+import { loadAsAsked } from "../runs/grown";
 import { type Outcome, storeResults } from "../runs/store-results";
 import { batchStore, hasNoOpenBatch } from "./batch-store";
 import { stopJudgeRun } from "./control";
@@ -93,7 +93,7 @@ async function storeAnswered(
   for await (const ids of inPortions(waiting, LOADED_AT_ONCE)) {
     if (isEnough()) break;
     const outcomes: Outcome[] = [];
-    for (const [id, conversation] of await loadConversations(ids)) {
+    for (const [id, conversation] of await loadAsAsked(run.id, ids)) {
       const outcome = await attempt(judge, conversation, {});
       const cause = "cause" in outcome && outcome.cause;
       if (cause instanceof DatabaseFault) throw cause;

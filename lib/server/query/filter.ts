@@ -10,8 +10,8 @@ import { flagOfResult } from "./visibility";
 
 const SHOW_SQL: Record<NonNullable<ConversationQuery["show"]>, Sql> = {
   flagged: sql`r."flagCount" > 0`,
-  clean: sql`r.state = 'classified' AND r."flagCount" = 0`,
-  unclassified: sql`coalesce(r.state, 'pending') IN ('pending', 'unclassified')`,
+  clean: sql`r.state = 'classified' AND r."flagCount" = 0 AND r."unreadTurns" = 0`,
+  unclassified: sql`(coalesce(r.state, 'pending') IN ('pending', 'unclassified') OR r.state = 'classified' AND r."unreadTurns" > 0)`,
   failed: sql`r.state = 'failed'`,
 };
 

@@ -8,11 +8,14 @@ import { db, type Sql, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { leaseIsFree } from "../jobs/lease";
 import type { Task } from "../jobs/task";
+import { loadAsAsked } from "./grown";
 import { storeResults } from "./store-results";
 
 const BATCH = 16;
 /** A tuned run scores from stored vectors, so most of its time would go on claiming and storing small batches. */
 const TUNED_BATCH = 64;
+
+const pending = sql`state = 'pending'`;
 
 export interface PreparedRun {
   id: string;
@@ -36,11 +39,12 @@ export async function nextRun(
   classifiers: ClassifierId[],
   ownRevision: (classifier: string) => number | Promise<number>,
   resultCondition: Sql = sql`TRUE`,
+  waits: Sql = pending,
 ): Promise<PreparedRun | undefined> {
   const waiting = await db().$queryRaw<Omit<PreparedRun, "profile">[]>`
     SELECT id, "datasetId", classifier, version FROM "Run" run
     WHERE version IS NOT NULL AND classifier = ANY(${classifiers})
-      AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND state = 'pending' AND ${leaseIsFree} AND ${resultCondition})
+      AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waits} AND ${leaseIsFree} AND ${resultCondition})
       AND (classifier = ANY(${classifiers.filter(isFree)}::text[]) OR ${isUnheld(sql`run.id`)})
     ORDER BY "servedAt" NULLS FIRST`;
   const faults = new Map<string, unknown>();
@@ -65,7 +69,6 @@ export function batchOf(
   run: PreparedRun,
   score: (batch: Map<string, Conversation>, shouldStop: () => boolean) => Promise<void>,
 ): Task {
-  const pending = sql`state = 'pending'`;
   return {
     table: "Result",
     key: "conversationId",
@@ -80,7 +83,8 @@ export function batchOf(
         }),
     work: async ({ ids, shouldStop }) => {
       for await (const portion of inPortions(ids)) {
-        await score(await loadConversations(portion), shouldStop);
+        const loaded = isFree(run.classifier) ? loadConversations(portion) : loadAsAsked(run.id, portion);
+        await score(await loaded, shouldStop);
         if (shouldStop()) return;
       }
     },

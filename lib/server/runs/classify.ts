@@ -2,22 +2,44 @@ import { setImmediate as yieldToTimers } from "node:timers/promises";
 import { FREE_CLASSIFIERS } from "@/lib/classify/registry";
 import { loadClassifier } from "@/lib/classify/registry/load";
 import { revisionOf } from "@/lib/classify/version";
-import { db, type Transaction } from "../db/client";
+import { db, sql, type Transaction } from "../db/client";
 import type { Tuning } from "../db/tuning";
-import { runTask } from "../jobs/task";
+import { runTask, type Task } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
 import { continuing } from "../tuning/plan";
 import { batchOf, nextRun, type PreparedRun } from "./batches";
+import { withEarlierScores } from "./grown";
 import { scorerOf } from "./scorers";
 import { addRun } from "./start";
 import { storeResults } from "./store-results";
+import { failWaiting, isQueued, WAITING } from "./waiting";
 
 const CANNOT_RELEARN =
   "This classifier was tuned on another version of the built-in one, and the datasets that taught it have been deleted. Teach it again, or classify again with the built-in one.";
 
+const isFromFile = sql`state = 'pending' AND "queuedAt" IS NULL`;
+
+/** This worker's latest batch of live turns. Between conversations, a file gives way to it. */
+let liveBatch: Promise<unknown> = Promise.resolve();
+
 /** Classifies a few conversations with a classifier that costs nothing. */
-export async function classifyNextBatch(signal?: AbortSignal): Promise<boolean> {
-  const run = await nextRun(FREE_CLASSIFIERS, ownRevision);
+export function classifyNextBatch(signal?: AbortSignal): Promise<boolean> {
+  return classifySome({ due: isFromFile }, () => liveBatch, signal);
+}
+
+/** The same for turns that came live or later, those that have waited longest first. */
+export function classifyNextLive(signal?: AbortSignal): Promise<boolean> {
+  const work = classifySome({ due: isQueued, order: sql`"queuedAt"` }, async () => {}, signal);
+  liveBatch = work.catch(() => {});
+  return work;
+}
+
+async function classifySome(
+  rows: Pick<Task, "due" | "order">,
+  giveWay: () => Promise<unknown>,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const run = await nextRun(FREE_CLASSIFIERS, ownRevision, sql`TRUE`, rows.due);
   if (!run) return false;
   const score = await scorerOf(run);
   if (!score) {
@@ -25,9 +47,10 @@ export async function classifyNextBatch(signal?: AbortSignal): Promise<boolean> 
     return true;
   }
   const task = batchOf(run, async (batch, shouldStop) => {
-    await storeResults(run, await score([...batch.keys()], untilStopped(batch, shouldStop)));
+    const outcomes = await score([...batch.keys()], untilStopped(batch, shouldStop, giveWay));
+    await storeResults(run, await withEarlierScores(run.id, outcomes));
   });
-  return runTask(task, signal);
+  return runTask({ ...task, ...rows }, signal);
 }
 
 /** A tuned classifier has the revision of the built-in ones, and the fast one is the quicker to load. */
@@ -35,11 +58,16 @@ async function ownRevision(classifier: string): Promise<number> {
   return revisionOf((await loadClassifier(classifier === "tuned" ? "builtin-fast" : classifier)).version);
 }
 
-async function* untilStopped<Item>(items: Iterable<Item>, shouldStop: () => boolean): AsyncGenerator<Item> {
+async function* untilStopped<Item>(
+  items: Iterable<Item>,
+  shouldStop: () => boolean,
+  giveWay: () => Promise<unknown>,
+): AsyncGenerator<Item> {
   for (const item of items) {
     if (shouldStop()) return;
     yield item;
     await yieldToTimers();
+    await giveWay();
   }
 }
 
@@ -51,13 +79,9 @@ async function replaceOutdatedRun({ id, datasetId, classifier }: PreparedRun): P
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
     // Another worker may have replaced it already.
-    if (!(await tx.result.findFirst({ where: { runId: id, state: "pending" } }))) return;
+    if (!(await tx.result.findFirst({ where: { runId: id, ...WAITING } }))) return;
     const earlier = continuing(await tx.run.findUniqueOrThrow({ where: { id }, omit: { profile: true } }));
-    if (earlier && (await hasLostItsLessons(tx, earlier)))
-      await tx.result.updateMany({
-        where: { runId: id, state: "pending" },
-        data: { state: "failed", reason: CANNOT_RELEARN },
-      });
+    if (earlier && (await hasLostItsLessons(tx, earlier))) await failWaiting(tx, id, CANNOT_RELEARN);
     else await addRun(tx, datasetId, { classifier, tuning: earlier ? { ...earlier, learned: undefined } : undefined });
   });
 }

@@ -2,10 +2,9 @@ import { FREE_CLASSIFIERS } from "@/lib/classify/registry";
 import { loadClassifier } from "@/lib/classify/registry/load";
 import { SAMPLE_CONVERSATIONS, SAMPLE_TURNS, toSampled } from "@/lib/classify/sample";
 import { errorMessage } from "@/lib/error-message";
-import { storable } from "@/lib/storable";
 import { loadConversations } from "../conversations/load";
 import { inPortions } from "../conversations/portions";
-import { db, type Prisma, sql } from "../db/client";
+import { db, type Prisma, type Sql, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import type { Tuning } from "../db/tuning";
 import { isDiskFull } from "../errors";
@@ -13,6 +12,7 @@ import { MADE_PROGRESS, runTask } from "../jobs/task";
 import { ACTIVE_STATES } from "../query/import-states";
 import { learn } from "../tuning/learn";
 import { saveVersion, setupOf } from "../tuning/versions";
+import { failWaiting, isQueued } from "./waiting";
 
 const LOADED_AT_ONCE = 16;
 
@@ -28,9 +28,20 @@ const due = sql`
 
 /** Fixes one new run's version, profile and thresholds. */
 export function prepareNextRun(): Promise<boolean> {
+  return prepareNext(due);
+}
+
+/** So that a dataset's first live turns wait for no batch of a file. A run that must first learn is too slow for this. */
+export function prepareNextLiveRun(): Promise<boolean> {
+  return prepareNext(
+    sql`${due} AND tuning IS NULL AND EXISTS (SELECT FROM "Result" WHERE "runId" = "Run".id AND ${isQueued})`,
+  );
+}
+
+function prepareNext(condition: Sql): Promise<boolean> {
   return runTask({
     table: "Run",
-    due,
+    due: condition,
     order: sql`"createdAt"`,
     work: ({ ids: [id] }) => prepareRun(id),
     giveUp: ({ ids: [id] }) => failRun(id, "Preparing the classifier kept stopping the worker."),
@@ -89,8 +100,5 @@ async function sampleOf(runs: Prisma.RunWhereInput) {
 }
 
 async function failRun(runId: string, reason: string): Promise<undefined> {
-  await db().result.updateMany({
-    where: { runId, state: "pending" },
-    data: { state: "failed", reason: storable(reason) },
-  });
+  await db().$transaction((tx) => failWaiting(tx, runId, reason));
 }

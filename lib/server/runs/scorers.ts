@@ -15,6 +15,7 @@ import { isBase } from "../vectors/bases";
 import { loadReadings, storeReadings } from "../vectors/store";
 import type { PreparedRun } from "./batches";
 import type { Outcome } from "./store-results";
+import { isQueued } from "./waiting";
 
 /** Scores a batch, one conversation at a time. */
 export type Scorer = (
@@ -62,24 +63,26 @@ async function tunedScorer(
   return scorer;
 }
 
-/** Keeps the vectors of whatever it reads. With `rescore`, it reads only the conversations that have none. */
+/** Keeps the vectors of whatever it reads. It reads only the turns since those that it kept, and with `rescore` maybe none. */
 function scoreReadings({ id: runId }: PreparedRun, reader: Reader, rescore?: Rescore): Scorer {
   return async (ids, batch) => {
-    const kept = rescore && (await loadReadings(reader.basis, ids));
+    const kept = await loadReadings(reader.basis, ids, { onlyGrown: !rescore });
     const fresh = new Map<string, Reading>();
     const outcomes: Outcome[] = [];
     for await (const [id, conversation] of batch) {
       try {
         const input = toClassifierInput(conversation);
-        const reading = kept?.get(id) ?? (await reader.read(input));
-        if (!kept?.has(id)) fresh.set(id, reading);
+        const earlier = kept.get(id);
+        const gained = input.turns.length - (earlier?.results.length ?? 0);
+        const reading = rescore && earlier && gained === 0 ? earlier : await reader.read(input, earlier);
+        if (reading !== earlier && gained >= 0) fresh.set(id, reading);
         outcomes.push({ id, conversation, results: rescore?.(input, reading) ?? reading.results });
       } catch (error) {
         outcomes.push({ id, error: errorMessage(error) });
       }
     }
-    const isPending = sql`(SELECT state FROM "Result" WHERE "runId" = ${runId} AND "conversationId" = reading.id) = 'pending'`;
-    await storeReadings(reader.basis, fresh, isPending);
+    const stillWaits = sql`(SELECT state = 'pending' OR ${isQueued} FROM "Result" WHERE "runId" = ${runId} AND "conversationId" = reading.id)`;
+    await storeReadings(reader.basis, fresh, stillWaits);
     return outcomes;
   };
 }

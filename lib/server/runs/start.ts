@@ -52,6 +52,7 @@ export async function addRun(
 
 export async function dropPendingResults(tx: Transaction, datasetId: string): Promise<void> {
   await tx.result.deleteMany({ where: { run: { datasetId, ...UNPAID }, state: "pending" } });
+  await tx.result.updateMany({ where: { run: { datasetId }, queuedAt: { not: null } }, data: { queuedAt: null } });
 }
 
 /** Gives the run each conversation that it lacks. In order of fingerprint, so that any part of a run is a random sample. */

@@ -1,3 +1,4 @@
+import { max, rollup, sum } from "d3-array";
 import { LRUCache } from "lru-cache";
 import { loadReaderOf } from "@/lib/classify/registry/load";
 import type { Basis } from "@/lib/classify/tuned/basis";
@@ -24,12 +25,24 @@ interface Member {
   turns: number;
 }
 
+interface Census {
+  conversations: number;
+  lastPosition: number;
+  lastGrownAt: Date | null;
+  /** How many conversations of the census before are left. */
+  left: number;
+}
+
 export interface Classroom {
   pool: Pool;
   /** The conversations that belong in the pool, by id. */
   members: Map<string, Member>;
   /** Those of them that have no vectors yet. */
   unread: Set<string>;
+  /** Those whose latest turns have none yet. Nothing waits for them, since a live dataset always has some. */
+  growing: Set<string>;
+  /** The datasets when last looked at. */
+  seen: Census;
   sampled: boolean;
   groupKey: string;
 }
@@ -58,28 +71,79 @@ export async function loadClassroom(
       id: true,
       workspaceId: true,
       roles: true,
-      imports: { orderBy: { id: "asc" }, select: { id: true, added: true, tags: true } },
+      imports: { orderBy: { id: "asc" }, select: { id: true, added: true, tags: true, lastTurnAt: true } },
     },
   });
-  // Whatever changes a dataset's conversations, their vectors or their groups also changes this key.
-  const key = JSON.stringify([basis.space, by, datasets]);
-  const classroom = classrooms.get(key) ?? (await enrol(basis, datasets, by));
+  // Whatever changes a dataset's conversations, their vectors or their groups also changes this key. Live turns do
+  // so only when their conversations have doubled, so that a sample stays fair. Until then they join the pool as it is.
+  const settled = datasets.map(({ imports, ...dataset }) => [
+    dataset,
+    imports.map(({ added, lastTurnAt, ...file }) => [file, lastTurnAt ? Math.floor(Math.log2(added + 1)) : added]),
+  ]);
+  const key = JSON.stringify([basis.space, by, settled]);
+  const kept = classrooms.get(key);
+  const inDatasets = sql`c."datasetId" = ANY(${datasetIds}::text[])`;
+  const census = await takeCensus(inDatasets, kept?.seen.lastPosition ?? 0);
+  const isIntact = kept?.seen.conversations === census.left;
+  const classroom =
+    kept && isIntact ? await catchUp(kept, inDatasets, census) : await enrol(basis, datasets, census, by);
   const turns = [...classroom.members.values()].reduce((total, member) => total + member.turns, 1);
   classrooms.set(key, classroom, { size: Math.min(turns, 2 * MOST_TURNS) });
 
   const taught = lessons.map(({ conversation }) => conversation).filter((id) => !classroom.members.has(id));
   if (taught.length > 0) admit(classroom, await listMembers(classroom.groupKey, sql`c.id = ANY(${taught}::text[])`));
-  await topUp(classroom);
+  await topUp(classroom, lessons);
   return classroom;
 }
 
-async function enrol(basis: Basis, datasets: { id: string; workspaceId: string }[], by?: string): Promise<Classroom> {
+async function takeCensus(inDatasets: Sql, positionBefore: number): Promise<Census> {
+  const [census] = await db().$queryRaw<[Census]>`
+    SELECT count(*)::int AS conversations, coalesce(max(position), 0) AS "lastPosition", max("grownAt") AS "lastGrownAt",
+      count(*) FILTER (WHERE position <= ${positionBefore})::int AS left
+    FROM "Conversation" c WHERE ${inDatasets}`;
+  return census;
+}
+
+/** Takes in the conversations that have come or grown, while there is room. */
+async function catchUp(classroom: Classroom, inDatasets: Sql, census: Census): Promise<Classroom> {
+  const { members, growing, groupKey, seen } = classroom;
+  if (census.conversations === seen.conversations && Number(census.lastGrownAt) === Number(seen.lastGrownAt))
+    return classroom;
+  const isChanged = sql`(c.position > ${seen.lastPosition} OR c."grownAt" >= ${seen.lastGrownAt ?? new Date(0)})`;
+  let room = MOST_TURNS - sum(members.values(), ({ turns }) => turns);
+  for (const member of await listMembers(groupKey, sql`${inDatasets} AND ${isChanged}`)) {
+    const known = members.get(member.id);
+    if (!known && room <= 0) classroom.sampled = true;
+    else {
+      room -= member.turns - (known?.turns ?? 0);
+      members.set(member.id, member);
+      growing.add(member.id);
+    }
+  }
+  classroom.seen = census;
+  return classroom;
+}
+
+async function enrol(
+  basis: Basis,
+  datasets: { id: string; workspaceId: string }[],
+  seen: Census,
+  by?: string,
+): Promise<Classroom> {
   const groupKey = by ?? (await reportedGroupKey(datasets));
   const ids = datasets.map(({ id }) => id);
   const inDatasets = sql`c."datasetId" = ANY(${ids}::text[])`;
   const members = await listMembers(groupKey, inDatasets, MOST_TURNS);
-  const sampled = members.length < (await db().conversation.count({ where: { datasetId: { in: ids } } }));
-  const classroom = { pool: new Pool(basis), members: new Map(), unread: new Set<string>(), sampled, groupKey };
+  const sampled = members.length < seen.conversations;
+  const classroom = {
+    pool: new Pool(basis),
+    members: new Map(),
+    unread: new Set<string>(),
+    growing: new Set<string>(),
+    seen,
+    sampled,
+    groupKey,
+  };
   admit(classroom, members);
   return classroom;
 }
@@ -108,12 +172,21 @@ function admit({ members, unread }: Classroom, added: Member[]): void {
   }
 }
 
-async function topUp({ pool, members, unread }: Classroom): Promise<void> {
-  const wanted = [...unread];
+/** A conversation that is still growing counts as unread only if a lesson is about a turn that has no vector yet. */
+async function topUp({ pool, members, unread, growing }: Classroom, lessons: Lesson[]): Promise<void> {
+  const lastTaught = rollup(
+    lessons,
+    (own) => max(own, ({ turn }) => turn),
+    ({ conversation }) => conversation,
+  );
+  for (const id of growing) if (lastTaught.has(id)) unread.add(id);
+  const wanted = [...new Set([...unread, ...growing])];
   for (let start = 0; start < wanted.length; start += LOADED_AT_ONCE) {
-    for (const { id, data } of await loadVectors(pool.basis, wanted.slice(start, start + LOADED_AT_ONCE))) {
+    for (const { id, data, endsAt } of await loadVectors(pool.basis, wanted.slice(start, start + LOADED_AT_ONCE))) {
       if (data) pool.add(id, data, members.get(id)?.group);
-      unread.delete(id);
+      if (endsAt === null) growing.delete(id);
+      else growing.add(id);
+      if (endsAt === null || (lastTaught.get(id) ?? -1) < endsAt) unread.delete(id);
     }
   }
   if (unread.size > 0) await requestVectors(pool.basis, [...unread]);

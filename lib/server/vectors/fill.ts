@@ -8,11 +8,11 @@ import { db, sql } from "../db/client";
 import { type Claim, runTask } from "../jobs/task";
 import { logError } from "../log";
 import { BASES, type Base } from "./bases";
-import { storeReadings } from "./store";
+import { endsEarly, storeReadings } from "./store";
 
 const BATCH = 16;
 
-/** Has workers read conversations that were scored before vectors were kept, or by another version. */
+/** Has workers read conversations that were scored before vectors were kept, by another version, or when shorter. */
 export async function requestVectors({ classifier, space }: Basis, ids: string[]): Promise<void> {
   // A built-in run keeps the vectors of what it scores, so what it has yet to reach is left to it.
   await db().$executeRaw`
@@ -22,7 +22,7 @@ export async function requestVectors({ classifier, space }: Basis, ids: string[]
         AND (SELECT classifier FROM "Run" WHERE id = r."runId") = ${classifier})
     ORDER BY id
     ON CONFLICT ("conversationId", classifier) DO UPDATE SET space = NULL, results = NULL, data = NULL, attempts = 0
-      WHERE "Vectors".space <> ${space}`;
+      WHERE "Vectors".space <> ${space} OR ${endsEarly}`;
 }
 
 /** Reads a few of the conversations whose vectors were requested. */

@@ -30,20 +30,31 @@ export async function storeReadings(
   await db().$transaction([lock, store]);
 }
 
-/** Those of the conversations that this classifier has read. */
-export async function loadReadings({ classifier, space }: Basis, ids: string[]): Promise<Map<string, Reading>> {
+const hasGrown = sql`(SELECT "grownAt" IS NOT NULL FROM "Conversation" WHERE id = "Vectors"."conversationId")`;
+
+/** Whether a row of `Vectors` ends before its conversation does. */
+export const endsEarly = sql`CASE WHEN ${hasGrown} THEN jsonb_array_length("Vectors".results)
+  < (SELECT "turnCount" FROM "Conversation" WHERE id = "Vectors"."conversationId") END`;
+
+/** Those of the conversations that this classifier has read, if only as they once stood. */
+export async function loadReadings(
+  { classifier, space }: Basis,
+  ids: string[],
+  { onlyGrown = false } = {},
+): Promise<Map<string, Reading>> {
   const rows = await db().$queryRaw<{ id: string; results: unknown; data: Reading["vectors"] }[]>`
     SELECT "conversationId" AS id, results, data FROM "Vectors"
-    WHERE "conversationId" = ANY(${ids}::text[]) AND classifier = ${classifier} AND space = ${space} AND data IS NOT NULL`;
+    WHERE "conversationId" = ANY(${ids}::text[]) AND classifier = ${classifier} AND space = ${space} AND data IS NOT NULL
+      AND ${onlyGrown ? hasGrown : sql`TRUE`}`;
   return new Map(
     rows.map(({ id, results, data }) => [id, { results: readJson("Vectors.results", results) ?? [], vectors: data }]),
   );
 }
 
-/** The same without their scores. `data` is null for one that it could not read. */
+/** The same without their scores. `data` is null for one that it could not read, and `endsAt` unless it has grown since. */
 export function loadVectors({ classifier, space }: Basis, ids: string[]) {
-  return db().$queryRaw<{ id: string; data: Uint8Array | null }[]>`
-    SELECT "conversationId" AS id, data FROM "Vectors"
+  return db().$queryRaw<{ id: string; data: Uint8Array | null; endsAt: number | null }[]>`
+    SELECT "conversationId" AS id, data, CASE WHEN ${endsEarly} THEN jsonb_array_length(results) END AS "endsAt" FROM "Vectors"
     WHERE "conversationId" = ANY(${ids}::text[]) AND classifier = ${classifier} AND space = ${space}
     ORDER BY array_position(${ids}::text[], "conversationId")`;
 }

@@ -31,6 +31,7 @@ import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
+import { getPulse } from "@/lib/server/live/pulse";
 import { searchOnce } from "@/lib/server/query/found";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 import { Drift } from "./drift";
@@ -42,6 +43,7 @@ export const metadata = { title: "Dataset" };
 
 export default page<{ id: string }>(async ({ actor, params, query }) => {
   const filter = conversationQuerySchema.parse(sensible(query, conversationQuerySchema));
+  const { pulse } = await getPulse(actor, params.id, { run: filter.run });
   const dataset = await getDataset(actor, params.id, filter.run);
   const found = await searchOnce(actor, dataset, filter);
   const [overview, conversations, newer] = await Promise.all([
@@ -59,7 +61,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
 
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
-      <RefreshWhile active={dataset.busy} />
+      <RefreshWhile active={dataset.busy} watch={{ datasetId: dataset.id, run: filter.run, pulse }} />
       <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
       <div className="mb-6 space-y-3">
         {hasGuide(dataset) && <SampleGuide datasetId={dataset.id} busy={dataset.busy} canReport={canEdit} />}

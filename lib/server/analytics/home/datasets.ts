@@ -1,6 +1,6 @@
 import { CANCELLED } from "@/lib/llm/budget";
 import type { Actor } from "../../access/actor";
-import { datasetStatus } from "../../datasets/status";
+import { datasetStatus, isBusy } from "../../datasets/status";
 import { db } from "../../db/client";
 import type { ImportState } from "../../db/generated/enums";
 
@@ -22,6 +22,8 @@ interface Row {
   /** Those whose notice nobody has dismissed. */
   failedImports: number;
   pending: number;
+  pendingLive: number;
+  hasWaitingTurns: boolean;
   failed: number;
   obstacle: string | null;
   stoppedRun: { id: string; why: string } | null;
@@ -37,6 +39,7 @@ export async function datasetStates({ workspaceId }: Actor) {
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
       files."importedAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
+      work."pendingLive", EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND "queuedAt" IS NOT NULL) AS "hasWaitingTurns",
       coalesce(files.obstacle, CASE WHEN work.pending > 0 THEN run.obstacle END) AS obstacle,
       (SELECT json_build_object('id', judged.id, 'why', j.stopped) FROM "Run" judged JOIN "Judging" j ON j."runId" = judged.id
         WHERE judged."datasetId" = d.id AND j.stopped <> ${CANCELLED} ORDER BY judged."createdAt" DESC LIMIT 1) AS "stoppedRun"
@@ -48,12 +51,13 @@ export async function datasetStates({ workspaceId }: Actor) {
         min(obstacle) FILTER (WHERE state IN ('queued', 'importing')) AS obstacle
       FROM "Import" WHERE "datasetId" = d.id) files,
     LATERAL (
-      SELECT count(*) FILTER (WHERE state = 'pending')::int AS pending, count(*) FILTER (WHERE state = 'failed')::int AS failed
+      SELECT count(*) FILTER (WHERE state = 'pending')::int AS pending, count(*) FILTER (WHERE state = 'failed')::int AS failed,
+        count("queuedAt")::int AS "pendingLive"
       FROM "Result" WHERE "runId" = run.id AND state IN ('pending', 'failed')) work
     WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`;
-  return rows.map(({ importStates, ...row }) => {
+  return rows.map(({ importStates, pendingLive, hasWaitingTurns, ...row }) => {
     const imports = importStates.map((state) => ({ state }));
-    const status = datasetStatus({ imports, conversations: row.conversations, results: row });
-    return { ...row, status, busy: status === "importing" || status === "classifying" };
+    const status = datasetStatus({ imports, conversations: row.conversations, results: row, hasWaitingTurns });
+    return { ...row, status, busy: isBusy(status, row.pending, pendingLive) };
   });
 }

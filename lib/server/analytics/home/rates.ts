@@ -19,7 +19,7 @@ const kept = new LRUCache<string, MainRates>({ max: 5000 });
  */
 export async function mainRates(actor: Actor, datasets: DatasetState[], hidden: Map<string, number>) {
   const rates = new Map<string, MainRates>();
-  const canKeep = ({ id, busy }: DatasetState) => !busy && !hidden.has(id);
+  const canKeep = ({ id, busy, status }: DatasetState) => !busy && status !== "classifying" && !hidden.has(id);
   for (const dataset of datasets) {
     const known = canKeep(dataset) && kept.get(JSON.stringify(dataset));
     if (known) rates.set(dataset.id, known);

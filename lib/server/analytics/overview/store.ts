@@ -44,11 +44,12 @@ export class SummaryStore<Summary, Extra = void> {
       this.summarise(actor, { ...selection, found: await searchOnce(actor, dataset, query) }, extra, dataset);
     if (dataset.hidden > 0) return make();
 
+    const isChanging = dataset.busy || dataset.status === "classifying";
     const key = JSON.stringify([actor.workspaceId, selection, extra, status && (await verdictStamp(dataset.id))]);
     const renew = async () => {
       const started = Date.now();
       const summary = await make();
-      const state = dataset.busy ? undefined : JSON.stringify(dataset);
+      const state = isChanging ? undefined : JSON.stringify(dataset);
       const dueAt = Date.now() + REST_FACTOR * (Date.now() - started);
       // An audit that began meanwhile may have left conversations out of it.
       if ((await countHidden(actor, [dataset.id])) > 0) this.kept.delete(key);
@@ -58,7 +59,7 @@ export class SummaryStore<Summary, Extra = void> {
 
     const kept = this.kept.get(key);
     if (kept?.state === JSON.stringify(dataset)) return kept.summary;
-    if (!kept || !dataset.busy) return renew();
+    if (!kept || !isChanging) return renew();
     if (kept.dueAt <= Date.now()) {
       kept.dueAt = Number.POSITIVE_INFINITY;
       renew().catch((error) => {

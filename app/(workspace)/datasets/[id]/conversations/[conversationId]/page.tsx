@@ -9,17 +9,20 @@ import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { getConversation } from "@/lib/server/conversations/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { getPulse } from "@/lib/server/live/pulse";
 import { findScope } from "@/lib/server/query/dataset";
 
 export const metadata = { title: "Conversation" };
 
 export default page<{ id: string; conversationId: string }>(async ({ actor, params, query }) => {
+  const watched = { conversation: params.conversationId, run: query.run };
+  const { pulse } = await getPulse(actor, params.id, watched);
   const detail = await getConversation(actor, params.id, params.conversationId, query.run);
   const { runId } = await findScope(actor, params.id, query.run);
   const table = Object.fromEntries(new URLSearchParams(query.table));
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, runId)}>
-      <RefreshWhile active={detail.state === "pending"} />
+      <RefreshWhile active={detail.state === "pending"} watch={{ ...watched, datasetId: params.id, pulse }} />
       <PageHeader
         parent={{ name: detail.datasetName, href: datasetPath(params.id, { ...table, run: query.run }) }}
         title={detail.conversation.id}
