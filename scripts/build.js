@@ -21,6 +21,7 @@ await build({
     cli: "cli/main.ts",
     database: "cli/processes/database.ts",
     worker: "cli/processes/worker.ts",
+    guard: "cli/processes/guard.ts",
     web: "cli/processes/web.ts",
   },
   outdir: "dist",

@@ -155,6 +155,7 @@ const TABLE = [
   [`GET ${DATASET}/thresholds/{label}?value=0.0001`, "editor", echoingIn],
   [`PUT ${DATASET}/thresholds/{label}`, "editor", readyEchoing, { value: 0.3 }],
   [`DELETE ${DATASET}/thresholds/{label}`, "editor", echoingIn],
+  ["POST /api/v1/checks", "viewer", undefined, { turns: [{ speaker: "a", content: "Hello" }] }],
   ["GET /api/v1/classifiers", "viewer"],
   ["PATCH /api/v1/classifiers/{id}", "editor", (team) => team.tuned(), { name: "Renamed" }],
   [

@@ -1,5 +1,6 @@
 import { accountHandlers } from "./accounts";
 import { auditHandlers } from "./audits";
+import { checkHandlers } from "./checks";
 import { connectHandlers } from "./connect";
 import { conversationHandlers } from "./conversations";
 import { datasetHandlers } from "./datasets";
@@ -19,6 +20,7 @@ import { verdictHandlers } from "./verdicts";
 export const HANDLERS = {
   ...accountHandlers,
   ...auditHandlers,
+  ...checkHandlers,
   ...connectHandlers,
   ...conversationHandlers,
   ...datasetHandlers,

@@ -1,5 +1,6 @@
 import { accountRoutes } from "./accounts";
 import { auditRoutes } from "./audits";
+import { checkRoutes } from "./checks";
 import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { datasetRoutes } from "./datasets";
@@ -23,6 +24,7 @@ export const ROUTE_GROUPS = {
   "Live turns": liveRoutes,
   Connecting: connectRoutes,
   Conversations: conversationRoutes,
+  Checks: checkRoutes,
   Runs: runRoutes,
   Measures: measureRoutes,
   Verdicts: verdictRoutes,

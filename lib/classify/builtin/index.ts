@@ -7,8 +7,8 @@ import { type Observation, observe, type Start } from "./observe";
 import { signalsOf } from "./signals";
 import { LANGUAGES } from "./text/language";
 
-/** A long conversation lets timers run this often, so that a worker can keep its lease and attend to live turns. */
-const TURNS_BETWEEN_BREATHS = 4;
+/** A long conversation lets other work run this often: a worker's lease and live turns, or the guard's other checks. */
+const MS_BETWEEN_BREATHS = 10;
 
 /** What a turn comes to if it is never observed. */
 function unread(turn: ClassifierInput["turns"][number]): TurnResult {
@@ -46,9 +46,12 @@ export async function classifyWith(
   start?: Start,
 ): Promise<TurnResult[]> {
   const results = conversation.turns.map(unread);
-  let seen = 0;
+  let breathed = performance.now();
   for await (const observation of observe(conversation, networks, start)) {
-    if (++seen % TURNS_BETWEEN_BREATHS === 0) await breathe();
+    if (performance.now() - breathed > MS_BETWEEN_BREATHS) {
+      await breathe();
+      breathed = performance.now();
+    }
     const result = scoreTurn(observation, heads);
     results[observation.scene.message.turn] = result;
     onScored?.(observation, result);

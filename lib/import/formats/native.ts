@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { agentSchema, TURN_KINDS, turnSchema } from "@/lib/transcript/conversation";
 import { readTime } from "@/lib/transcript/time";
-import { conversationPerRecord } from "../drafts/format";
+import { conversationPerRecord, type Draft } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { asName, asRound, metadataOf } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
@@ -19,23 +19,27 @@ const EXPECTED: Record<string, string> = {
   unsure: "a list of label ids",
 };
 
+export type NativeRecord = JsonObject & { turns: unknown[] };
+
 export const native = conversationPerRecord({
   name: "Turnwise JSONL",
-  recognises: (value): value is JsonObject & { turns: unknown[] } => isObject(value) && Array.isArray(value.turns),
-  read(record) {
-    const agents = record.agents ?? [];
-    const lists = listsSchema.safeParse(
-      { agents: Array.isArray(agents) ? agents.map(tidyAgent) : agents, turns: record.turns.map(tidyTurn) },
-      { reportInput: true },
-    );
-    if (!lists.success) throw new BadRecordError(lists.error.issues.slice(0, 1).map(explain).join());
-    // In our own output, these are about a run and not about the conversation.
-    const aboutRun = "scoredBy" in record ? ["error", "scoredBy", "tuning"] : ["error"];
-    const metadata = metadataOf(record, ["id", "agents", "turns", ...aboutRun]);
-    const isExport = record.turns.some((turn) => isObject(turn) && RESULT_KEYS.some((key) => key in turn));
-    return { id: asName(record.id), metadata, ...lists.data, isExport };
-  },
+  recognises: (value): value is NativeRecord => isObject(value) && Array.isArray(value.turns),
+  read: readNative,
 });
+
+export function readNative(record: NativeRecord): Draft {
+  const agents = record.agents ?? [];
+  const lists = listsSchema.safeParse(
+    { agents: Array.isArray(agents) ? agents.map(tidyAgent) : agents, turns: record.turns.map(tidyTurn) },
+    { reportInput: true },
+  );
+  if (!lists.success) throw new BadRecordError(lists.error.issues.slice(0, 1).map(explain).join());
+  // In our own output, these are about a run and not about the conversation.
+  const aboutRun = "scoredBy" in record ? ["error", "scoredBy", "tuning"] : ["error"];
+  const metadata = metadataOf(record, ["id", "agents", "turns", ...aboutRun]);
+  const isExport = record.turns.some((turn) => isObject(turn) && RESULT_KEYS.some((key) => key in turn));
+  return { id: asName(record.id), metadata, ...lists.data, isExport };
+}
 
 /** Whether the turns were written as native ones, so that a fault in them is an error and not another shape. */
 export function hasNativeTurns({ turns }: JsonObject): boolean {
