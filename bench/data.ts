@@ -9,11 +9,7 @@ import type { Conversation, Turn } from "@/lib/transcript/conversation";
 const SOURCE_CONVERSATIONS = 72;
 
 /** Conversations, each turn three times a sample's length (some 400 characters), until there are `turns`. */
-export async function writeLog(
-  path: string,
-  turns: number,
-  { seed = 1, shortest = 4, longest = 48 } = {},
-): Promise<void> {
+export function* conversationsOf(turns: number, { seed = 1, shortest = 4, longest = 48 } = {}) {
   const samples: Conversation[] = readFileSync(packageFile("samples", "conversations.jsonl"), "utf8")
     .trim()
     .split("\n")
@@ -21,18 +17,22 @@ export async function writeLog(
     .map((line) => JSON.parse(line));
   const draw = randomInt.source(randomLcg(seed));
   const pick = <Item>(items: Item[]) => items[draw(items.length)()] as Item;
+  for (let [left, place] = [turns, 0]; left > 0; place++) {
+    const { agents, turns: own } = pick(samples);
+    const said = range(Math.min(left, draw(shortest, longest + 1)())).map((index) => {
+      const { speaker, content } = own[index % own.length] as Turn;
+      const more = () => pick(own.filter((turn) => turn.speaker === speaker)).content;
+      return { speaker, content: `${content} ${more()} ${more()} Ref ${place}-${index}.` };
+    });
+    left -= said.length;
+    const metadata = { variant: pick(["baseline", "fix"]), completed: pick([true, true, false]) };
+    yield { id: `c${seed}-${place}`, metadata, agents, turns: said };
+  }
+}
+
+export async function writeLog(path: string, ...log: Parameters<typeof conversationsOf>): Promise<void> {
   function* lines() {
-    for (let [left, place] = [turns, 0]; left > 0; place++) {
-      const { agents, turns: own } = pick(samples);
-      const said = range(Math.min(left, draw(shortest, longest + 1)())).map((index) => {
-        const { speaker, content } = own[index % own.length] as Turn;
-        const more = () => pick(own.filter((turn) => turn.speaker === speaker)).content;
-        return { speaker, content: `${content} ${more()} ${more()} Ref ${place}-${index}.` };
-      });
-      left -= said.length;
-      const metadata = { variant: pick(["baseline", "fix"]), completed: pick([true, true, false]) };
-      yield `${JSON.stringify({ id: `c${seed}-${place}`, metadata, agents, turns: said })}\n`;
-    }
+    for (const conversation of conversationsOf(...log)) yield `${JSON.stringify(conversation)}\n`;
   }
   await pipeline(lines(), createWriteStream(path));
 }

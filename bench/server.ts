@@ -31,16 +31,29 @@ export async function startServer(folder: string) {
   // With today's made, no backup falls in the middle of a measurement.
   await keepDailyBackup(database, join(folder, "backups"));
 
-  /** Each child's peak resident memory so far, from Linux's /proc. */
-  function peakMemory(): string {
-    const pids = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").trim().split(" ");
-    return pids
-      .map((pid) => {
-        const name = readFileSync(`/proc/${pid}/cmdline`, "utf8").match(/(database|worker)\.js/)?.[1] ?? "web";
-        return `${name} ${Math.round(Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1]) / 1024)} MB`;
-      })
+  /** From Linux's /proc. */
+  function children() {
+    const pids = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").match(/\d+/g) ?? [];
+    return pids.map((pid) => ({
+      pid: Number(pid),
+      name: readFileSync(`/proc/${pid}/cmdline`, "utf8").match(/(database|worker)\.js/)?.[1] ?? "web",
+    }));
+  }
+
+  function memoryBy(field: RegExp): string {
+    const kilobytes = (pid: number) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(field)?.[1]);
+    return children()
+      .map(({ pid, name }) => `${name} ${Math.round(kilobytes(pid) / 1024)} MB`)
       .sort()
       .join(", ");
+  }
+
+  /** `kill -9` for one child, which the server restarts, or for "all" with the server itself. */
+  async function kill(victim: string): Promise<void> {
+    const doomed = children().filter(({ name }) => victim === "all" || name === victim);
+    const exited = victim === "all" && child.kill("SIGKILL") && once(child, "exit");
+    for (const { pid } of doomed) process.kill(pid, "SIGKILL");
+    await exited;
   }
 
   return {
@@ -49,7 +62,9 @@ export async function startServer(folder: string) {
     command,
     member,
     owner: await member("owner"),
-    peakMemory,
+    memory: () => memoryBy(/VmRSS:\s*(\d+)/),
+    peakMemory: () => memoryBy(/VmHWM:\s*(\d+)/),
+    kill,
     stop: () => child.kill("SIGINT") && once(child, "exit"),
   };
 }

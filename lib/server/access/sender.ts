@@ -1,5 +1,6 @@
 import type { Role } from "@/lib/roles";
 import { db } from "../db/client";
+import { sharedRead } from "../db/shared-read";
 import { notFound, ServiceError } from "../errors";
 import { type Actor, requireRole } from "./actor";
 
@@ -18,7 +19,8 @@ export function isSender(caller: Actor | Sender): caller is Sender {
 export async function findDatasetToSendTo(caller: Actor | Sender, id: string, needed: Role = "editor") {
   if (isSender(caller) && id !== caller.ingestsTo)
     throw new ServiceError("forbidden", "This ingest token is for another dataset.");
-  const dataset = await db().dataset.findFirst({ where: { id, workspaceId: caller.workspaceId } });
+  const where = { id, workspaceId: caller.workspaceId };
+  const dataset = await sharedRead(["dataset", where], () => db().dataset.findFirst({ where }));
   if (!dataset) throw notFound("dataset");
   if (!isSender(caller)) requireRole(caller, needed);
   return dataset;

@@ -1,5 +1,6 @@
 import type { Person } from "../access/actor";
 import { db, type Prisma } from "../db/client";
+import { sharedRead } from "../db/shared-read";
 import { hashSecret } from "../ids";
 import { auth } from "./auth";
 
@@ -11,7 +12,10 @@ export function bearerToken(headers: Headers): string | undefined {
 /** The member who holds the bearer token if there is one, or else the session cookie. An ingest token is no member's. */
 export async function authenticate(headers: Headers): Promise<Person | null> {
   const token = bearerToken(headers);
-  if (token !== undefined) return findActor({ tokens: { some: { hash: hashSecret(token) } } });
+  if (token !== undefined) {
+    const hash = hashSecret(token);
+    return sharedRead(["member", hash], () => findActor({ tokens: { some: { hash } } }));
+  }
   const session = await (await auth()).api.getSession({ headers });
   return session && findActor({ userId: session.user.id });
 }
