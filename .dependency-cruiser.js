@@ -6,7 +6,7 @@ const LAYERS = {
     ["server"],
     ["api"],
     ["findings", "report", "review", "evaluate", "monitor", "experiment", "otlp", "why"],
-    ["classify"],
+    ["classify", "trend"],
     ["import"],
     ["llm", "stats"],
     ["transcript", "labels"],

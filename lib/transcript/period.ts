@@ -34,14 +34,20 @@ export function momentsOf({ from, to, zone }: Period): { start?: Date; end?: Dat
 }
 
 /** The first moment at which a zone's clocks show this time. If they skip it, the moment that they would have. */
-function inZone(onClock: number, zone: string): number {
+export function inZone(onClock: number, zone: string): number {
   const before = onClock - offsetAt(onClock - DAY, zone);
   const after = onClock - offsetAt(onClock + DAY, zone);
   return [before, after].find((time) => time + offsetAt(time, zone) === onClock) ?? before;
 }
 
-function offsetAt(time: number, timeZone: string): number {
-  const name = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" }).format(time);
+/** Making one takes far longer than using it. Zones are named in any case, so the key is in one. */
+const offsetFormats = new Map<string, Intl.DateTimeFormat>();
+
+export function offsetAt(time: number, timeZone: string): number {
+  const key = timeZone.toLowerCase();
+  const format = offsetFormats.get(key) ?? new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
+  offsetFormats.set(key, format);
+  const name = format.format(time);
   const [, sign, hours = 0, minutes = 0] = /GMT([+−-])(\d\d):(\d\d)/.exec(name) ?? [];
   return (sign === "+" ? 1 : -1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
 }

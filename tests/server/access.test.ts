@@ -116,6 +116,7 @@ const TABLE = [
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],
   [`GET ${DATASET}/findings`, "viewer", dataset],
   [`GET ${DATASET}/overview`, "viewer", dataset],
+  [`GET ${DATASET}/trend?label=echoing`, "viewer", dataset],
   [`GET ${DATASET}/conversations/{conversationId}`, "viewer", dataset],
   ["POST /api/v1/audits/plans", "editor", undefined, ofDataset, OURS],
   ["POST /api/v1/reports/plans", "editor", undefined, ofDataset, OURS],

@@ -15,6 +15,7 @@ import { serverHandlers } from "./server";
 import { sharingHandlers } from "./sharing";
 import { teachingHandlers } from "./teaching";
 import { teamHandlers } from "./team";
+import { trendHandlers } from "./trends";
 import { verdictHandlers } from "./verdicts";
 
 export const HANDLERS = {
@@ -35,5 +36,6 @@ export const HANDLERS = {
   ...sharingHandlers,
   ...teachingHandlers,
   ...teamHandlers,
+  ...trendHandlers,
   ...verdictHandlers,
 };

@@ -11,7 +11,7 @@ import { labelReview } from "./verdicts";
 
 const text = textSchema.min(1).optional();
 
-const filtersSchema = z.looseObject({
+export const filtersSchema = z.looseObject({
   run: text.describe("The run to read, if not the dataset's main one."),
   q: textSchema.trim().max(2000).optional().describe("Text to find in a turn, in any case, or a conversation's id."),
   label: text.describe("Keeps conversations with a flag of this label."),
@@ -34,7 +34,7 @@ const filtersSchema = z.looseObject({
   page: pageSchema,
 });
 
-function withMetadata<Filters extends object>(filters: Filters) {
+export function withMetadata<Filters extends object>(filters: Filters) {
   const metadata = prefixedValues(filters, METADATA_PREFIX).map(([key, value]) => ({ key, value }));
   const bounds = [MIN_PREFIX, MAX_PREFIX].flatMap((prefix) =>
     prefixedValues(filters, prefix).map(([key, value]) => ({ prefix, key, value })),

@@ -20,7 +20,14 @@ export function turnRange(text: string): [from: number, to: number] {
   return [from, to];
 }
 
-/** The filters that name a point of the drift chart. */
+const isMoment = (text: string) => z.iso.datetime().safeParse(text).success && !text.startsWith("0000");
+
+export function spanIn(text: string): [start: string, end: string] {
+  const [start = "", ...rest] = text.split("/");
+  return [start, rest.join("/")];
+}
+
+/** The filters that name a point of the drift chart, or of a trend. */
 export const driftPointShape = {
   ownTurn: z
     .string()
@@ -30,11 +37,16 @@ export const driftPointShape = {
     .describe(
       "Keeps conversations with a flag on this one of its speaker's own messages, counted from 1, or in a range such as `3-7`.",
     ),
+  during: z
+    .string()
+    .refine((text) => spanIn(text).every(isMoment), "Give two times in UTC, as 2026-03-01T00:00:00Z/2026-03-02T00:00:00Z.")
+    .optional()
+    .describe("`START/END`, as a trend's point gives them. Keeps conversations with a flag that began in that step."),
   split: textSchema
-    .regex(/^(role|model|meta\..+)$/s, "Give role, model or meta.KEY.")
+    .regex(/^(role|agent|model|meta\..+)$/s, "Give role, agent, model or meta.KEY.")
     .optional()
     .describe(
-      "What `line` and `otherThan` name: `model`, `meta.KEY`, or by default `role`, which is an agent's name if it has no role.",
+      "What `line` and `otherThan` name: `agent`, `model`, `meta.KEY`, or by default `role`, which is an agent's name if it has no role.",
     ),
   line: textSchema
     .min(1)
@@ -49,8 +61,8 @@ export const driftPointShape = {
 
 export type DriftPointQuery = z.infer<z.ZodObject<typeof driftPointShape>>;
 
-export const NO_POINT = { ownTurn: undefined, line: undefined, otherThan: undefined };
+export const NO_POINT = { ownTurn: undefined, during: undefined, line: undefined, otherThan: undefined };
 
-export function namesPoint({ ownTurn, line, otherThan }: DriftPointQuery): boolean {
-  return Boolean(ownTurn || line || otherThan);
+export function namesPoint({ ownTurn, during, line, otherThan }: DriftPointQuery): boolean {
+  return Boolean(ownTurn || during || line || otherThan);
 }

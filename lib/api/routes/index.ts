@@ -15,6 +15,7 @@ import { serverRoutes } from "./server";
 import { sharingRoutes } from "./sharing";
 import { teachingRoutes } from "./teaching";
 import { teamRoutes } from "./team";
+import { trendRoutes } from "./trends";
 import { verdictRoutes } from "./verdicts";
 
 /** Every route, under its heading in the reference. */
@@ -27,6 +28,7 @@ export const ROUTE_GROUPS = {
   Checks: checkRoutes,
   Runs: runRoutes,
   Measures: measureRoutes,
+  Trends: trendRoutes,
   Verdicts: verdictRoutes,
   Teaching: teachingRoutes,
   Audits: auditRoutes,

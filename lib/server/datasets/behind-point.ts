@@ -10,6 +10,7 @@ export function turnsBehindPoint({ agents, metadata, turns }: Conversation, quer
   const others = otherThan ? namesIn(otherThan) : [];
   const lineOf = (speaker: string) => {
     const agent = agents.find(({ name }) => name === speaker);
+    if (split === "agent") return speaker;
     if (split === "role") return agent?.role || speaker;
     return (
       (split === "model" ? agent?.model : metadataGroup(metadata, split.slice(METADATA_PREFIX.length))) || NO_VALUE

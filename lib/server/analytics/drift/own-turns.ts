@@ -1,12 +1,9 @@
 import type { OwnTurnCounts } from "@/lib/stats/own-turns";
 import type { Actor } from "../../access/actor";
 import { db, type Sql, sql } from "../../db/client";
-import { lineOf } from "../../query/drift-point";
+import { lineOf, MOST_LINES } from "../../query/drift-point";
 import { matchingTurns } from "../../query/filter";
 import { isSelectedAgent, type Selection, selectedScores } from "../../query/selection";
-
-/** With more than this, the last line pools all but the commonest. */
-const MOST_LINES = 5;
 
 export interface DriftChoice {
   label: string;
