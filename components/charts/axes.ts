@@ -14,3 +14,5 @@ export function shareAxis(highest: number) {
   const ticks = Array.from({ length: Math.max(1, Math.ceil(highest / step)) + 1 }, (_, index) => index * step);
   return { domain: [0, ticks.at(-1) ?? 1], ticks, tickFormatter: axisPercent };
 }
+
+export const shortCount = new Intl.NumberFormat("en-US", { notation: "compact" }).format;

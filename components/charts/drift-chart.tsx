@@ -9,10 +9,10 @@ import { UrlSelect } from "@/components/ui/url-select";
 import { useUrlState } from "@/components/ui/url-state";
 import { NO_POINT } from "@/lib/api/routes/drift-point";
 import type { DriftLine } from "@/lib/server/analytics/drift/get";
-import { type DrawnLine, layOut } from "./drift-layout";
-import { lineStyle } from "./drift-line-style";
-import { DriftPlot } from "./drift-plot";
-import { DriftPoints, type Spot } from "./drift-points";
+import type { OwnTurnPoint } from "@/lib/stats/own-turns";
+import { lineStyle } from "./line-style";
+import { type DrawnDriftLine, DriftPlot, layOutDrift } from "./drift-plot";
+import { lineFilter, Points, type Spot } from "./points";
 import { describePoint } from "./drift-words";
 
 const VIEWS = [
@@ -36,7 +36,7 @@ export function DriftChart({ label, lines: all, split, splits }: Props) {
   const cumulative = search.get("drift") === "by";
 
   const lines = all.map(
-    ({ name, remaining, each, by }, place): DrawnLine => ({
+    ({ name, remaining, each, by }, place): DrawnDriftLine => ({
       name,
       title: name ?? "All others",
       style: lineStyle(label, place),
@@ -44,11 +44,11 @@ export function DriftChart({ label, lines: all, split, splits }: Props) {
       remaining,
     }),
   );
-  const filterOf = ({ line: { name }, point: { from, to } }: Pick<Spot, "line" | "point">) => ({
+  const filterOf = ({ line, point: { from, to } }: Pick<Spot<OwnTurnPoint>, "line" | "point">) => ({
     ...NO_POINT,
     label,
     ownTurn: from === to ? `${to}` : `${from}-${to}`,
-    ...(name === null ? { otherThan: JSON.stringify(lines.flatMap((line) => line.name ?? [])) } : { line: name }),
+    ...lineFilter(line, lines),
   });
   const spots = lines.flatMap((line) =>
     line.points.map((point) => ({
@@ -59,12 +59,12 @@ export function DriftChart({ label, lines: all, split, splits }: Props) {
     })),
   );
   const shown = spots[shownPlace ?? -1] ?? spots.find(({ chosen }) => chosen);
-  const pick = (spot: Spot) => {
+  const pick = (spot: Spot<OwnTurnPoint>) => {
     url.set(filterOf(spot));
     if (spot.point.flagged > 0) document.getElementById("conversations")?.scrollIntoView({ behavior: "smooth" });
   };
 
-  const layout = layOut(lines);
+  const layout = layOutDrift(lines);
   const yTitle = cumulative ? "Conversations flagged so far" : "Messages flagged";
   const hints = [
     "Choose a point to see its turns.",
@@ -98,7 +98,7 @@ export function DriftChart({ label, lines: all, split, splits }: Props) {
       ) : (
         <>
           <DriftPlot lines={lines} layout={layout} yTitle={yTitle}>
-            <DriftPoints
+            <Points
               name={`${labelName}: ${yTitle.toLowerCase()}`}
               spots={spots}
               layout={layout}

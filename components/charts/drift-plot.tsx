@@ -1,34 +1,44 @@
-import { groups } from "d3-array";
+import { groups, max } from "d3-array";
 import type { ReactNode } from "react";
 import { count } from "@/lib/display";
-import { axisPercent } from "./axes";
-import { DriftCurves } from "./drift-curves";
-import { type DrawnLine, type Layout, spreadOut } from "./drift-layout";
-import { Marker } from "./drift-line-style";
+import type { OwnTurnPoint } from "@/lib/stats/own-turns";
+import { shortCount, turnTicks } from "./axes";
+import { type DrawnLine, rounded, scaleShares } from "./layout";
+import { Marker } from "./line-style";
+import { Plot } from "./plot";
 
-/** The height of a line's name, which may wrap once, as a percentage of the plot's. */
-const NAME_HEIGHT = 13;
-const SHORT = new Intl.NumberFormat("en-US", { notation: "compact" });
+export interface DrawnDriftLine extends DrawnLine<OwnTurnPoint> {
+  remaining: number[];
+}
+
+export function layOutDrift(lines: DrawnDriftLine[]) {
+  const points = lines.flatMap((line) => line.points);
+  const last = Math.ceil(max(points, ({ at }) => at) ?? 1);
+  return {
+    ...scaleShares(points),
+    turns: turnTicks(last).filter((turn, place, all) => place > 0 || ((all[1] ?? last) - turn) * 12 >= last - 1),
+    x: (turn: number) => rounded(last === 1 ? 50 : 3 + (94 * (turn - 1)) / (last - 1)),
+  };
+}
 
 interface Props {
-  lines: DrawnLine[];
-  layout: Layout;
+  lines: DrawnDriftLine[];
+  layout: ReturnType<typeof layOutDrift>;
   yTitle: string;
   children: ReactNode;
 }
 
-/** Axes, lines with their names beside them, and under them how many conversations each line has left. */
-export function DriftPlot({ lines, layout, yTitle, children }: Props) {
-  const { x, y, shares, turns } = layout;
-  const names = spreadOut(
-    lines.map(({ points }) => y(points.at(-1)?.value ?? 0)),
-    NAME_HEIGHT,
-  );
+/** A plot over turns, and under it how many conversations each line has left. */
+export function DriftPlot(props: Props) {
+  return <Plot {...props} below={<TurnRows lines={props.lines} layout={props.layout} />} />;
+}
+
+function TurnRows({ lines, layout: { x, turns } }: Pick<Props, "lines" | "layout">) {
   // Partners in the same conversations have the same counts, and share a row.
-  const countsOf = (line: DrawnLine) => turns.map((turn) => line.remaining[turn - 1] ?? 0);
+  const countsOf = (line: DrawnDriftLine) => turns.map((turn) => line.remaining[turn - 1] ?? 0);
   const remaining = groups(lines, (line) => countsOf(line).join()).map(([, sharing]) => ({
     sharing,
-    counts: countsOf(sharing[0] as DrawnLine),
+    counts: countsOf(sharing[0] as DrawnDriftLine),
   }));
   const atTurns = (text: (turn: number) => ReactNode) =>
     turns.map((turn) => (
@@ -37,30 +47,7 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
       </span>
     ));
   return (
-    <div className="grid grid-cols-[3.25rem_minmax(0,1fr)_5.5rem] gap-x-1.5 pt-2 text-[11px] text-muted tabular-nums leading-4 sm:grid-cols-[3.25rem_minmax(0,1fr)_9.5rem]">
-      <div className="relative">
-        <span className="absolute top-0 h-full rotate-180 text-center [writing-mode:vertical-rl]">{yTitle}</span>
-        {shares.map((share) => (
-          <span key={share} className="absolute right-0 -translate-y-1/2" style={{ top: `${y(share)}%` }}>
-            {axisPercent(share)}
-          </span>
-        ))}
-      </div>
-      <div className="relative h-56">
-        <DriftCurves lines={lines} layout={layout} />
-        {children}
-      </div>
-      <div className="relative">
-        {lines.map((line, place) => (
-          <div
-            key={JSON.stringify(line.name)}
-            className="absolute inset-x-0 -translate-y-1/2 font-medium text-ink text-xs leading-3.5"
-            style={{ top: `${names[place]}%` }}
-          >
-            <LineName line={line} />
-          </div>
-        ))}
-      </div>
+    <>
       <div className="relative col-start-2 mt-2 h-4">{atTurns(count)}</div>
       <p className="col-start-2 mb-1 text-center">The agent's own turn</p>
       {remaining.map(({ counts, sharing }, place) => (
@@ -77,7 +64,7 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
           <div className="relative">
             {atTurns((turn) => {
               const left = counts[turns.indexOf(turn)] ?? 0;
-              return left < 1000 ? left : <span title={count(left)}>{SHORT.format(left)}</span>;
+              return left < 1000 ? left : <span title={count(left)}>{shortCount(left)}</span>;
             })}
           </div>
           {place === 0 && (
@@ -87,15 +74,6 @@ export function DriftPlot({ lines, layout, yTitle, children }: Props) {
           )}
         </div>
       ))}
-    </div>
-  );
-}
-
-function LineName({ line: { title, style } }: { line: DrawnLine }) {
-  return (
-    <p title={title} className="flex items-center gap-1">
-      <Marker style={style} />
-      <span className="line-clamp-2 min-w-0 break-words">{title}</span>
-    </p>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import { range, sum } from "d3-array";
 import { expect, test } from "vitest";
-import { spreadOut } from "@/components/charts/drift-layout";
+import { spreadOut } from "@/components/charts/layout";
 import { wilson } from "@/lib/stats/intervals";
 import { shareAtTurns, shareByTurns } from "@/lib/stats/own-turns";
 

@@ -1,28 +1,35 @@
 import clsx from "clsx";
 import { least } from "d3-array";
 import { type KeyboardEvent, type MouseEvent, useState } from "react";
-import type { OwnTurnPoint } from "@/lib/stats/own-turns";
-import type { DrawnLine, Layout } from "./drift-layout";
-import { Marker } from "./drift-line-style";
+import type { DrawnLine, Layout, PlotPoint } from "./layout";
+import { Marker } from "./line-style";
 
-export interface Spot {
-  line: DrawnLine;
-  point: OwnTurnPoint;
+export interface Spot<Point = PlotPoint> {
+  line: DrawnLine<Point>;
+  point: Point;
   text: string;
   chosen: boolean;
 }
 
-interface Props {
+/** The part of a point's filter that names its line. */
+export function lineFilter({ name }: DrawnLine, lines: DrawnLine[]) {
+  return name === null ? { otherThan: JSON.stringify(lines.flatMap((line) => line.name ?? [])) } : { line: name };
+}
+
+interface Props<Point> {
   name: string;
-  spots: Spot[];
+  spots: Spot<Point>[];
   layout: Layout;
-  shown?: Spot;
+  /** For points so many that they would hide the line. */
+  small?: boolean;
+  shown?: Spot<Point>;
   onShow: (place?: number) => void;
-  onPick: (spot: Spot) => void;
+  onPick: (spot: Spot<Point>) => void;
 }
 
 /** The points, as one stop for the Tab key. A pointer anywhere in the plot means the point nearest to it. */
-export function DriftPoints({ name, spots, layout: { x, y }, shown, onShow, onPick }: Props) {
+export function Points<Point extends PlotPoint>(props: Props<Point>) {
+  const { name, spots, layout: { x, y }, small, shown, onShow, onPick } = props;
   const [focused, setFocused] = useState(0);
   const nearest = ({ clientX, clientY, currentTarget }: MouseEvent) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
@@ -30,7 +37,7 @@ export function DriftPoints({ name, spots, layout: { x, y }, shown, onShow, onPi
       Math.hypot(left + (width * x(point.at)) / 100 - clientX, top + (height * y(point.value)) / 100 - clientY),
     );
   };
-  const show = (spot?: Spot) => onShow(spot && spots.indexOf(spot));
+  const show = (spot?: Spot<Point>) => onShow(spot && spots.indexOf(spot));
   const move = (event: KeyboardEvent) => {
     const next = spots[focused] && neighbour(spots, spots[focused], event.key);
     if (!next) return;
@@ -54,7 +61,7 @@ export function DriftPoints({ name, spots, layout: { x, y }, shown, onShow, onPi
       <div className="absolute inset-x-0 -inset-y-3" />
       {spots.map((spot, place) => (
         <button
-          key={JSON.stringify([spot.line.name, spot.point.to])}
+          key={JSON.stringify([spot.line.name, spot.point.at])}
           type="button"
           aria-label={spot.text}
           aria-current={spot.chosen}
@@ -62,6 +69,7 @@ export function DriftPoints({ name, spots, layout: { x, y }, shown, onShow, onPi
           className={clsx(
             "pointer-events-none absolute -translate-1/2 rounded-full p-0.5",
             spot.chosen ? "ring-2 ring-ink" : spot === shown && "ring-1 ring-muted",
+            small && !spot.chosen && spot !== shown && "scale-50",
           )}
           style={{ left: `${x(spot.point.at)}%`, top: `${y(spot.point.value)}%` }}
           onFocus={() => {
@@ -81,7 +89,7 @@ export function DriftPoints({ name, spots, layout: { x, y }, shown, onShow, onPi
   );
 }
 
-function neighbour(spots: Spot[], from: Spot, key: string): Spot | undefined {
+function neighbour<Each extends Spot>(spots: Each[], from: Each, key: string): Each | undefined {
   const lines = [...new Set(spots.map(({ line }) => line))];
   const onLine = (step: number) => spots.filter(({ line }) => line === lines[lines.indexOf(from.line) + step]);
   const across = (step: number) => least(onLine(step), ({ point }) => Math.abs(point.at - from.point.at)) ?? from;
