@@ -10,10 +10,10 @@ import { useUrlState } from "@/components/ui/url-state";
 import { NO_POINT } from "@/lib/api/routes/drift-point";
 import type { DriftLine } from "@/lib/server/analytics/drift/get";
 import type { OwnTurnPoint } from "@/lib/stats/own-turns";
-import { lineStyle } from "./line-style";
 import { type DrawnDriftLine, DriftPlot, layOutDrift } from "./drift-plot";
-import { lineFilter, Points, type Spot } from "./points";
 import { describePoint } from "./drift-words";
+import { lineStyle } from "./line-style";
+import { lineFilter, Points, type Spot } from "./points";
 
 const VIEWS = [
   ["", "At each turn"],

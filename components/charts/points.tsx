@@ -29,7 +29,15 @@ interface Props<Point> {
 
 /** The points, as one stop for the Tab key. A pointer anywhere in the plot means the point nearest to it. */
 export function Points<Point extends PlotPoint>(props: Props<Point>) {
-  const { name, spots, layout: { x, y }, small, shown, onShow, onPick } = props;
+  const {
+    name,
+    spots,
+    layout: { x, y },
+    small,
+    shown,
+    onShow,
+    onPick,
+  } = props;
   const [focused, setFocused] = useState(0);
   const nearest = ({ clientX, clientY, currentTarget }: MouseEvent) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();

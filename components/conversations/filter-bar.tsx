@@ -22,10 +22,12 @@ interface Props {
   query: ConversationQuery;
   /** How many conversations the table holds. */
   total: number;
+  /** The page that has the table, if this one does not. */
+  tablePage?: string;
 }
 
 /** The one filter of a dataset's page. On a phone, the choices that are not in use fold away. */
-export function FilterBar({ labels, facets, query, total }: Props) {
+export function FilterBar({ labels, facets, query, total, tablePage = "" }: Props) {
   const labelName = useLabelName();
   const url = useUrlState();
   const [isUnfolded, setUnfolded] = useState(false);
@@ -89,7 +91,7 @@ export function FilterBar({ labels, facets, query, total }: Props) {
         {url.loading ? "Loading…" : `${plural(total, "conversation")} in the table`}
       </span>
       <a
-        href="#conversations"
+        href={`${tablePage}#conversations`}
         aria-label={`See ${plural(total, "conversation")}`}
         className={buttonClass("quiet", "-mr-2.5 ml-auto tabular-nums max-sm:-order-1")}
       >

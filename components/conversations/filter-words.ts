@@ -1,6 +1,6 @@
 import { ownTurns } from "@/components/charts/drift-words";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
-import { namesIn, turnRange } from "@/lib/api/routes/drift-point";
+import { namesIn, spanIn, turnRange } from "@/lib/api/routes/drift-point";
 import { clip } from "@/lib/display";
 import type { ReviewFilter } from "@/lib/review/verdict";
 import { METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
@@ -29,6 +29,7 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
     status: status && REVIEW_NAMES[status],
     turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,
     ownTurn: ownTurn && `In the table: ${ownTurns(...turnRange(ownTurn))}`,
+    during: query.during && `In the table: began ${spanWords(query.during, query.zone)}`,
     line: line && `In the table: ${line}`,
     otherThan: otherThan && `In the table: not ${namesIn(otherThan).join(", ")}`,
   };
@@ -40,4 +41,12 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
       text: `${key}: ${value} or ${prefix === MIN_PREFIX ? "more" : "less"}`,
     })),
   ];
+}
+
+/** In digits, which the server and every browser write alike. */
+function spanWords(span: string, timeZone = "UTC"): string {
+  const clock = new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "short" });
+  return spanIn(span)
+    .map((time) => clock.format(new Date(time)))
+    .join(" to ");
 }

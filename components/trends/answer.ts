@@ -32,5 +32,8 @@ export function trendAnswer({ labelName, step, steps, shift, clock }: Facts): [h
   }
   const extent = `They run from ${clock.name(spanAt(0))} to ${clock.name(spanAt(steps.length - 1))}.`;
   if (all.flagged === 0) return [`${overall}.`, extent];
-  return [`${overall}, with no clear rise or fall.`, `${extent} The wider the bands, the larger a change could go unseen.`];
+  return [
+    `${overall}, with no clear rise or fall.`,
+    `${extent} The wider the bands, the larger a change could go unseen.`,
+  ];
 }

@@ -40,7 +40,15 @@ export function drawLines(lines: TrendLine[], steps: DrawnStep[]) {
       const { at, unfinished } = steps[step] as DrawnStep;
       const thin = unfinished || isThin(conversations, most);
       const afterGap = own[place - 1]?.end !== start;
-      return { ...wilsonShare(flagged / conversations, conversations)(), at, thin, afterGap, step, conversations, flagged };
+      return {
+        ...wilsonShare(flagged / conversations, conversations)(),
+        at,
+        thin,
+        afterGap,
+        step,
+        conversations,
+        flagged,
+      };
     }),
   }));
 }

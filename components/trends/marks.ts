@@ -33,7 +33,8 @@ function describeChange(setting: Setting, { began, ended }: Change): string {
   const some = (values: string[]) =>
     listed.format([...values.slice(0, 3).map((value) => clip(value, 40)), ...(values.length > 3 ? ["others"] : [])]);
   if (setting.kind === "instructions") return `the instructions of ${some(began.length > 0 ? began : ended)} changed`;
-  if (began.length > 0 && ended.length > 0) return `${settingName(setting)} changed from ${some(ended)} to ${some(began)}`;
+  if (began.length > 0 && ended.length > 0)
+    return `${settingName(setting)} changed from ${some(ended)} to ${some(began)}`;
   return `${settingName(setting)} ${began.length > 0 ? `${some(began)} came into` : `${some(ended)} went out of`} use`;
 }
 

@@ -26,10 +26,19 @@ export function StepRows({ steps, x, xTitle }: { steps: DrawnStep[]; x: Layout["
           <div
             key={start}
             className="absolute bottom-0 min-h-px max-w-8 -translate-x-1/2 bg-edge/50"
-            style={{ left: `${x(at)}%`, width: `${0.7 * width}%`, height: `${Math.round((100 * conversations) / most)}%` }}
+            style={{
+              left: `${x(at)}%`,
+              width: `${0.7 * width}%`,
+              height: `${Math.round((100 * conversations) / most)}%`,
+            }}
           >
             {width >= COUNT_ROOM && (
-              <span className={clsx("absolute bottom-full left-1/2 -translate-x-1/2", width < 4 * COUNT_ROOM && "max-md:hidden")}>
+              <span
+                className={clsx(
+                  "absolute bottom-full left-1/2 -translate-x-1/2",
+                  width < 4 * COUNT_ROOM && "max-md:hidden",
+                )}
+              >
                 {shortCount(conversations)}
               </span>
             )}
@@ -40,7 +49,10 @@ export function StepRows({ steps, x, xTitle }: { steps: DrawnStep[]; x: Layout["
         {ticks.map(({ start, at, tick: [first, second] }, place) => (
           <span
             key={start}
-            className={clsx("absolute -translate-x-1/2 whitespace-nowrap text-center", place % 2 === 1 && "max-sm:hidden")}
+            className={clsx(
+              "absolute -translate-x-1/2 whitespace-nowrap text-center",
+              place % 2 === 1 && "max-sm:hidden",
+            )}
             style={{ left: `${x(at)}%` }}
           >
             {first}

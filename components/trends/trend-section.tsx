@@ -51,7 +51,8 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
   const notes = [
     ratesNote(conversations, filter),
     gaps,
-    earlier > 0 && `The chart leaves out ${plural(earlier, `earlier conversation`)}. Choose a longer step, or earlier dates.`,
+    earlier > 0 &&
+      `The chart leaves out ${plural(earlier, `earlier conversation`)}. Choose a longer step, or earlier dates.`,
     varying.length > 0 && `Changes to ${listed.format(varying)} are too frequent to mark.`,
   ];
 
@@ -63,20 +64,38 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
           <p className="mt-0.5 max-w-3xl text-muted">{detail}</p>
         </div>
         <div className="flex flex-wrap gap-2">
-          <UrlSelect label="Step" parameter="step" value={step} options={STEPS.map((each) => [each, `By ${each}`])} resets={NO_POINT} />
-          <UrlSelect label="Split the chart" parameter="split" className="max-w-44" value={split} options={splits} resets={NO_POINT} />
+          <UrlSelect
+            label="Step"
+            parameter="step"
+            value={step}
+            options={STEPS.map((each) => [each, `By ${each}`])}
+            resets={NO_POINT}
+          />
+          <UrlSelect
+            label="Split the chart"
+            parameter="split"
+            className="max-w-44"
+            value={split}
+            options={splits}
+            resets={NO_POINT}
+          />
           <ZoneSelect zone={zone} />
         </div>
       </div>
       {byArrival > 0 && (
         <Notice>
           {byArrival === classified ? "These" : `${count(byArrival)} of these`} conversations came with no time, and are
-          placed by when they reached Turnwise. To place them by when they took place, give each turn a <code>time</code>.
+          placed by when they reached Turnwise. To place them by when they took place, give each turn a{" "}
+          <code>time</code>.
         </Notice>
       )}
       <LabelStrip
         focus={label}
-        labels={found.map((id) => ({ label: id, rate: pooled(stepsOf(id)).flagged / conversations, rose: shifts.get(id)?.rose }))}
+        labels={found.map((id) => ({
+          label: id,
+          rate: pooled(stepsOf(id)).flagged / conversations,
+          rose: shifts.get(id)?.rose,
+        }))}
       />
       <TrendChart
         label={label}
@@ -90,11 +109,11 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
       <details className="text-muted text-xs">
         <summary className="w-fit cursor-pointer">How this was measured</summary>
         <p className="mt-1 max-w-3xl">
-          A conversation counts once, in the step in which it began, and is flagged if any of its turns is. In a split by
-          agent, role or model it counts in each line whose agent spoke, by that agent's turns. Bands are Wilson
-          intervals. A rise or fall is told only if Fisher's exact test finds it at the 5% level, after allowing for every
-          step and label that was tried. A step that is not over cannot show a fall, since its conversations may still
-          be going on.
+          A conversation counts once, in the step in which it began, and is flagged if any of its turns is. In a split
+          by agent, role or model it counts in each line whose agent spoke, by that agent's turns. Bands are Wilson
+          intervals. A rise or fall is told only if Fisher's exact test finds it at the 5% level, after allowing for
+          every step and label that was tried. A step that is not over cannot show a fall, since its conversations may
+          still be going on.
         </p>
       </details>
     </section>

@@ -17,8 +17,19 @@ export function ZoneSelect({ zone }: { zone: string }) {
     setOffered([own, "UTC", ...Intl.supportedValuesOf("timeZone")]);
     // Days that the address already names were meant in UTC.
     if (own === "UTC" || ["zone", "from", "to", "during"].some((name) => search.has(name))) return;
-    router.replace(withQuery(pathname, { ...Object.fromEntries(search), zone: own }) + location.hash, { scroll: false });
+    router.replace(withQuery(pathname, { ...Object.fromEntries(search), zone: own }) + location.hash, {
+      scroll: false,
+    });
   }, [router, pathname, search]);
   const options = [...new Set([...offered, zone])].map((each) => [each, each.replaceAll("_", " ")]);
-  return <UrlSelect label="Time zone" parameter="zone" className="max-w-40" value={zone} options={options} resets={NO_POINT} />;
+  return (
+    <UrlSelect
+      label="Time zone"
+      parameter="zone"
+      className="max-w-40"
+      value={zone}
+      options={options}
+      resets={NO_POINT}
+    />
+  );
 }

@@ -57,7 +57,10 @@ test("each day matches a recount by the zone's own calendar", async () => {
 test("a stray date makes one point, and what is not classified makes none", async () => {
   const { id, trend } = await setUp(RECORDS.slice(0, 3));
   await db().conversation.updateMany({ where: { datasetId: id, externalId: "c0" }, data: { startedAt: new Date(0) } });
-  await db().result.updateMany({ where: { conversation: { datasetId: id, externalId: "c1" } }, data: { state: "failed" } });
+  await db().result.updateMany({
+    where: { conversation: { datasetId: id, externalId: "c1" } },
+    data: { state: "failed" },
+  });
   expect((await trend({ step: "hour" })).points.map(({ start }) => start)).toEqual([
     "1970-01-01T00:00:00.000Z",
     "2026-03-27T05:00:00.000Z",
@@ -81,7 +84,12 @@ test("a point's filter finds exactly its flagged conversations", async () => {
     for (const { name, points } of lines) {
       const line = name ? { line: name } : { otherThan: JSON.stringify(names.filter(Boolean)) };
       for (const { start, end, flagged } of points) {
-        const query = conversationQuerySchema.parse({ ...filter, ...line, label: "echoing", during: `${start}/${end}` });
+        const query = conversationQuerySchema.parse({
+          ...filter,
+          ...line,
+          label: "echoing",
+          during: `${start}/${end}`,
+        });
         expect((await listConversations(owner, id, query)).total).toBe(flagged);
       }
     }

@@ -19,7 +19,9 @@ test.each([
   ["hour", "Australia/Lord_Howe", "2026-10-03T15:45Z", "2026-10-03T14:30Z", 1.5],
 ])("the %s in %s around %s starts at %s", (step, zone, time, start, hours) => {
   const moment = { start: Date.parse(time), end: Date.parse(time) + 1 };
-  expect(stepsOver([moment], step, zone, 10)).toEqual([{ start: Date.parse(start), end: Date.parse(start) + hours * HOUR }]);
+  expect(stepsOver([moment], step, zone, 10)).toEqual([
+    { start: Date.parse(start), end: Date.parse(start) + hours * HOUR },
+  ]);
 });
 
 test("only the latest steps are kept, and the step suits the data", () => {
@@ -40,7 +42,8 @@ test("a steady rate is seldom called a shift, and a rise from 5% to 15% nearly a
 
 test("the latest shift is the one told, and an unfinished step shows no fall", () => {
   expect(findShift(days([5, 5, 5, 5, 40, 40, 40, 10]), 0.05)).toMatchObject({ since: 4, at: 7, rose: false });
-  const ending = (flagged) => findShift([...days([30, 30, 30]), { conversations: 100, flagged, unfinished: true }], 0.05);
+  const ending = (flagged) =>
+    findShift([...days([30, 30, 30]), { conversations: 100, flagged, unfinished: true }], 0.05);
   expect([ending(2), ending(70)?.rose]).toEqual([undefined, true]);
 });
 

@@ -39,7 +39,10 @@ export const driftPointShape = {
     ),
   during: z
     .string()
-    .refine((text) => spanIn(text).every(isMoment), "Give two times in UTC, as 2026-03-01T00:00:00Z/2026-03-02T00:00:00Z.")
+    .refine(
+      (text) => spanIn(text).every(isMoment),
+      "Give two times in UTC, as 2026-03-01T00:00:00Z/2026-03-02T00:00:00Z.",
+    )
     .optional()
     .describe("`START/END`, as a trend's point gives them. Keeps conversations with a flag that began in that step."),
   split: textSchema

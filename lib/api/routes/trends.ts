@@ -41,7 +41,9 @@ export const trendRoutes = {
       points: z.array(point).describe("The oldest comes first."),
       lines: z
         .array(z.object({ name: z.string().nullable(), points: z.array(point) }))
-        .describe("One for each value of `split`. Beyond five, the last has no name and pools all but the commonest four."),
+        .describe(
+          "One for each value of `split`. Beyond five, the last has no name and pools all but the commonest four.",
+        ),
       earlier: count.describe("How many conversations are left out, since only the latest 10,000 steps are given."),
     }),
   },

@@ -37,8 +37,9 @@ export class SummaryStore<Summary, Extra = void> {
   constructor(private readonly summarise: Summarise<Summary, Extra>) {}
 
   async get(actor: Actor, dataset: DatasetDetail, filter: ConversationQuery, extra: Extra): Promise<Summary> {
-    const { q, agent, model, role, tool, show, metadata, bounds, turn, status } = filter;
-    const query = { ...NO_FILTER, q: q || undefined, agent, model, role, tool, show, metadata, bounds, turn, status };
+    const { q, agent, model, role, tool, show, metadata, bounds, turn, status, from, to, zone } = filter;
+    const chosen = { agent, model, role, tool, show, metadata, bounds, turn, status, from, to, zone };
+    const query = { ...NO_FILTER, q: q || undefined, ...chosen };
     const selection = { ...scopeOf(dataset), query };
     const make = async () =>
       this.summarise(actor, { ...selection, found: await searchOnce(actor, dataset, query) }, extra, dataset);

@@ -40,12 +40,23 @@ async function requireScored(actor: Actor, dataset: DatasetDetail, label: string
   const scored = Object.keys(dataset.run?.thresholds ?? {});
   const known = scored.length > 0 ? scored : (await listLabels(actor)).map(({ id }) => id);
   if (known.includes(label)) return;
-  throw new ServiceError("invalid", `Label: This dataset is not scored for "${clip(label, 60)}". Use one of ${known.join(", ")}.`);
+  throw new ServiceError(
+    "invalid",
+    `Label: This dataset is not scored for "${clip(label, 60)}". Use one of ${known.join(", ")}.`,
+  );
 }
 
 function toPoint({ start, end, conversations, flagged }: Span & Counts): TrendPoint {
   const { value: rate, low, high } = wilsonShare(flagged / conversations, conversations)();
-  return { start: new Date(start).toISOString(), end: new Date(end).toISOString(), conversations, flagged, rate, low, high };
+  return {
+    start: new Date(start).toISOString(),
+    end: new Date(end).toISOString(),
+    conversations,
+    flagged,
+    rate,
+    low,
+    high,
+  };
 }
 
 interface TrendChoice {

@@ -65,5 +65,9 @@ function settingOf(rows: Row[], totals: number[]): Setting {
   if (!changes || (isMostlyRare && changes.length === 0)) return { kind, key, changes: null };
   const named = (values: string[]) =>
     kind === "instructions" ? [...new Set(values.map((value) => value.replace(/^\S+ /, "")))] : values;
-  return { kind, key, changes: changes.map(({ at, began, ended }) => ({ at, began: named(began), ended: named(ended) })) };
+  return {
+    kind,
+    key,
+    changes: changes.map(({ at, began, ended }) => ({ at, began: named(began), ended: named(ended) })),
+  };
 }

@@ -1,17 +1,28 @@
-import { page } from "@/app/_http/page";
+import { page, sensible } from "@/app/_http/page";
+import { UnreadNotice } from "@/components/audits/unread-notice";
 import { DatasetTabs } from "@/components/datasets/dataset-tabs";
 import { LabelsProvider } from "@/components/labels/labels-provider";
+import { RefreshWhile } from "@/components/ui/refresh-while";
+import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
+import { getPulse } from "@/lib/server/live/pulse";
+import { Trend } from "./trend";
 
 export const metadata = { title: "Trends" };
 
 export default page<{ id: string }>(async ({ actor, params, query }) => {
-  const dataset = await getDataset(actor, params.id, query.run);
+  const filter = conversationQuerySchema.parse(sensible(query, conversationQuerySchema));
+  const { pulse } = await getPulse(actor, params.id, { run: filter.run });
+  const dataset = await getDataset(actor, params.id, filter.run);
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
-      <DatasetTabs dataset={dataset} member={actor} tab="Trends" run={query.run} />
-      <div className="space-y-10">{/* The trend, and under it the monitors. */}</div>
+      <RefreshWhile active={dataset.busy} watch={{ datasetId: dataset.id, run: filter.run, pulse }} />
+      <DatasetTabs dataset={dataset} member={actor} tab="Trends" run={filter.run} />
+      <div className="space-y-10">
+        <UnreadNotice count={dataset.hidden} />
+        <Trend actor={actor} dataset={dataset} filter={filter} address={query} />
+      </div>
     </LabelsProvider>
   );
 });

@@ -39,7 +39,8 @@ export async function Trend({ actor, dataset, filter, address }: Props) {
         action={<ButtonLink href={datasetPath(dataset.id, { run: filter.run })}>Go to the overview</ButtonLink>}
       >
         A trend shows each label's rate by hour, day or week, once conversations are classified.{" "}
-        {describeGaps(dataset) || "On the overview you can add logs that have times, or connect agents that are running."}
+        {describeGaps(dataset) ||
+          "On the overview you can add logs that have times, or connect agents that are running."}
       </Empty>
     );
   }
@@ -49,7 +50,12 @@ export async function Trend({ actor, dataset, filter, address }: Props) {
   const labelName = labelNamer(await listLabels(actor));
   const { split, during, run } = filter;
   const step = stepSchema.safeParse(address.step).data;
-  const trend = await datasetTrend(actor, dataset, filter, { label, step, split, keys: facets.metadata.map(({ key }) => key) });
+  const trend = await datasetTrend(actor, dataset, filter, {
+    label,
+    step,
+    split,
+    keys: facets.metadata.map(({ key }) => key),
+  });
   const table = await listConversations(actor, dataset.id, filter, await searchOnce(actor, dataset, filter));
   const keys = ["none", ...(facets.models.length > 1 ? ["model"] : []), "agent", "role"];
   const splits = groupKeyOptions(keys, facets.metadata, split ?? "none").map(([key = "", name]) =>
@@ -82,7 +88,11 @@ export async function Trend({ actor, dataset, filter, address }: Props) {
         ) : (
           <Empty
             title={isScored ? "No classified conversation matches" : "This run does not score that label"}
-            action={<ButtonLink href={`${datasetPath(dataset.id)}/trends${run ? `?run=${run}` : ""}`}>Clear filters</ButtonLink>}
+            action={
+              <ButtonLink href={`${datasetPath(dataset.id)}/trends${run ? `?run=${run}` : ""}`}>
+                Clear filters
+              </ButtonLink>
+            }
           >
             {isScored ? "Try fewer filters, or other dates." : "Choose another label."}
           </Empty>
