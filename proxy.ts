@@ -20,5 +20,5 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: { "content-security-policy": policy } });
 }
 
-// Never the API: Next silently cuts the body of a matched request at 10 MB.
-export const config = { matcher: "/((?!api/|_next/).*)" };
+// Never the API or OTLP: Next silently cuts the body of a matched request at 10 MB.
+export const config = { matcher: "/((?!api/|v1/|_next/).*)" };

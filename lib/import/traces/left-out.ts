@@ -1,4 +1,5 @@
 import type { Adjustment } from "../adjustment";
+import { BadRecordError } from "../errors";
 import type { Entry } from "./payload";
 
 /** What OpenInference writes in place of text that it was told to hide. */
@@ -14,6 +15,8 @@ const NO_MESSAGES = {
 };
 
 type What = keyof typeof NO_MESSAGES;
+
+export class NoMessagesError extends BadRecordError {}
 
 /** Counts what a conversation's spans hold and its turns do not. */
 export class LeftOut {

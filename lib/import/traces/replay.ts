@@ -1,11 +1,10 @@
 import type { Agent } from "@/lib/transcript/conversation";
 import type { Draft } from "../drafts/format";
-import { BadRecordError } from "../errors";
 import { plainText } from "../messages/content";
 import { asksAgain, type Call, CallReader } from "./call";
 import { failedResult } from "./failure";
 import { History, isReply, type SavedHistory } from "./history";
-import { LeftOut } from "./left-out";
+import { LeftOut, NoMessagesError } from "./left-out";
 import { type Entry, entriesOf, resultText } from "./payload";
 import { hasContent } from "./span";
 import { innermost, type PlacedSpan } from "./tree";
@@ -33,7 +32,7 @@ export function replay(
     if (pause?.after === index + 1) pause.keep(chat.save());
   }
   const { turns } = chat.history;
-  if (turns.length === 0) throw new BadRecordError(leftOut.whyNoMessages());
+  if (turns.length === 0) throw new NoMessagesError(leftOut.whyNoMessages());
   return { agents: [...chat.agents.values()], turns, adjustments: leftOut.adjustments() };
 }
 
