@@ -46,6 +46,7 @@ function toStatus(encoding: Encoding, error: unknown): Response {
   if (isServiceError(error)) return failed(encoding, ERROR_STATUS[error.code], error.message, error.retryAfter);
   logError("OTLP request failed", error);
   if (isDiskFull(error)) return failed(encoding, 503, DISK_FULL, RETRY_SECONDS);
-  if (isDatabaseAway(error)) return failed(encoding, 503, "The database cannot take this now. Send it again.", RETRY_SECONDS);
+  if (isDatabaseAway(error))
+    return failed(encoding, 503, "The database cannot take this now. Send it again.", RETRY_SECONDS);
   return failed(encoding, 500, "Something went wrong on the server. Its log has the cause.");
 }

@@ -61,5 +61,7 @@ function standInTrace(raw: JsonObject): string {
   const named = firstName(attributesOf(raw.attributes), "gen_ai.conversation.id", "session.id");
   const time = toTime(raw.timeUnixNano) || toTime(raw.observedTimeUnixNano);
   const hour = new Date(Math.floor(time / HOUR_MS) * HOUR_MS).toJSON()?.slice(0, 13);
-  return storable(`logs of ${named ?? `${firstName(raw, "service") ?? "an unnamed service"} at ${hour}`}`.slice(0, 300));
+  return storable(
+    `logs of ${named ?? `${firstName(raw, "service") ?? "an unnamed service"} at ${hour}`}`.slice(0, 300),
+  );
 }

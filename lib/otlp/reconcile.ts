@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { rollup } from "d3-array";
 import { keptStart } from "@/lib/import/traces/cut-short";
-import { isMessage, type Turn } from "@/lib/transcript/conversation";
+import { type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 12);
 
 /** Enough of a stored turn to know it again: how its wording may yet change, its words, and the whole of it. */
 export function markOf(turn: Turn): string {
   const form = isMessage(turn) ? (keptStart(turn.content) ? "cut" : "message") : turn.kind;
-  return `${form} ${digest([turn.kind, turn.content])} ${digest([turn.kind, turn.content, turn.speaker, turn.time])}`;
+  return `${form} ${digest([turn.kind, turn.content])} ${digest([turn.kind, turn.content, turn.speaker, Date.parse(turn.time ?? "")])}`;
 }
 
 /** Whether the turns, as the spans now give them, only go on from those that were stored. */
@@ -45,5 +46,7 @@ export function keepsHeading(before: Heading, now: Heading): boolean {
   const isWithin = (part: object, whole: Record<string, unknown> | undefined) =>
     Object.entries(part).every(([key, value]) => isDeepStrictEqual(value, whole?.[key]));
   const agents = new Map(now.agents.map((agent) => [agent.name, agent]));
-  return isWithin(before.metadata, now.metadata) && before.agents.every((agent) => isWithin(agent, agents.get(agent.name)));
+  return (
+    isWithin(before.metadata, now.metadata) && before.agents.every((agent) => isWithin(agent, agents.get(agent.name)))
+  );
 }

@@ -1,4 +1,4 @@
-import { parseJson, type JsonObject } from "@/lib/import/records/json";
+import { type JsonObject, parseJson } from "@/lib/import/records/json";
 import { type Trace, traceOf } from "@/lib/import/traces/assemble";
 import { joinLogs } from "@/lib/import/traces/otel-logs";
 import { idOf } from "@/lib/import/traces/otel-records";

@@ -33,3 +33,13 @@ export function isDiskFull(error: unknown): boolean {
   const { cause, body } = Object(error) as { cause?: unknown; body?: { cause?: unknown } };
   return [cause, body?.cause].some((inner) => inner !== undefined && isDiskFull(inner));
 }
+
+/** A lost or refused connection, or PostgreSQL's classes for that, a deadlock, a replica, a shortage or a shutdown. */
+const PASSING_FAULT =
+  /\b(P1001|P1002|P1008|P1017|P2024|P2028|P2034|P2037|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|NOENT|AI_AGAIN))\b|`((08|40|53|57)\w{3}|25006)`|can't reach database|closed the connection|connection (terminated|error|closed)|not queryable|database system is|terminating connection/i;
+
+/** Whether the same request may well succeed in a moment. */
+export function isDatabaseAway(error: unknown): boolean {
+  const { code, cause } = Object(error) as { code?: unknown; cause?: unknown };
+  return PASSING_FAULT.test(`${code} ${errorMessage(error)}`) || (cause !== undefined && isDatabaseAway(cause));
+}

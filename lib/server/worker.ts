@@ -11,6 +11,7 @@ import { playNextStep } from "./replay/play";
 import { classifyNextBatch, classifyNextLive } from "./runs/classify";
 import { prepareNextLiveRun, prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
+import { readNextTraces } from "./traces/read";
 import { answerNextFitting } from "./tuning/fit";
 import { fillNextVectors } from "./vectors/fill";
 
@@ -20,6 +21,7 @@ export function startWorker(): () => void {
     {
       import: [traceNextImport, importNextFile],
       "import-small": [(signal) => importNextFile(signal, SMALL_FILE_BYTES)],
+      traces: [readNextTraces],
       classify: [prepareNextRun, classifyNextBatch],
       live: [prepareNextLiveRun, classifyNextLive],
       // Apart, so that a slow endpoint holds up no other work.

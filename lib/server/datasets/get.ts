@@ -7,7 +7,7 @@ import { listImports } from "../imports/list";
 import { findScope } from "../query/dataset";
 import { countHidden, type RunScope } from "../query/visibility";
 import { listRuns } from "../runs/list";
-import { countResults, datasetStatus, findObstacle, isBusy } from "./status";
+import { countResults, datasetStatus, findObstacle, haveWaitingTraces, isBusy } from "./status";
 
 export type DatasetDetail = Awaited<ReturnType<typeof getDataset>>;
 
@@ -29,8 +29,15 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
       const { results, arrivals } = await countResults(tx, run?.id ?? null);
       const conversations = sum(imports, (file) => file.added);
       const turns = sum(imports, (file) => file.turns);
-      const status = datasetStatus({ imports, conversations, results, hasWaitingTurns: arrivals.waitingTurns > 0 });
-      const busy = isBusy(status, results.pending, arrivals.pending);
+      const tracesWait = await haveWaitingTraces(tx, id);
+      const status = datasetStatus({
+        imports,
+        tracesWait,
+        conversations,
+        results,
+        hasWaitingTurns: arrivals.waitingTurns > 0,
+      });
+      const busy = isBusy(imports, results.pending, arrivals.pending);
       return {
         id,
         name,

@@ -34,28 +34,37 @@ export async function countResults(tx: Transaction, runId: string | null) {
   return { results, arrivals };
 }
 
+/** Whether spans have arrived that are not yet turns. */
+export async function haveWaitingTraces(tx: Transaction, datasetId: string): Promise<boolean> {
+  return (
+    (await tx.trace.findFirst({ where: { datasetId, waitingSince: { not: null } }, select: { id: true } })) !== null
+  );
+}
+
 /** Never stored, so it cannot disagree with the rows that describe the work. */
 export function datasetStatus(rows: {
   imports: { state: ImportState }[];
+  tracesWait: boolean;
   conversations: number;
   results: Pick<ResultCounts, "pending" | "failed">;
   hasWaitingTurns: boolean;
 }): DatasetStatus {
-  if (rows.imports.some((file) => isActive(file.state))) return "importing";
+  if (rows.tracesWait || rows.imports.some((file) => isActive(file.state))) return "importing";
   if (rows.results.pending > 0 || rows.hasWaitingTurns) return "classifying";
   if (rows.conversations > 0) return rows.results.failed === rows.conversations ? "failed" : "ready";
   return rows.imports.some((file) => file.state === "failed") ? "failed" : "empty";
 }
 
-/** Live turns alone do not make a dataset busy, since some always wait, and reports and audits could never begin. */
-export function isBusy(status: DatasetStatus, pending: number, pendingLive: number): boolean {
-  return status === "importing" || pending > pendingLive;
+/** Live turns and spans alone do not make a dataset busy, since some always wait, and reports and audits could never begin. */
+export function isBusy(imports: { state: ImportState }[], pending: number, pendingLive: number): boolean {
+  return imports.some((file) => isActive(file.state)) || pending > pendingLive;
 }
 
 /** What holds up a dataset's files, or a run that has conversations waiting. */
 export async function findObstacle(tx: Transaction, datasetId: string, runId: string | null): Promise<string | null> {
   const [found] = await tx.$queryRaw<{ obstacle: string }[]>`
     SELECT obstacle FROM "Import" WHERE "datasetId" = ${datasetId} AND state IN ('queued', 'importing') AND obstacle IS NOT NULL
+    UNION ALL SELECT obstacle FROM "TraceFeed" WHERE id = ${datasetId} AND obstacle IS NOT NULL
     UNION ALL SELECT obstacle FROM "Run" WHERE id = ${runId} AND obstacle IS NOT NULL
       AND EXISTS (SELECT FROM "Result" WHERE "runId" = ${runId} AND (state = 'pending' OR "queuedAt" IS NOT NULL))`;
   return found?.obstacle ?? null;

@@ -33,6 +33,9 @@ export async function undoImport(
     await lockDataset(tx, datasetId);
     await requireReplaceable(tx, id, withVerdicts);
     await release(tx, id);
+    // Spans that are still kept would bring live conversations back.
+    const isLive = { imports: { some: { id, lastTurnAt: { not: null } } } };
+    await tx.traceFeed.deleteMany({ where: { id: datasetId, dataset: isLive } });
     await tx.import.deleteMany({ where: { id } });
     await recount(tx, datasetId);
   });

@@ -12,7 +12,11 @@ type Filled = Plan & { conversation: Conversation };
  * Brings conversations into line with their traces, and says by name why any got no turns. One that only goes on is
  * extended. One that has changed is made anew, unless that would lose something: then it only gains what it lacks.
  */
-export async function applyPlans(tx: Transaction, datasetId: string, plans: Plan[]): Promise<Map<string, string | undefined>> {
+export async function applyPlans(
+  tx: Transaction,
+  datasetId: string,
+  plans: Plan[],
+): Promise<Map<string, string | undefined>> {
   const problems = new Map(plans.map(({ name, problem }) => [name, problem]));
   if (plans.length === 0) return problems;
   const stored = await findStored(tx, datasetId, [...problems.keys()]);
@@ -34,13 +38,15 @@ export async function applyPlans(tx: Transaction, datasetId: string, plans: Plan
     return { conversation: name, agents, metadata, turns };
   });
   const outcomes = await appendAll(tx, datasetId, additions);
-  const rows = steps.flatMap(({ name, conversation: { agents, metadata }, marks, fresh, checkpoint, isOutdated }, place) => {
-    const outcome = outcomes[place];
-    if (isServiceError(outcome)) problems.set(name, outcome.message);
-    if (!outcome || isServiceError(outcome)) return [];
-    const heading = JSON.stringify({ agents, metadata });
-    return { id: outcome.id, name, marks: [...marks, ...fresh.map(markOf)], heading, checkpoint, isOutdated };
-  });
+  const rows = steps.flatMap(
+    ({ name, conversation: { agents, metadata }, marks, fresh, checkpoint, isOutdated }, place) => {
+      const outcome = outcomes[place];
+      if (isServiceError(outcome)) problems.set(name, outcome.message);
+      if (!outcome || isServiceError(outcome)) return [];
+      const heading = JSON.stringify({ agents, metadata });
+      return { id: outcome.id, name, marks: [...marks, ...fresh.map(markOf)], heading, checkpoint, isOutdated };
+    },
+  );
   await tx.$executeRaw`
     INSERT INTO "TracedConversation" AS t ("datasetId", "conversationId", name, marks, heading, checkpoint, "isOutdated")
     SELECT ${datasetId}, * FROM json_to_recordset(${JSON.stringify(rows)}::json)

@@ -40,7 +40,9 @@ export async function planConversations(datasetId: string, settled: Look[], expi
   for (const name of names) {
     const isIn = ({ conversations }: { conversations: string[] }) => conversations.includes(name);
     const fresh = settled.filter(isIn);
-    const older = others.filter(isIn).map((row) => ({ ...row, items: row.itemsRead, isExpiring: expiring.has(row.id) }));
+    const older = others
+      .filter(isIn)
+      .map((row) => ({ ...row, items: row.itemsRead, isExpiring: expiring.has(row.id) }));
     const replay = (members: Member[]) => planOf(name, members, checkpoints.get(name), partsFor(name, loader));
     // Where there are no turns yet, older traces are read only once a new one has some to give.
     const first = checkpoints.has(name) ? undefined : await replay(fresh);
@@ -51,7 +53,12 @@ export async function planConversations(datasetId: string, settled: Look[], expi
   return plans;
 }
 
-async function planOf(name: string, members: Member[], saved: string | null | undefined, load: LoadParts): Promise<Plan> {
+async function planOf(
+  name: string,
+  members: Member[],
+  saved: string | null | undefined,
+  load: LoadParts,
+): Promise<Plan> {
   const earlier = saved ? JSON.parse(saved) : undefined;
   try {
     const { conversation, checkpoint } = await replayConversation(name, members, earlier, load);

@@ -19,6 +19,7 @@ interface Row {
   importedAt: Date | null;
   conversations: number;
   importStates: ImportState[];
+  tracesWait: boolean;
   /** Those whose notice nobody has dismissed. */
   failedImports: number;
   pending: number;
@@ -38,6 +39,7 @@ export async function datasetStates({ workspaceId }: Actor) {
       EXISTS (SELECT FROM "Replay" WHERE "datasetId" = d.id) AS "isReplay",
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
+      EXISTS (SELECT FROM "Trace" WHERE "datasetId" = d.id AND "waitingSince" IS NOT NULL) AS "tracesWait",
       files."importedAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
       work."pendingLive", EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND "queuedAt" IS NOT NULL) AS "hasWaitingTurns",
       coalesce(files.obstacle, CASE WHEN work.pending > 0 THEN run.obstacle END) AS obstacle,
@@ -55,9 +57,15 @@ export async function datasetStates({ workspaceId }: Actor) {
         count("queuedAt")::int AS "pendingLive"
       FROM "Result" WHERE "runId" = run.id AND state IN ('pending', 'failed')) work
     WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`;
-  return rows.map(({ importStates, pendingLive, hasWaitingTurns, ...row }) => {
+  return rows.map(({ importStates, tracesWait, pendingLive, hasWaitingTurns, ...row }) => {
     const imports = importStates.map((state) => ({ state }));
-    const status = datasetStatus({ imports, conversations: row.conversations, results: row, hasWaitingTurns });
-    return { ...row, status, busy: isBusy(status, row.pending, pendingLive) };
+    const status = datasetStatus({
+      imports,
+      tracesWait,
+      conversations: row.conversations,
+      results: row,
+      hasWaitingTurns,
+    });
+    return { ...row, status, busy: isBusy(imports, row.pending, pendingLive) };
   });
 }
