@@ -8,7 +8,7 @@ import { useLoaded } from "@/components/ui/use-loaded";
 const POLL_MS = 2000;
 
 /** Says by itself whether turns are arriving, or why spans gave none. */
-export function Arrival({ datasetId }: { datasetId: string }) {
+export function Arrival({ datasetId, isAwaited }: { datasetId: string; isAwaited: boolean }) {
   const [asked, setAsked] = useState(0);
   const { value, error, loading } = useLoaded(String(asked), () =>
     api("GET /api/v1/datasets/{id}/connection", { params: { id: datasetId } }),
@@ -20,7 +20,7 @@ export function Arrival({ datasetId }: { datasetId: string }) {
   }, [asked, loading]);
 
   if (error) return <Notice problem>Arrivals cannot be shown for now. {error}</Notice>;
-  if (!value) return <Notice>Looking for turns…</Notice>;
+  if (!value) return isAwaited && <Notice>Looking for turns…</Notice>;
   const { lastTurnAt, problem } = value;
   return (
     <>
@@ -30,7 +30,7 @@ export function Arrival({ datasetId }: { datasetId: string }) {
           <b className="font-medium">Connected.</b> The last turn arrived on {moment(lastTurnAt)}.
         </Notice>
       ) : (
-        !problem && <Notice>Waiting for the first turn. It will show here by itself.</Notice>
+        isAwaited && !problem && <Notice>Waiting for the first turn. It will show here by itself.</Notice>
       )}
     </>
   );

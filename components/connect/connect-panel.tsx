@@ -50,7 +50,7 @@ export function ConnectPanel({ datasetId, origin, tokens, canClose }: Props) {
           </Button>
         )}
       </div>
-      {(tokens.length > 0 || canClose) && <Arrival datasetId={datasetId} />}
+      <Arrival datasetId={datasetId} isAwaited={tokens.length > 0} />
       {token ? (
         <Lines origin={origin} datasetId={datasetId} token={token} />
       ) : (
@@ -70,8 +70,8 @@ export function ConnectPanel({ datasetId, origin, tokens, canClose }: Props) {
         }))}
       />
       <div data-commands="page" className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <p className="min-w-0 grow basis-56 text-muted">No agents at hand? The sample plays into a dataset of its own.</p>
         <ReplaySample />
-        <p className="text-muted text-xs">No agents at hand? This plays into a dataset of its own.</p>
       </div>
     </section>
   );

@@ -57,7 +57,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         </ActionButton>
       )}
       {canEdit && <AddFiles datasetId={id} />}
-      {canEdit && dataset.conversations > 0 && !dataset.isSample && (
+      {canEdit && dataset.conversations > 0 && (
         <ButtonLink href={connectPath(id)} title="Have running agents send their turns here">
           <Plug /> <span className="max-sm:sr-only">Connect</span>
         </ButtonLink>

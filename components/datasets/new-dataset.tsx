@@ -107,7 +107,14 @@ export function Welcome() {
           The sample is a model-written trial of two fixes, with its effects planted.
         </p>
       </div>
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-3 rounded-lg border p-4">
+      <div className="space-y-2 text-muted">
+        <p>
+          It reads logs from OpenAI, Anthropic, AutoGen, LangGraph, CrewAI, OpenTelemetry, Inspect and more, as well as
+          CSV, plain transcripts, and lines like this.
+        </p>
+        <pre className="whitespace-pre-wrap rounded-md bg-wash p-3 text-xs">{EXAMPLE_LINE}</pre>
+      </div>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-3 border-t pt-6">
         <p className="min-w-0 grow basis-56">
           <b className="font-medium">Or watch agents as they run,</b>{" "}
           <span className="text-muted">and be told when drift comes back.</span>
@@ -116,13 +123,6 @@ export function Welcome() {
           <ConnectAgents />
           <ReplaySample />
         </div>
-      </div>
-      <div className="space-y-2 text-muted">
-        <p>
-          It reads logs from OpenAI, Anthropic, AutoGen, LangGraph, CrewAI, OpenTelemetry, Inspect and more, as well as
-          CSV, plain transcripts, and lines like this.
-        </p>
-        <pre className="whitespace-pre-wrap rounded-md bg-wash p-3 text-xs">{EXAMPLE_LINE}</pre>
       </div>
     </div>
   );

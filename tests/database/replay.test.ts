@@ -42,7 +42,6 @@ test("a replay can be stopped and continued, doubles nothing when a step is play
   await setPlaying(owner, id, false);
   expect(await stepNow(id)).toBe(false);
   await setPlaying(owner, id, true);
-  // As if the worker had died after storing the turns.
   expect(await stepNow(id, { sent: 0 })).toBe(true);
   expect(await exported(owner, id)).toEqual(first);
 

@@ -8,7 +8,7 @@ import { dropPendingResults, UNPAID } from "../runs/start";
 /** Stops a dataset's imports and built-in classification. What is done stays, and the rest shows as not classified. */
 export async function cancelWork(actor: Actor, datasetId: string): Promise<void> {
   await findDataset(actor, datasetId, "editor");
-  await db().replay.updateMany({ where: { datasetId }, data: { playing: false } });
+  await db().replay.updateMany({ where: { datasetId }, data: { playing: false, leaseId: null } });
   await endImport({ datasetId, state: { in: ACTIVE_STATES } }, "cancelled");
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);

@@ -23,6 +23,7 @@ export async function setPlaying(actor: Actor, datasetId: string, playing: boole
   if ((await db().replay.count({ where: { datasetId } })) === 0) throw notFound("replay");
   await db().replay.updateMany({
     where: { datasetId, sent: { lt: REPLAY_CONVERSATIONS } },
-    data: { playing, attempts: 0 },
+    // A step under way loses its lease, and so stores nothing.
+    data: { playing, attempts: 0, leaseId: null, leaseUntil: null },
   });
 }

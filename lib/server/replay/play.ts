@@ -1,12 +1,14 @@
-import { systemActor } from "../access/actor";
+import { sum } from "d3-array";
 import { db, sql } from "../db/client";
 import { isServiceError } from "../errors";
 import { type Claim, runTask } from "../jobs/task";
-import { appendTurns } from "../live/append";
+import { admit } from "../live/admit";
+import { appendAll } from "../live/store";
+import { lockDataset } from "../query/dataset";
 import { replayScript } from "./script";
 
 /** With the rest between steps, this is slow enough to watch, and for the classifier to keep up with. */
-const STEP_CONVERSATIONS = 6;
+const STEP_CONVERSATIONS = 15;
 const REST_MS = 400;
 
 /** Sends the next few conversations of one replay. */
@@ -25,22 +27,34 @@ export function playNextStep(): Promise<boolean> {
 }
 
 async function playStep({ ids: [datasetId], leaseId }: Claim): Promise<void> {
-  const replay = await db().replay.findUnique({ where: { datasetId }, include: { dataset: true } });
+  const replay = await db().replay.findUnique({ where: { datasetId } });
   if (!replay) return;
   const script = await replayScript(replay.createdAt);
-  let { sent } = replay;
+  const next = script.slice(replay.sent, replay.sent + STEP_CONVERSATIONS);
+  const step = (await isAdmitted(
+    datasetId,
+    sum(next, ({ turns }) => turns.length),
+  ))
+    ? next
+    : [];
+  const sent = replay.sent + step.length;
+  await db().$transaction(async (tx) => {
+    if (!(await lockDataset(tx, datasetId))) return;
+    const held = await tx.$executeRaw`
+      UPDATE "Replay" SET sent = ${sent}, playing = ${sent < script.length}, attempts = 0,
+        "leaseId" = NULL, "leaseUntil" = now() + ${REST_MS} * interval '1 millisecond'
+      WHERE "datasetId" = ${datasetId} AND "leaseId" = ${leaseId}`;
+    if (held > 0) await appendAll(tx, datasetId, step);
+  });
+}
+
+/** Past the operator's limits a replay waits, as any sender does. */
+async function isAdmitted(datasetId: string, turns: number): Promise<boolean> {
   try {
-    // Turns have keys, so a step that was cut short can be played again.
-    for (const addition of script.slice(sent, sent + STEP_CONVERSATIONS)) {
-      await appendTurns(systemActor(replay.dataset.workspaceId), datasetId, addition);
-      sent++;
-    }
+    await admit(datasetId, turns);
+    return true;
   } catch (error) {
-    // Past the operator's limits it waits, as any sender does. A deleted dataset takes the replay with it.
-    if (!isServiceError(error) || !["too_many_turns", "not_found"].includes(error.code)) throw error;
+    if (isServiceError(error) && error.code === "too_many_turns") return false;
+    throw error;
   }
-  await db().$executeRaw`
-    UPDATE "Replay" SET sent = ${sent}, playing = playing AND ${sent < script.length}, attempts = 0,
-      "leaseId" = NULL, "leaseUntil" = now() + ${REST_MS} * interval '1 millisecond'
-    WHERE "datasetId" = ${datasetId} AND "leaseId" = ${leaseId}`;
 }
