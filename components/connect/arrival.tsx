@@ -4,6 +4,7 @@ import { useEffect, useState } from "react";
 import { api } from "@/components/ui/api";
 import { Notice } from "@/components/ui/notice";
 import { useLoaded } from "@/components/ui/use-loaded";
+import { plural } from "@/lib/display";
 
 const POLL_MS = 2000;
 
@@ -21,16 +22,21 @@ export function Arrival({ datasetId, isAwaited }: { datasetId: string; isAwaited
 
   if (error) return <Notice problem>Arrivals cannot be shown for now. {error}</Notice>;
   if (!value) return isAwaited && <Notice>Looking for turns…</Notice>;
-  const { lastTurnAt, problem } = value;
+  const { lastTurnAt, spans, whyNoTurns } = value;
   return (
     <>
-      {problem && <Notice problem>{problem}</Notice>}
+      {whyNoTurns && (
+        <Notice problem={!whyNoTurns.reason.startsWith("waiting")}>
+          {spans > 0 && <b className="font-medium">No turns yet from {plural(spans, "span")}. </b>}
+          {whyNoTurns.message}
+        </Notice>
+      )}
       {lastTurnAt ? (
         <Notice>
           <b className="font-medium">Connected.</b> The last turn arrived on {moment(lastTurnAt)}.
         </Notice>
       ) : (
-        isAwaited && !problem && <Notice>Waiting for the first turn. It will show here by itself.</Notice>
+        isAwaited && !whyNoTurns && <Notice>Waiting for the first turn. It will show here by itself.</Notice>
       )}
     </>
   );

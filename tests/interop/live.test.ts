@@ -59,6 +59,6 @@ test("content that an instrumentation sends as log records gives the same messag
 
 test("without content capture there are no turns, and the dataset says why", async () => {
   const { messages, status } = await run("chat_autogen", [OPENAI], OTEL_SETTINGS.replace(/.*CAPTURE.*/, ""));
-  await expect.poll(async () => (await status()).problem, WAIT).toMatch(/content/i);
+  await expect.poll(status, WAIT).toMatchObject({ whyNoTurns: { reason: "no-content" } });
   expect(await messages()).toEqual([]);
 });

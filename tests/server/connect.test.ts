@@ -29,7 +29,7 @@ test.concurrent.for([
 
 test("the panel's curl command adds its turns once, however often it is run", async () => {
   const { destination, messages, status } = await newConnection(site);
-  expect(await status()).toMatchObject({ lastTurnAt: null, problem: null });
+  expect(await status()).toEqual({ lastTurnAt: null, spans: 0, whyNoTurns: null });
   await afterPasting(`${curlLines(destination)}\n${curlLines(destination)}`, ["true"]);
   expect(await messages()).toEqual([["guest: I need a room for Friday.", "hotel: We have a double at $120."]]);
   expect((await status()).lastTurnAt).not.toBeNull();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { newDataset } from "./datasets";
 import { namedSchema } from "./inputs";
-import { timestamp } from "./outputs";
+import { count, timestamp } from "./outputs";
 import type { RouteGroup } from "./route";
 
 const ingestToken = z.object({ id: z.string(), name: z.string() });
@@ -26,7 +26,14 @@ export const connectRoutes = {
     role: "editor",
     output: z.object({
       lastTurnAt: timestamp.nullable().describe("When the last live turn arrived."),
-      problem: z.string().nullable().describe("Why spans that arrived gave no turns."),
+      spans: count.describe("How many spans have arrived."),
+      whyNoTurns: z
+        .object({
+          reason: z.enum(["waiting", "waiting-for-parent", "no-content", "no-model-spans", "unreadable"]),
+          message: z.string(),
+        })
+        .nullable()
+        .describe("Set while traces or logs have arrived and none has given a turn."),
     }),
   },
   "POST /api/v1/sample-replay": {
