@@ -34,6 +34,7 @@ const SCHEMA = `
     uint32 droppedAttributesCount = 10;
     repeated Event events = 11;
     SpanStatus status = 15;
+    fixed32 flags = 16;
   }
   message Event { fixed64 timeUnixNano = 1; string name = 2; repeated KeyValue attributes = 3; }
   message SpanStatus { string message = 2; int32 code = 3; }

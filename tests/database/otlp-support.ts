@@ -48,10 +48,11 @@ export async function newFeed() {
     },
     /** Moves what has arrived into the past, and does what a worker then would. */
     async wait(seconds) {
-      await db().$executeRaw`
+      const shift = db().$executeRaw`
         UPDATE "Trace" SET "arrivedAt" = "arrivedAt" - span, "waitingSince" = "waitingSince" - span,
           "dueAt" = "dueAt" - span, "lookedAt" = "lookedAt" - span
         FROM (SELECT ${seconds}::int * interval '1 second' AS span) passed WHERE "datasetId" = ${id}`;
+      await db().$transaction([db().$executeRaw`SELECT FROM "TraceFeed" WHERE id = ${id} FOR UPDATE`, shift]);
       while (await readNextTraces());
     },
     async conversations() {

@@ -22,6 +22,8 @@ const ROWS_AT_ONCE = new Map([
 const BYTES_OF_ROW = new Map([
   ["Conversation", "octet_length(metadata::text) + octet_length(agents::text)"],
   ["SearchBloom", "octet_length(bits)"],
+  ["TraceItem", "octet_length(data)"],
+  ["TracedConversation", "octet_length(heading) + coalesce(octet_length(checkpoint), 0)"],
   ["Turn", "octet_length(content)"],
 ]);
 const LARGE_ROW_BYTES = 64_000;

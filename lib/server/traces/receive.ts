@@ -6,8 +6,9 @@ import type { Signal } from "@/lib/otlp/schema";
 import type { Actor } from "../access/actor";
 import { findDatasetToSendTo, type Sender } from "../access/sender";
 import { db } from "../db/client";
-import { ServiceError } from "../errors";
+import { notFound, ServiceError } from "../errors";
 import { admit } from "../live/admit";
+import { lockDataset } from "../query/dataset";
 import { storeItems, TRACE_FULL } from "./store-items";
 
 /** How far a worker may fall behind with a dataset's traces. */
@@ -30,6 +31,8 @@ export async function receiveTelemetry(
     await admit(datasetId, TURNS_PER_CALL * sum(items, ({ isModelCall }) => Number(isModelCall)));
   }
   return db().$transaction(async (tx) => {
+    // Before the feed, as the worker does, or the two can deadlock.
+    if (!(await lockDataset(tx, datasetId))) throw notFound("dataset");
     await tx.$executeRaw`
       INSERT INTO "TraceFeed" (id) VALUES (${datasetId}) ON CONFLICT (id) DO UPDATE SET "arrivedAt" = now()`;
     const { added, modelCalls, refused } = await storeItems(tx, datasetId, items);
