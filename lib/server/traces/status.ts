@@ -50,13 +50,14 @@ export async function getTraceStatus(actor: Actor, datasetId: string) {
 const REASONS = {
   "waiting-for-parent":
     "Spans have arrived, and are waiting for their parent span, which is sent when it ends. They are read without it after 30 seconds of quiet.",
-  "waiting-for-content": "Model calls have arrived without their messages, which may yet come as log records.",
   waiting: "Spans have arrived, and are being read.",
   "no-content":
     "Model calls have arrived without their messages, so content capture is probably off. Turn it on where they are recorded: for many instrumentations, with OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT.",
   "no-model-spans":
     "Telemetry has arrived, but no call to a model is in it. Add an instrumentation for your model's client or your agent framework, by the GenAI or OpenInference conventions.",
 };
+
+const CONTENT_AWAITED = "Model calls have arrived without their messages, which may yet come as log records.";
 
 function whyNoTurns(status: {
   modelCalls: number;
@@ -69,7 +70,7 @@ function whyNoTurns(status: {
   const { traces, problems, lastRejection } = status;
   const because = (reason: keyof typeof REASONS) => ({ reason, message: REASONS[reason] });
   if (traces.withoutContent > 0) return because("no-content");
-  if (traces.forContent > 0) return because("waiting-for-content");
+  if (traces.forContent > 0) return { reason: "waiting", message: CONTENT_AWAITED };
   if (traces.forParent > 0) return because("waiting-for-parent");
   if (traces.waiting > 0) return because("waiting");
   if (status.spans === 0 && lastRejection) return { reason: "unreadable", message: lastRejection };
