@@ -9,7 +9,8 @@ import { show } from "../timing";
 import { type Rig, startLoad, withDataset } from "./load";
 
 const RATE = 1000;
-const BETWEEN_KILLS_MS = 8000;
+/** By turns and not by the clock, so that each kill finds the server back at work. */
+const TURNS_BETWEEN_KILLS = 5000;
 
 /** Kills one process after another, and then all at once, while clients go on sending. Then counts what was stored. */
 export function measureKills(rig: Rig, seconds: number): Promise<void> {
@@ -17,7 +18,8 @@ export function measureKills(rig: Rig, seconds: number): Promise<void> {
     const { tally, acknowledged, done } = startLoad(rig, id, { rate: RATE, seconds });
     const victims = ["web", process.env.BENCH_DATABASE_URL ? [] : "database", "worker", "all"].flat();
     const killed: string[] = [];
-    while (await Promise.race([done.then(() => false), sleep(BETWEEN_KILLS_MS, true)])) {
+    while (await Promise.race([done.then(() => false), sleep(100, true)])) {
+      if (tally.turns < TURNS_BETWEEN_KILLS * (killed.length + 1)) continue;
       const victim = victims[killed.length % victims.length] as string;
       await rig.server.kill(victim);
       killed.push(victim);

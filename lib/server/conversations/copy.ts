@@ -21,8 +21,8 @@ function rowsOf(table: Prisma.ModelName, copies: Copy[]): Sql {
 export async function copyConversations(tx: Transaction, copies: Copy[], importId: string, tagDigest: Sql) {
   await tx.$executeRaw`
     INSERT INTO "Conversation"
-      (id, "importId", "tagDigest", "datasetId", "externalId", fingerprint, metadata, agents, "asImported", lanes, "turnCount", bytes, "startedAt", "startedFrom")
-    SELECT pair.target, ${importId}, ${tagDigest}, "datasetId", "externalId", fingerprint, metadata, agents, "asImported", lanes, "turnCount", bytes, "startedAt", "startedFrom"
+      (id, "importId", "tagDigest", "datasetId", "externalId", fingerprint, metadata, agents, "asImported", lanes, "turnCount", bytes, "grownAt", "startedAt", "startedFrom")
+    SELECT pair.target, ${importId}, ${tagDigest}, "datasetId", "externalId", fingerprint, metadata, agents, "asImported", lanes, "turnCount", bytes, "grownAt", "startedAt", "startedFrom"
     FROM ${pairsOf(copies)} JOIN "Conversation" ON id = pair.source ORDER BY position`;
   await tx.$executeRaw`INSERT INTO "Turn" SELECT copy.* FROM ${rowsOf("Turn", copies)}`;
   await tx.$executeRaw`INSERT INTO "SearchBloom" SELECT copy.* FROM ${rowsOf("SearchBloom", copies)}`;
