@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -93,7 +93,7 @@ test.for([
 });
 
 test.for([
-  [400, "turns", {}],
+  [400, "Turns is missing", {}],
   [400, "no message", { turns: [] }],
   [400, 'Turn 2 has no "content"', { turns: [ECHO.turns[0], { speaker: "a" }] }],
   [400, "Turn 1 is not an object", `{"turns": ${"[".repeat(20_000)}${"]".repeat(20_000)}}`],
@@ -123,7 +123,7 @@ test("the guard's process writes nothing, turns away a crowd, and is replaced wh
     await expect.poll(writesDuringCheck, { timeout: 10_000 }).toBe(0);
     await database.end();
 
-    const guard = Number(execFileSync("pgrep", ["-P", String(server.pidOf("web"))]));
+    const guard = server.pidOf("guard");
     process.kill(guard, "SIGSTOP");
     const crowd = Array.from({ length: 33 }, () => caller.send("POST", CHECKS, ECHO));
     const refused = await Promise.race(crowd);

@@ -50,7 +50,7 @@ export async function serve(folder, env = {}, ...flags) {
     folder,
     url: output.match(/http:\S+/)[0],
     output: () => output,
-    pidOf: (name) => Number(execFileSync("pgrep", ["-P", String(child.pid), "-f", `${name}.js`])),
+    pidOf: (name) => Number(execFileSync("pgrep", ["-g", String(child.pid), "-f", `${name}.js`])),
     /** Kills one child, which the parent then restarts. */
     killChild: (name) => execFileSync("pkill", ["-9", "-P", String(child.pid), "-f", `${name}.js`]),
     /** Resolves when every process has let go of the output, so also when the last child has ended. */
