@@ -6,7 +6,8 @@ import { datasetTrend, labelTrend } from "@/lib/server/analytics/trends/get";
 import { listConversations } from "@/lib/server/conversations/list";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
-import { datasetFlagged, newOwner } from "./workspace";
+import { startAudit } from "./audit-support";
+import { datasetFlagged, newMember, newOwner } from "./workspace";
 
 const { query: schema } = trendRoutes["GET /api/v1/datasets/{id}/trend"];
 const HOUR = 3_600_000;
@@ -114,4 +115,14 @@ test("the page follows the filter's dates, and marks changes but not what always
   });
   const { step, classified, steps } = await view({ from: "2026-03-31", zone: "Asia/Kolkata" });
   expect([step, classified, steps[0].start]).toEqual(["hour", 11, Date.parse("2026-03-30T20:30:00Z")]);
+});
+
+test("what a reviewer must read blind is in none of their points", async () => {
+  const { owner, id, trend } = await setUp(RECORDS.slice(0, 10));
+  const reviewer = await newMember(owner.workspaceId, "reviewer");
+  await startAudit(owner, id, [reviewer], { groupBy: "none", size: 4 });
+  const query = schema.parse({ label: "echoing", split: "agent" });
+  const { points, lines } = await labelTrend(reviewer, await getDataset(reviewer, id), query);
+  const buyer = lines.find(({ name }) => name === "buyer");
+  expect([points, buyer.points, (await trend()).points].map(([day]) => day.conversations)).toEqual([6, 6, 10]);
 });
