@@ -33,8 +33,14 @@ export function Curves({ lines, layout: { x, y, shares } }: { lines: DrawnLine[]
           opacity={(lines.length > 2 ? 0.08 : 0.15) * opacity}
         />
       ))}
-      {lone.map(({ key, style, at, low, high }) => (
-        <path key={key} d={`M${x(at)} ${y(low)}V${y(high)}`} stroke={style.colour} strokeWidth={10} opacity={0.15} />
+      {lone.map(({ key, style, at, low, high, thin }) => (
+        <path
+          key={key}
+          d={`M${x(at)} ${y(low)}V${y(high)}`}
+          stroke={style.colour}
+          strokeWidth={lone.length > 20 ? 4 : 10}
+          opacity={thin ? 0.08 : 0.15}
+        />
       ))}
       {stretches.map(({ key, style, points, opacity }) => (
         <polyline

@@ -36,7 +36,10 @@ export function DatasetTabs({ dataset, member, tab, run, children }: Props) {
       <StickyBar
         name={dataset.name}
         tabs={
-          <nav aria-label="Dataset" className="flex gap-3.5 sm:gap-5">
+          <nav
+            aria-label="Dataset"
+            className="flex gap-1 max-[359px]:text-xs max-sm:grow max-sm:justify-between sm:gap-5"
+          >
             {TABS.filter(({ needs }) => hasRole(member, needs)).map(({ name, path }) => (
               <Link
                 key={name}

@@ -9,12 +9,20 @@ interface Facts {
   steps: (Span & Counts)[];
   shift?: Shift;
   clock: Clock;
+  began: "began" | "arrived";
 }
 
 const rateOf = ({ flagged, conversations }: Counts, digits = 0) => percent(flagged / conversations, digits);
 
 /** The page's answer, and what it rests on. There is at least one step. */
-export function trendAnswer({ labelName, step, steps, shift, clock }: Facts): [headline: string, detail: string] {
+export function trendAnswer({
+  labelName,
+  step,
+  steps,
+  shift,
+  clock,
+  began,
+}: Facts): [headline: string, detail: string] {
   const spanAt = (place: number) => steps[place] as Span;
   if (shift) {
     const { since, at, before, after, rose } = shift;
@@ -28,7 +36,7 @@ export function trendAnswer({ labelName, step, steps, shift, clock }: Facts): [h
   const share = all.flagged > 0 ? rateOf(all) : "none";
   const overall = `${labelName} is flagged in ${share} of ${plural(all.conversations, "conversation")}`;
   if (steps.length === 1) {
-    return [`${overall}.`, `All began ${clock.during(spanAt(0))}. A trend needs more than one ${step}.`];
+    return [`${overall}.`, `All ${began} ${clock.during(spanAt(0))}. A trend needs more than one ${step}.`];
   }
   const extent = `They run from ${clock.name(spanAt(0))} to ${clock.name(spanAt(steps.length - 1))}.`;
   if (all.flagged === 0) return [`${overall}.`, extent];

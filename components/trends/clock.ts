@@ -12,11 +12,12 @@ export function clockFor(step: Step, timeZone: string) {
   const moment = (when: number) => `${time(when)} on ${date(when)}`;
   const name = ({ start }: Span) => ({ hour: moment, day: date, week: weekOf })[step](start);
   const weekOf = (start: number) => `the week of ${date(start)}`;
+  const shortDate = (when: number) => (year(when) === year(Date.now()) ? day(when) : date(when));
   return {
     moment,
     name,
     /** With its preposition. */
     during: (span: Span) => `${{ hour: "in the hour from", day: "on", week: "in" }[step]} ${name(span)}`,
-    tick: ({ start }: Span) => (step === "hour" ? [time(start), day(start)] : [day(start), year(start)]),
+    tick: ({ start }: Span) => (step === "hour" ? [time(start), shortDate(start)] : [day(start), year(start)]),
   };
 }

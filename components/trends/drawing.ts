@@ -1,4 +1,4 @@
-import { max } from "d3-array";
+import { median } from "d3-array";
 import type { PlotPoint } from "@/components/charts/layout";
 import { capital } from "@/lib/display";
 import type { TrendLine } from "@/lib/server/analytics/trends/counts";
@@ -32,13 +32,17 @@ export function drawSteps(slots: Slot[], totals: (Counts & { unfinished: boolean
 
 export function drawLines(lines: TrendLine[], steps: DrawnStep[]) {
   const places = new Map(steps.map(({ start }, place) => [start, place]));
-  const most = max(lines, (line) => max(line.steps, ({ conversations }) => conversations)) ?? 0;
+  const usual =
+    median(
+      lines.flatMap((line) => line.steps),
+      ({ conversations }) => conversations,
+    ) ?? 0;
   return lines.map(({ name, steps: own }) => ({
     name,
     points: own.map(({ start, conversations, flagged }, place): TrendSpot => {
       const step = places.get(start) as number;
       const { at, unfinished } = steps[step] as DrawnStep;
-      const thin = unfinished || isThin(conversations, most);
+      const thin = unfinished || isThin(conversations, usual);
       const afterGap = own[place - 1]?.end !== start;
       return {
         ...wilsonShare(flagged / conversations, conversations)(),

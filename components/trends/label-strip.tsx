@@ -19,7 +19,7 @@ export function LabelStrip({ labels, focus }: Props) {
   const url = useUrlState();
   if (labels.length < 2) return null;
   return (
-    <ul aria-label="Each label's rate over the whole chart" className="-mx-2.5 flex flex-wrap gap-x-1">
+    <ul aria-label="Each label's rate over the whole chart" className="flex flex-wrap gap-x-1">
       {labels.map(({ label, rate, rose }) => (
         <li key={label}>
           <Button
@@ -32,7 +32,7 @@ export function LabelStrip({ labels, focus }: Props) {
             <span className="font-normal tabular-nums">{percent(rate)}</span>
             {rose !== undefined && (
               <span className="inline-flex items-center gap-1 text-ink">
-                {rose ? <TrendingUp /> : <TrendingDown />}
+                {rose ? <TrendingUp className="size-3.5" /> : <TrendingDown className="size-3.5" />}
                 {rose ? "rose" : "fell"}
               </span>
             )}

@@ -37,6 +37,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
   const { step, classified, byArrival, earlier, settings } = trend;
   const { zone = "UTC", split } = filter;
   const clock = clockFor(step, zone);
+  const began = byArrival === classified ? "arrived" : "began";
   const now = Date.now();
   const stepsOf = (id: string) =>
     trend.steps.map((each) => ({ ...each, flagged: each.flagged.get(id) ?? 0, unfinished: each.end > now }));
@@ -44,7 +45,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
   const shifts = new Map(found.map((id) => [id, findShift(stepsOf(id), LEVEL / found.length)]));
   const totals = stepsOf(label);
   const { conversations } = pooled(totals);
-  const [headline, detail] = trendAnswer({ labelName, step, steps: totals, shift: shifts.get(label), clock });
+  const [headline, detail] = trendAnswer({ labelName, step, steps: totals, shift: shifts.get(label), clock, began });
   const slots = slotsFor(totals, step);
   const steps = drawSteps(slots, totals, clock);
   const varying = settings.filter(({ changes }) => !changes).map(settingName);
@@ -52,7 +53,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
     ratesNote(conversations, filter),
     gaps,
     earlier > 0 &&
-      `The chart leaves out ${plural(earlier, `earlier conversation`)}. Choose a longer step, or earlier dates.`,
+      `The chart leaves out ${plural(earlier, "earlier conversation")}. Choose a longer step, or earlier dates.`,
     varying.length > 0 && `Changes to ${listed.format(varying)} are too frequent to mark.`,
   ];
 
@@ -74,7 +75,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
           <UrlSelect
             label="Split the chart"
             parameter="split"
-            className="max-w-44"
+            className="max-w-40!"
             value={split}
             options={splits}
             resets={NO_POINT}
@@ -103,7 +104,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
         lines={drawLines(trend.lines ?? [{ name: null, steps: totals }], steps)}
         isSplit={Boolean(trend.lines)}
         marks={placeMarks(settings, happenings, slots, clock)}
-        xTitle={`${capital(step)} in which the conversation ${byArrival === classified ? "arrived" : "began"} (${zone.replaceAll("_", " ")})`}
+        xTitle={`${capital(step)} ${step === "day" ? "on" : "in"} which the conversation ${began} (${zone.replaceAll("_", " ")})`}
       />
       <p className="text-muted text-xs">{notes.filter(Boolean).join(" ")}</p>
       <details className="text-muted text-xs">

@@ -26,7 +26,7 @@ export function ZoneSelect({ zone }: { zone: string }) {
     <UrlSelect
       label="Time zone"
       parameter="zone"
-      className="max-w-40"
+      className="max-w-40!"
       value={zone}
       options={options}
       resets={NO_POINT}

@@ -10,14 +10,19 @@ const at = (time, version) => (conversation) => ({
   turns: conversation.turns.map((turn) => ({ ...turn, time })),
 });
 
-test("a trend tells of a rise by the reader's own days, leads to its turns, and follows new data", async ({ page, team }) => {
+test("a trend tells of a rise by the reader's own days, leads to its turns, and follows new data", async ({
+  page,
+  team,
+}) => {
   await signIn(page, team.owner);
   const before = many(8, cleanBooking, "clean").map(at("2026-03-01T20:00:00Z", "v1"));
   const after = many(8, echoingBooking, "echo").map(at("2026-03-03T10:00:00Z", "v2"));
   const id = await addDataset(page, jsonl([...before, ...after]));
   await visit(page, `/datasets/${id}/trends?step=day&label=echoing`);
   await expect(page).toHaveURL(/zone=Asia%2F(Kolkata|Calcutta)/);
-  await expect(page.getByRole("heading", { name: "risen from 0% to 100% of conversations since 3 Mar 2026" })).toBeVisible();
+  await expect(
+    page.getByRole("heading", { name: "risen from 0% to 100% of conversations since 3 Mar 2026" }),
+  ).toBeVisible();
   await expect(page.getByText("On 3 Mar 2026, prompt_version changed from v1 to v2.")).toBeVisible();
 
   await page.getByRole("button", { name: /^2 Mar 2026\. .* 0 of 8 conversations/ }).focus();
