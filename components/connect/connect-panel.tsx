@@ -70,7 +70,9 @@ export function ConnectPanel({ datasetId, origin, tokens, canClose }: Props) {
         }))}
       />
       <div data-commands="page" className="flex flex-wrap items-center gap-x-3 gap-y-2">
-        <p className="min-w-0 grow basis-56 text-muted">No agents at hand? The sample plays into a dataset of its own.</p>
+        <p className="min-w-0 grow basis-56 text-muted">
+          No agents at hand? The sample plays into a dataset of its own.
+        </p>
         <ReplaySample />
       </div>
     </section>

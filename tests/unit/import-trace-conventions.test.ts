@@ -70,6 +70,28 @@ describe("a failed tool", () => {
   });
 });
 
+it("AutoGen's traces, one for each message, are one conversation for each team", () => {
+  const [first, second] = ["110bd2d0-cfd9-4782-b1fe-5bea275b8874", "220bd2d0-cfd9-4782-b1fe-5bea275b8874"];
+  const trace = (at: number, team: string, agent: string, heard: string[], text: string) => [
+    span(
+      at,
+      null,
+      { "gen_ai.agent.name": agent, "gen_ai.agent.id": `${agent}_${team}/${team}` },
+      { trace_id: `t${at}` },
+    ),
+    span(at + 1, at, chat(heard.map(user), text), { trace_id: `t${at}` }),
+  ];
+  const drafts = draftsOf(
+    ...trace(1, first, "planner", ["Plan"], "A walk"),
+    ...trace(3, second, "planner", ["Plan more"], "A swim"),
+    ...trace(5, first, "critic", ["Plan", "A walk"], "Fine"),
+  );
+  expect(drafts.map(linesOf)).toEqual([
+    ["user: Plan", "planner: A walk", "critic: Fine"],
+    ["user: Plan more", "planner: A swim"],
+  ]);
+});
+
 describe("speakers", () => {
   it("the human stays the human in a session's later traces", () => {
     const trace = (trace_id: string, at: number, input: object[], text: string) => [

@@ -8,6 +8,8 @@ const PROPERTY = /^(?:traceloop\.association\.properties|ai\.telemetry\.metadata
 const NO_NAME = /^(agent([ _]?(workflow|run|executor))?|(invoke|create|run)_agent|run|invoke|langgraph|crew)$/i;
 const METHOD = /\.(_\w+|a?(run|invoke|stream|call|chat|step|execute|kickoff)\w*|agent)$/;
 const GENERATED_ID = /^[\da-f-]{8,}$|^\d+$/i;
+/** AutoGen starts a trace for each message, and all that its agents' spans share is their team: `NAME_TEAM/TEAM`. */
+const AUTOGEN_TEAM = /_([\da-f-]{36})\/\1$/;
 
 export function firstName(fields: JsonObject, ...keys: string[]): string | undefined {
   return keys.map((key) => asName(fields[key])).find(Boolean);
@@ -30,7 +32,10 @@ export function namesOf(
       (attributes["session.id"]
         ? undefined
         : firstName(properties, "conversation_id", "conversationId", "thread_id", "threadId", "chat_id", "chatId")),
-    sessionId: firstName(attributes, "session.id") ?? firstName(properties, "session_id", "sessionId"),
+    sessionId:
+      firstName(attributes, "session.id") ??
+      firstName(properties, "session_id", "sessionId") ??
+      AUTOGEN_TEAM.exec(firstName(attributes, "gen_ai.agent.id") ?? "")?.[1],
     agent:
       firstName(attributes, "gen_ai.agent.name", "agent.name") ??
       /^invoke_agent (.+)/.exec(spanName)?.[1] ??
