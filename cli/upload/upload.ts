@@ -49,10 +49,11 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
 
   const dataset = await waitForRest(() => api("GET /api/v1/datasets/{id}", { params }), warn);
   const imports = dataset.imports.filter((file) => sent.has(file.id));
-  for (const { filename, added, duplicates, skipped, error } of imports) {
+  for (const { filename, added, extended, duplicates, skipped, error } of imports) {
+    const longer = extended > 0 ? ` ${count(extended)} extended,` : "";
     const repeated = duplicates > 0 ? ` ${count(duplicates)} already there,` : "";
     warn(
-      `${filename}: ${error ?? `${plural(added, "conversation")} added,${repeated} ${plural(skipped, "line")} skipped.`}`,
+      `${filename}: ${error ?? `${plural(added, "conversation")} added,${longer}${repeated} ${plural(skipped, "line")} skipped.`}`,
     );
     if (error) process.exitCode = 1;
   }

@@ -84,7 +84,7 @@ function describeSample({ counted, conversations }: CheckedRates): string {
 }
 
 function noteOn(checked: CheckedRates): string {
-  const { state, filters, notBlind, addedSince } = checked;
+  const { state, filters, notBlind, addedSince, grownSince } = checked;
   return [
     describeSample(checked),
     describeFilters(filters),
@@ -92,6 +92,7 @@ function noteOn(checked: CheckedRates): string {
     state === "open" && "The audit is still open, so these figures may move.",
     state === "closed" && "The audit was closed early.",
     addedSince > 0 && `It leaves out ${plural(addedSince, "conversation")} added since, which a new audit would cover.`,
+    grownSince > 0 && `It takes ${plural(grownSince, "conversation")} without the turns that came after the draw.`,
   ]
     .filter(Boolean)
     .join(" ");

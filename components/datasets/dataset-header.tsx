@@ -1,6 +1,17 @@
 "use client";
 
-import { Download, Ellipsis, GraduationCap, Pencil, Plug, RefreshCw, Sparkles, Tags, Trash2 } from "lucide-react";
+import {
+  CalendarClock,
+  Download,
+  Ellipsis,
+  GraduationCap,
+  Pencil,
+  Plug,
+  RefreshCw,
+  Sparkles,
+  Tags,
+  Trash2,
+} from "lucide-react";
 import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState } from "react";
@@ -22,6 +33,7 @@ import { plural } from "@/lib/display";
 import { connectPath, datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
+import { RetentionDialog } from "./retention-dialog";
 import { RolesDialog } from "./roles-dialog";
 import { runName } from "./run-name";
 import { useClassifyAgain } from "./use-classify-again";
@@ -35,7 +47,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
   const exportPath = (format: "jsonl" | "csv") =>
     apiPath("GET /api/v1/datasets/{id}/export", { params, query: { ...Object.fromEntries(search), format } });
   const classifyAgain = useClassifyAgain(id);
-  const [dialog, setDialog] = useState<"rename" | "roles" | "classify" | "delete">();
+  const [dialog, setDialog] = useState<"rename" | "roles" | "retention" | "classify" | "delete">();
   const close = () => setDialog(undefined);
 
   const actions = (
@@ -67,7 +79,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
           <GraduationCap className="max-sm:hidden" /> Teach it
         </ButtonLink>
       )}
-      {canEdit && dataset.status === "ready" && run?.id === dataset.currentRunId && (
+      {canEdit && !dataset.busy && dataset.results.classified > 0 && run?.id === dataset.currentRunId && (
         <>
           <ButtonLink href={withQuery("/audits/new", { datasets: id })} aria-label="Start an audit">
             <span className="max-sm:hidden">Start an audit</span>
@@ -103,6 +115,9 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
             <MenuItem href={`${datasetPath(id)}/judge`}>
               <Sparkles /> Ask an LLM judge
             </MenuItem>
+            <MenuItem onSelect={() => setDialog("retention")}>
+              <CalendarClock /> Keep only recent conversations
+            </MenuItem>
             <MenuItem onSelect={() => setDialog("delete")}>
               <Trash2 /> Delete
             </MenuItem>
@@ -132,6 +147,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         )}
         {run?.tuning &&
           (run.tuning.verdicts > 0 ? ` · tuned on ${plural(run.tuning.verdicts, "verdict")}` : " · tuned classifier")}
+        {dataset.keepDays && ` · keeps ${plural(dataset.keepDays, "day")}`}
         {dataset.isSample && " · model-written sample, not real logs"}
       </PageHeader>
       {dialog === "rename" && (
@@ -145,6 +161,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         </Dialog>
       )}
       {dialog === "roles" && <RolesDialog datasetId={id} onClose={close} />}
+      {dialog === "retention" && <RetentionDialog dataset={dataset} onClose={close} />}
       {dialog === "classify" && (
         <Dialog
           title="Classify again"

@@ -20,12 +20,15 @@ export function tagsText(tags: Record<string, string>): string {
     .join(", ");
 }
 
-export function outcome({ state, format, added, turns, duplicates, tags }: ImportSummary): string {
+export function outcome({ state, format, added, turns, extended, duplicates, expired, tags }: ImportSummary): string {
+  const conversations =
+    extended > 0 ? `${plural(added, "new conversation")}, ${count(extended)} extended` : plural(added, "conversation");
   const parts = [
     STATE_WORDS[state],
     format,
-    (added > 0 || state === "done") && `${plural(added, "conversation")}, ${plural(turns, "turn")}`,
+    (added + extended > 0 || state === "done") && `${conversations}, ${plural(turns, "turn")}`,
     duplicates > 0 && `${count(duplicates)} already here`,
+    expired > 0 && `${count(expired)} deleted as too old`,
     tagsText(tags),
   ];
   return parts.filter(Boolean).join(" · ");

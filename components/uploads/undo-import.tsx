@@ -6,7 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Form } from "@/components/ui/form";
 import { useLoaded } from "@/components/ui/use-loaded";
 import type { ResponseOf } from "@/lib/api/client";
-import { plural } from "@/lib/display";
+import { count, plural } from "@/lib/display";
 import type { ImportSummary } from "@/lib/server/imports/list";
 
 interface Props {
@@ -30,7 +30,7 @@ function UndoDialog({ datasetId, file, onClose }: Props & { onClose: () => void 
   const params = { id: datasetId, importId: file.id };
   // A refusal may come from a verdict that was given meanwhile, so the counts are loaded again.
   const [refusals, setRefusals] = useState(0);
-  const { value: effect, error } = useLoaded(`${refusals} ${file.added} ${file.duplicates}`, () =>
+  const { value: effect, error } = useLoaded(`${refusals} ${file.added} ${file.extended} ${file.duplicates}`, () =>
     api("GET /api/v1/datasets/{id}/imports/{importId}/undo", { params }),
   );
   const undo = ({ withVerdicts }: Record<string, string>) =>
@@ -56,8 +56,15 @@ function UndoDialog({ datasetId, file, onClose }: Props & { onClose: () => void 
   );
 }
 
-function describeEffect({ deleted, kept, audited }: ResponseOf<"GET /api/v1/datasets/{id}/imports/{importId}/undo">) {
+function describeEffect({
+  deleted,
+  kept,
+  shortened,
+  audited,
+}: ResponseOf<"GET /api/v1/datasets/{id}/imports/{importId}/undo">) {
   if (audited) return "An audit has drawn from this file, and would no longer be a random sample without it.";
   const going = `This deletes ${deleted > 0 ? plural(deleted, "conversation") : "no conversations"}.`;
-  return kept > 0 ? `${going} It keeps ${plural(kept, "conversation")} that another file also holds.` : going;
+  if (kept === 0) return going;
+  const keeping = `${going} It keeps ${plural(kept, "conversation")} that another file also holds`;
+  return shortened > 0 ? `${keeping}, and takes back the turns that it added to ${count(shortened)}.` : `${keeping}.`;
 }

@@ -8,6 +8,7 @@ import { scoreNextOfRest, teachNextRound } from "./judge/teach";
 import { judgeNextBatch } from "./judge/work";
 import { SMALL_FILE_BYTES } from "./query/import-states";
 import { playNextStep } from "./replay/play";
+import { sweepNextDataset } from "./retention/sweep";
 import { classifyNextBatch, classifyNextLive } from "./runs/classify";
 import { prepareNextLiveRun, prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
@@ -32,6 +33,7 @@ export function startWorker(): () => void {
       fit: [answerNextFitting],
       vectors: [fillNextVectors],
       blooms: [rebuildNextBlooms],
+      retention: [sweepNextDataset],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],
     },
     { brisk: ["fit"] },

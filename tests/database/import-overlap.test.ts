@@ -50,7 +50,13 @@ test("a conversation stays, with its scores and verdicts, while any import holds
   await work();
   await recordVerdict(owner, (await exported(owner, id))[0].turns[0].id, "echoing", { value: "yes" });
   const before = await exported(owner, id);
-  expect(await previewUndo(owner, id, monday)).toEqual({ deleted: 0, kept: 20, verdicts: 0, audited: false });
+  expect(await previewUndo(owner, id, monday)).toEqual({
+    deleted: 0,
+    kept: 20,
+    shortened: 0,
+    verdicts: 0,
+    audited: false,
+  });
   expect(await previewUndo(owner, id, tuesday)).toMatchObject({ deleted: 10, kept: 20, verdicts: 0 });
 
   await rereadImport(owner, id, monday, { mapping: {}, remember: false, withVerdicts: false });

@@ -111,6 +111,7 @@ const TABLE = [
   ["POST /api/v1/sample-replay", "editor"],
   [`PUT ${DATASET}/replay`, "editor", made("/api/v1/sample-replay"), { playing: false }],
   [`GET ${DATASET}/pulse`, "viewer", dataset],
+  [`GET ${DATASET}/retention?days=30`, "editor", dataset],
   [`GET ${DATASET}/roles`, "viewer", dataset],
   [`PUT ${DATASET}/roles`, "editor", spareDataset, { roles: {} }],
   ["POST /api/v1/previews", "editor", undefined, "a: Hi\nb: Hello"],

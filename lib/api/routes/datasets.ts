@@ -5,9 +5,20 @@ import { count, timestamp } from "./outputs";
 import type { RouteGroup } from "./route";
 import { run } from "./runs";
 
+export const MOST_KEPT_DAYS = 36_500;
+
+const DAYS_WANTED = "Give a whole number of days, from 1 to 36,500.";
+const daysSchema = z.int(DAYS_WANTED).min(1, DAYS_WANTED).max(MOST_KEPT_DAYS, DAYS_WANTED);
+
 export const datasetEditSchema = z.strictObject({
   name: nameSchema.optional(),
   runId: textSchema.optional().describe("The run that pages, new reports and audits will use."),
+  keepDays: daysSchema
+    .nullable()
+    .optional()
+    .describe(
+      "Delete conversations whose last turn is older, unless they have verdicts or are in an audit. Null keeps all.",
+    ),
 });
 
 export const rolesSchema = z.strictObject({ roles: pairsSchema.describe("A role for each agent's name.") });
@@ -18,6 +29,7 @@ export const newDataset = z.object({ id: z.string(), name: z.string(), isSample:
 const dataset = newDataset
   .extend({
     roles: z.record(z.string(), z.string()).describe("The roles given here to agents, by name."),
+    keepDays: count.nullable().describe("How many days of conversations it keeps. Null keeps all."),
     status: z.enum(["empty", "importing", "classifying", "ready", "failed"]),
     busy: z.boolean().describe("Whether it is importing, or classifying more than live turns."),
     obstacle: z.string().nullable().describe("Why its work is held up, such as a full disk."),
@@ -73,9 +85,18 @@ export const datasetRoutes = {
     output: dataset,
   },
   "PATCH /api/v1/datasets/{id}": {
-    summary: "Rename a dataset, or choose its main run",
+    summary: "Rename a dataset, choose its main run, or keep only its last days",
     role: "editor",
     body: datasetEditSchema,
+  },
+  "GET /api/v1/datasets/{id}/retention": {
+    summary: "See what keeping only the last days would delete",
+    role: "editor",
+    query: z.object({ days: z.coerce.number().pipe(daysSchema).meta({ type: "integer", minimum: 1 }) }),
+    output: z.object({
+      deleted: count.describe("How many conversations would be deleted."),
+      spared: count.describe("How many as old would stay, because they have verdicts or are in an audit."),
+    }),
   },
   "DELETE /api/v1/datasets/{id}": {
     summary: "Delete a dataset",

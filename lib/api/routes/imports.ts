@@ -64,7 +64,9 @@ export const importSummary = z
     format: z.string().nullable(),
     added: count.describe("How many conversations it added, or took over from an import that let them go."),
     turns: count,
+    extended: count.describe("How many stored conversations it made longer. Their new turns are among its `turns`."),
     duplicates: count.describe("How many of its conversations the dataset already held."),
+    expired: count.describe("How many of its conversations were deleted for their age."),
     skipped: count.describe("How many records could not be read."),
     error: z.string().nullable(),
     lastTurnAt: timestamp.nullable().describe("For the standing import of live turns, when the last one came."),
@@ -133,8 +135,9 @@ export const importRoutes = {
     output: z.object({
       deleted: count.describe("How many conversations only this import holds."),
       kept: count.describe("How many of its conversations would stay, because another import holds them."),
+      shortened: count.describe("How many of those would lose the turns that only this import holds."),
       verdicts: count.describe("How many verdicts would be deleted."),
-      audited: z.boolean().describe("Whether an audit has drawn one that would be deleted, so that undo is refused."),
+      audited: z.boolean().describe("Whether an audit has drawn turns that would be deleted, so that undo is refused."),
     }),
   },
   "GET /api/v1/datasets/{id}/imports/{importId}/problems": {

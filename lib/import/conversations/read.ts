@@ -17,7 +17,9 @@ import { Diagnosis } from "./diagnosis";
 import { isChecked, Review } from "./review";
 
 export type ImportEvent =
-  { type: "conversation"; conversation: Conversation; format: string; fields?: Fields } | Problem | Remark;
+  | { type: "conversation"; conversation: Conversation; format: string; fields?: Fields; hasMadeUpId?: boolean }
+  | Problem
+  | Remark;
 
 export interface ReadOptions {
   mapping?: Mapping;
@@ -160,6 +162,12 @@ function toEvent(finding: Finding, format: Format, { file, syntax }: Origin, rev
     const conversation = complete(draft, `${storable(file.name)}:${finding.position}`);
     review.addConversation(conversation, { ...finding, draft }, format, file.path);
     const name = syntax ? `${format.name} (${syntax})` : format.name;
-    return { type: "conversation", conversation, format: name, fields: finding.draft.fields };
+    return {
+      type: "conversation",
+      conversation,
+      format: name,
+      fields: finding.draft.fields,
+      hasMadeUpId: draft.id === undefined,
+    };
   });
 }

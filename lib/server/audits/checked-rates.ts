@@ -33,12 +33,15 @@ export async function checkedRates(actor: Actor, dataset: DatasetDetail): Promis
 async function ratesOf(actor: Actor, datasetId: string, audit: StoredAudit, labels: string[]) {
   const source = audit.sources.filter(({ run }) => run.dataset.id === datasetId);
   const draw = { ...audit, sources: source };
-  const [strata, read, addedSince] = await Promise.all([
+  const [strata, read, addedSince, [grown]] = await Promise.all([
     countDrawnFrom(actor, draw),
     db().$queryRaw<{ id: string; group: string; flagged: boolean; rulings: Ruling[] }[]>`
       SELECT c.id, c."group", c.flagged, ${rulingsOfConversation} AS rulings
       FROM (${drawnFrom(actor, draw)}) c WHERE c.id = ANY(${[...audit.counted.keys()]}::text[])`,
     db().conversation.count({ where: { datasetId, position: { gt: source[0]?.lastPosition } } }),
+    db().$queryRaw<
+      { count: number }[]
+    >`SELECT count(*)::int AS count FROM (${drawnFrom(actor, draw)}) c WHERE "hasGrown"`,
   ]);
   const names = [...new Set(strata.map(({ group }) => group))];
 
@@ -69,6 +72,7 @@ async function ratesOf(actor: Actor, datasetId: string, audit: StoredAudit, labe
     counted: read.length,
     notBlind: countNotBlind(audit, new Set(read.map(({ id }) => id))),
     addedSince,
+    grownSince: grown?.count ?? 0,
     rates: labels.map((label) => ({
       label,
       rate: rateIn(label, names),

@@ -9,6 +9,7 @@ import { ServiceError } from "../errors";
 import { newId } from "../ids";
 import { definedDifferently } from "../labels/definitions";
 import { requireOfferedLabels } from "../labels/list";
+import { freezeDatasets } from "../query/frozen";
 import { candidates, countPopulations } from "./population";
 import { requireReviewers, seenBy } from "./reviewers";
 
@@ -29,24 +30,30 @@ export async function createAudit(actor: Actor, input: z.infer<typeof auditSchem
     );
   await requireReviewers(actor, reviewerIds);
 
-  const counted = await countPopulations(actor, scopes, input);
+  const lastPosition = await freezeDatasets(scopes);
+  const frozen = scopes.map((scope) => ({ ...scope, lastPosition }));
+  const counted = await countPopulations(actor, frozen, input);
   const populations = counted.map(({ group, flagged, population }) => ({ group, flagged, population }));
   const smallest = smallestAudit(populations);
   if (input.size < smallest)
     throw new ServiceError("invalid", `These groups need an audit of at least ${smallest} conversations.`);
   const strata = allocate(populations, input.size).map((stratum) => ({ ...stratum }));
-  const lastPosition = Math.max(...counted.map((row) => row.lastPosition));
 
-  const drawn = await db().$queryRaw<Drawn[]>`
-    SELECT c.id AS "conversationId", (stratum.ordinality - 1)::int AS stratum, ${seenBy} AS "seenBy"
+  const drawn = await db().$queryRaw<(Drawn & { turnCount: number })[]>`
+    SELECT c.id AS "conversationId", c."turnCount", (stratum.ordinality - 1)::int AS stratum, ${seenBy} AS "seenBy"
     FROM (
       SELECT *, row_number() OVER (PARTITION BY "group", flagged ORDER BY md5(${String(seed)} || fingerprint || "tagDigest"), position) AS place
-      FROM (${candidates(actor, scopes, input)}) candidate WHERE position <= ${lastPosition}
+      FROM (${candidates(actor, frozen, input)}) candidate
     ) c
     JOIN ROWS FROM (json_to_recordset(${JSON.stringify(strata)}::json) AS ("group" text, flagged bool, drawn int))
       WITH ORDINALITY stratum USING ("group", flagged)
     WHERE c.place <= stratum.drawn ORDER BY 2, c.place`;
-  const readings = assign(drawn, { reviewers: reviewerIds, doubleShare, seed });
+  const turnCounts = new Map(drawn.map(({ conversationId, turnCount }) => [conversationId, turnCount]));
+  const readings = assign(drawn, { reviewers: reviewerIds, doubleShare, seed }).map((reading) => ({
+    ...reading,
+    id: newId(),
+    turnCount: turnCounts.get(reading.conversationId) ?? 0,
+  }));
 
   return db().audit.create({
     data: {
@@ -59,7 +66,7 @@ export async function createAudit(actor: Actor, input: z.infer<typeof auditSchem
       hidePrompts,
       strata,
       sources: { createMany: { data: scopes.map(({ runId }) => ({ runId, lastPosition })) } },
-      items: { createMany: { data: readings.map((reading) => ({ id: newId(), ...reading })) } },
+      items: { createMany: { data: readings } },
     },
     select: { id: true },
   });

@@ -9,6 +9,7 @@ import { finishedDatasets } from "../datasets/finished";
 import { withoutRetired } from "../labels/list";
 import { listMembers } from "../members/list";
 import { datasetFacets } from "../query/facets";
+import { NOW } from "../query/frozen";
 import { countPopulations } from "./population";
 import { countSeen } from "./reviewers";
 
@@ -17,7 +18,7 @@ export type AuditPlan = Awaited<ReturnType<typeof planAudit>>;
 /** What an editor needs in order to size an audit, with defaults for the choices not yet made. */
 export async function planAudit(actor: Actor, { datasetIds, ...chosen }: z.infer<typeof auditPlanSchema>) {
   const datasets = await finishedDatasets(actor, datasetIds);
-  const scopes = datasets.map((dataset) => dataset.scope);
+  const scopes = datasets.map(({ scope }) => ({ ...scope, lastPosition: NOW }));
   const { metadata } = await datasetFacets(actor, ...scopes);
   const scored = await withoutRetired(
     actor,

@@ -1,11 +1,13 @@
 import { toClassifierInput } from "@/lib/classify/input";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
-import type { Person } from "../access/actor";
+import { type Person, systemActor } from "../access/actor";
 import { loadConversations } from "../conversations/load";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
+import { frozenScores } from "../query/frozen";
 import { findAudit, type StoredAudit } from "./find";
+import { scopesOf } from "./population";
 
 const AHEAD = 3;
 
@@ -19,7 +21,10 @@ export async function nextReadings(actor: Person, auditId: string, afterId?: str
     where: { id: { in: unread.slice(0, AHEAD).map((item) => item.id) } },
     orderBy: { position: "asc" },
   });
-  const conversations = await loadConversations(items.map((item) => item.conversationId));
+  const conversations = await loadAsDrawn(
+    audit,
+    items.map((item) => item.conversationId),
+  );
   return {
     labels: audit.labels,
     total: own.length,
@@ -30,6 +35,24 @@ export async function nextReadings(actor: Person, auditId: string, afterId?: str
     }),
     next: unread.length > AHEAD ? (items.at(-1)?.id ?? null) : null,
   };
+}
+
+/** Without the turns, agents and metadata that came after the draw. */
+async function loadAsDrawn(audit: StoredAudit, ids: string[]): Promise<Map<string, Conversation>> {
+  const conversations = await loadConversations(ids);
+  for (const scope of scopesOf(audit)) {
+    const drawn = await db().$queryRaw<{ id: string; turnCount: number; metadata: unknown; agents: unknown }[]>`
+      SELECT c.id, c."turnCount", c.metadata, c.agents FROM ${frozenScores(systemActor(audit.workspaceId), scope)}
+      WHERE c.id = ANY(${ids}::text[])`;
+    for (const { id, turnCount, metadata, agents } of drawn) {
+      const conversation = conversations.get(id);
+      if (!conversation) continue;
+      conversation.turns.splice(turnCount);
+      conversation.metadata = readJson("Conversation.metadata", metadata);
+      conversation.agents = readJson("Conversation.agents", agents);
+    }
+  }
+  return conversations;
 }
 
 /** What a classifier may see, less the models, and less the prompts if they tell the variants apart. */

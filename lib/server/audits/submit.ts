@@ -23,9 +23,8 @@ export async function saveReading(
   if (!item) throw notFound("conversation for you to audit");
   requireRole(actor, "reviewer");
   const { audit, conversationId, conversation } = item;
-  const stray = marks.find(
-    ({ turn, label }) => (conversation.lanes[turn] ?? NO_LANE) === NO_LANE || !audit.labels.includes(label),
-  );
+  const lanes = conversation.lanes.slice(0, item.turnCount);
+  const stray = marks.find(({ turn, label }) => (lanes[turn] ?? NO_LANE) === NO_LANE || !audit.labels.includes(label));
   if (stray)
     throw new ServiceError(
       "invalid",
@@ -40,7 +39,7 @@ export async function saveReading(
   if (audit.closedAt) throw new ServiceError("conflict", "This audit has been closed.");
 
   const marked = new Map(marks.map((mark) => [turnLabelKey(mark), mark.value]));
-  const messages = conversation.lanes.flatMap((lane, turn) => (lane === NO_LANE ? [] : [turn]));
+  const messages = lanes.flatMap((lane, turn) => (lane === NO_LANE ? [] : [turn]));
   await db().$transaction(async (tx) => {
     const saved = await tx.auditItem.updateMany({
       where: { id: itemId, userId, submittedAt: null },

@@ -6,7 +6,9 @@ import { type Overlay, withRoles } from "@/lib/transcript/overlay";
 import { startOf } from "@/lib/transcript/start";
 import type { Transaction } from "../db/client";
 import { readJson } from "../db/stored";
+import { keepAsFrozen } from "../query/frozen";
 import { bloomsOf } from "../query/search-bloom";
+import { pinExtents } from "./extents";
 import type { KeyedTurn } from "./insert";
 
 export interface Growth {
@@ -30,15 +32,21 @@ interface Head {
 /**
  * The one way to add turns to stored conversations. The caller has locked the dataset, and `runId` is its
  * `runForNewFiles`, which is queued to score them. Every other run keeps its scores, and has the new turns as unread.
- * The turns count in the import that added the conversation.
+ * `importId` brings the turns, and the caller has it hold the conversations. They count in the import that added each.
  */
 export async function growConversations(
   tx: Transaction,
-  { runId, roles }: { runId: string; roles: Overlay["roles"] },
+  { importId, runId, roles }: { importId: string; runId: string; roles: Overlay["roles"] },
   growths: Growth[],
 ): Promise<void> {
   if (growths.length === 0) return;
   const ids = growths.map(({ id }) => id);
+  await keepAsFrozen(tx, ids);
+  await pinExtents(
+    tx,
+    importId,
+    growths.flatMap(({ id, turns }) => (turns.length > 0 ? id : [])),
+  );
   const found = await tx.$queryRaw<Head[]>`
     SELECT id, "turnCount", metadata, agents, "asImported" FROM "Conversation" WHERE id = ANY(${ids}::text[])`;
   const heads = new Map(found.map((head) => [head.id, head]));

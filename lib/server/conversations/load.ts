@@ -1,11 +1,15 @@
 import { type Conversation, turnSchema } from "@/lib/transcript/conversation";
-import { db } from "../db/client";
+import { db, type Transaction } from "../db/client";
 import { parseStored, readJson } from "../db/stored";
 import { inPortions } from "./portions";
 
 /** Conversations as they were imported, by our id. Callers have already checked who may see them. */
-export async function loadConversations(ids: string[], firstTurns?: number): Promise<Map<string, Conversation>> {
-  const rows = await db().conversation.findMany({
+export async function loadConversations(
+  ids: string[],
+  firstTurns?: number,
+  tx: Transaction = db(),
+): Promise<Map<string, Conversation>> {
+  const rows = await tx.conversation.findMany({
     where: { id: { in: ids } },
     include: { turns: { where: { index: { lt: firstTurns } }, orderBy: { index: "asc" } } },
   });

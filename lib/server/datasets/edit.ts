@@ -4,13 +4,14 @@ import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { findDataset, findScope } from "../query/dataset";
 
-/** Renames a dataset, or chooses the run that it shows. */
+/** Renames a dataset, chooses the run that it shows, or sets how many days it keeps. */
 export async function editDataset(
   actor: Actor,
   id: string,
-  { name, runId }: z.infer<typeof datasetEditSchema>,
+  { name, runId, keepDays }: z.infer<typeof datasetEditSchema>,
 ): Promise<void> {
   await findDataset(actor, id, "editor");
   await findScope(actor, id, runId);
-  await db().dataset.update({ where: { id }, data: { name, currentRunId: runId || undefined } });
+  const retention = keepDays === undefined ? {} : { keepDays, keepSince: new Date(), sweptAt: null };
+  await db().dataset.update({ where: { id }, data: { name, currentRunId: runId || undefined, ...retention } });
 }

@@ -44,6 +44,7 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         isSample,
         roles: readJson("Dataset.roles", roles),
         createdAt,
+        keepDays: dataset.keepDays,
         status,
         busy,
         obstacle: busy || status === "classifying" ? await findObstacle(tx, id, run?.id ?? null) : null,

@@ -72,6 +72,7 @@ export const JSON_COLUMNS = {
   "Delivery.tries": z.array(trySchema),
   "Audit.strata": z.array(stratumSchema),
   "Audit.filters": pairs,
+  "AuditSource.expired": z.array(stratumSchema.omit({ drawn: true })),
   "AuditItem.marks": z.array(mark),
   "ReportVersion.sources": z.array(
     z.object({ datasetId: z.string(), name: z.string(), runId: z.string(), lastPosition: z.number() }),

@@ -7,13 +7,13 @@ import type { Remark } from "@/lib/import/remark";
 import { storable } from "@/lib/storable";
 import { type ConversationRows, insertConversations, toRows } from "../conversations/insert";
 import { PORTION_BYTES } from "../conversations/portions";
-import { db, sql } from "../db/client";
+import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { MADE_PROGRESS } from "../jobs/task";
 import { lockDataset } from "../query/dataset";
-import { digestOfTags } from "../query/overlay";
 import { runForNewFiles } from "../runs/start";
-import { hold } from "./holding";
+import { joinCopies } from "./join";
+import type { Incoming } from "./match";
 import { mergeRemarks } from "./remarks";
 
 const BATCH_ROWS = 2000;
@@ -21,7 +21,7 @@ const BATCH_ROWS = 2000;
 const LISTED_PROBLEMS = 1000;
 
 export interface Batch {
-  conversations: ConversationRows[];
+  conversations: (ConversationRows & Incoming)[];
   problems: Problem[];
   remarks: Remark[];
   formats: string[];
@@ -43,7 +43,7 @@ export async function* inBatches(events: AsyncIterable<ImportEvent>, skip: numbe
         fullness += 1 / BATCH_ROWS;
       } else {
         const rows = toRows(event.conversation);
-        batch.conversations.push(rows);
+        batch.conversations.push({ ...rows, hasMadeUpId: event.hasMadeUpId });
         batch.formats.push(event.format);
         fullness += rows.turns.length / BATCH_ROWS + rows.conversation.bytes / PORTION_BYTES;
       }
@@ -91,18 +91,12 @@ export function storeBatch(
 
     const runId = await runForNewFiles(tx, file.datasetId, dataset.currentRunId);
     const overlay = { tags: readJson("Import.tags", held.tags), roles: readJson("Dataset.roles", dataset.roles) };
-    const added = await insertConversations(
-      tx,
-      { datasetId: file.datasetId, importId: file.id, overlay },
-      conversations,
-    );
+    const target = { datasetId: file.datasetId, importId: file.id, runId, overlay };
+    const joined = await joinCopies(tx, target, conversations);
+    const fresh = conversations.filter((rows) => !joined.matches.has(rows));
+    const added = await insertConversations(tx, target, fresh);
     await tx.$executeRaw`
       INSERT INTO "Result" ("runId", "conversationId") SELECT ${runId}, unnest(${added.map(({ id }) => id)}::text[])`;
-    if (added.length < conversations.length) {
-      const fingerprints = conversations.map(({ conversation }) => conversation.fingerprint);
-      const areAlike = sql`fingerprint = ANY(${fingerprints}::text[]) AND "tagDigest" = ${digestOfTags(overlay.tags)}`;
-      await hold(tx, file.id, sql`"datasetId" = ${file.datasetId} AND ${areAlike}`);
-    }
     await tx.importProblem.createMany({
       data: problems
         .slice(0, Math.max(0, LISTED_PROBLEMS - held.skipped))
@@ -123,8 +117,9 @@ export function storeBatch(
         format: new Set([held.format ?? [], formats].flat()).size > 1 ? SEVERAL_FORMATS : formats[0],
         eventsStored: { increment: events },
         added: { increment: added.length },
-        turns: { increment: sum(added, ({ turnCount }) => turnCount) },
-        duplicates: { increment: conversations.length - added.length },
+        turns: { increment: sum(added, ({ turnCount }) => turnCount) + joined.turns },
+        extended: { increment: joined.extended },
+        duplicates: { increment: conversations.length - added.length - joined.extended },
         skipped: { increment: problems.length },
       },
     });

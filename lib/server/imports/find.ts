@@ -4,7 +4,7 @@ import type { Actor } from "../access/actor";
 import { db, type Transaction } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { findDataset } from "../query/dataset";
-import { heldOnlyBy } from "./holding";
+import { lossesWithout } from "./holding";
 
 export async function findImport(actor: Actor, datasetId: string, id: string, needed: Role = "editor") {
   await findDataset(actor, datasetId, needed);
@@ -27,16 +27,20 @@ export async function requireKeptFile(tx: Transaction, id: string): Promise<void
 }
 
 /** Those that would go with the import. */
-export function countVerdicts(tx: Transaction, importId: string): Promise<number> {
-  return tx.verdict.count({ where: { turn: { conversation: heldOnlyBy(importId) } } });
+export async function countVerdicts(tx: Transaction, importId: string): Promise<number> {
+  const [{ count }] = await tx.$queryRaw<[{ count: number }]>`
+    SELECT count(*)::int FROM "Verdict" JOIN ${lossesWithout(importId)} ON loss.id = "conversationId" AND "turnIndex" >= keeps`;
+  return count;
 }
 
-/** Whether an audit has drawn a conversation that would go with the import. */
-export async function isAudited(tx: Transaction, importId: string): Promise<boolean> {
-  return (await tx.auditItem.count({ where: { conversation: heldOnlyBy(importId) } })) > 0;
+/** Whether an audit has drawn turns that would go with the import, or with its hold on some conversations. */
+export async function isAudited(tx: Transaction, importId: string, ids?: string[]): Promise<boolean> {
+  const drawn = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM "AuditItem" JOIN ${lossesWithout(importId, ids)} ON loss.id = "conversationId" AND "turnCount" > keeps LIMIT 1`;
+  return drawn.length > 0;
 }
 
-/** Refuses unless the conversations that only this import holds may be deleted. */
+/** Refuses unless the turns that only this import holds may be deleted. */
 export async function requireReplaceable(tx: Transaction, id: string, withVerdicts: boolean): Promise<void> {
   if (await isAudited(tx, id))
     throw new ServiceError(

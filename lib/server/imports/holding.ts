@@ -1,7 +1,9 @@
 import { type Prisma, type Sql, sql, type Transaction } from "../db/client";
+import { settle } from "./settle";
 
 // An import holds the conversations that it added, and through `Repeat` those that were already there. A conversation
-// stays while any import holds it. Whoever changes this has locked the dataset.
+// stays while any import holds it, and so does each of its turns: an `Extent` says that an import holds only the first
+// so many. Whoever changes this has locked the dataset.
 
 export function heldBy(importId: string): Prisma.ConversationWhereInput {
   return { OR: [{ importId }, { repeats: { some: { importId } } }] };
@@ -18,6 +20,16 @@ export function idsHeldBy(importId: string): Sql {
     UNION ALL SELECT "conversationId" FROM "Repeat" WHERE "importId" = ${importId})`;
 }
 
+/** A row for each conversation that would lose turns without the import: its `id`, and how many it `keeps`. */
+export function lossesWithout(importId: string, ids?: string[]): Sql {
+  return sql`(
+    SELECT c.id, other.keeps FROM "Conversation" c, LATERAL (
+      SELECT count(*), coalesce(max("turnCount"), 0) AS keeps FROM "Extent" WHERE "conversationId" = c.id AND "importId" <> ${importId}
+    ) other
+    WHERE c.id = ANY(${ids ? sql`${ids}::text[]` : idsHeldBy(importId)}) AND other.keeps < c."turnCount"
+      AND other.count = (SELECT count(*) FROM "Repeat" WHERE "conversationId" = c.id)) loss`;
+}
+
 /** Has the import hold the conversations that meet a condition on `c`. */
 export async function hold(tx: Transaction, importId: string, condition: Sql): Promise<void> {
   await tx.$executeRaw`
@@ -26,9 +38,12 @@ export async function hold(tx: Transaction, importId: string, condition: Sql): P
     ON CONFLICT DO NOTHING`;
 }
 
-/** Lets go of some conversations, or of all. Each passes to the earliest other import that holds it, or is deleted. */
+/** Lets go of some conversations, or of all. Each passes to the earliest other import that holds it, or is deleted. Turns that no other holds go. */
 export async function release(tx: Transaction, importId: string, ids?: string[]): Promise<void> {
   const isChosen = ids ? sql`"conversationId" = ANY(${ids}::text[])` : sql`TRUE`;
+  const inParts = await tx.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT "conversationId" AS id FROM "Extent" WHERE "conversationId" = ANY(${idsHeldBy(importId)}) AND ${isChosen}`;
+  await tx.$executeRaw`DELETE FROM "Extent" WHERE "importId" = ${importId} AND ${isChosen}`;
   await tx.$executeRaw`DELETE FROM "Repeat" WHERE "importId" = ${importId} AND ${isChosen}`;
   await tx.$executeRaw`
     WITH heirs AS (
@@ -41,15 +56,33 @@ export async function release(tx: Transaction, importId: string, ids?: string[])
     UPDATE "Conversation" SET "importId" = heirs."importId" FROM heirs WHERE id = heirs."conversationId"`;
   await tx.$executeRaw`
     DELETE FROM "Conversation" WHERE "importId" = ${importId} AND ${ids ? sql`id = ANY(${ids}::text[])` : sql`TRUE`}`;
+  await settle(
+    tx,
+    inParts.map(({ id }) => id),
+  );
 }
 
-/** After conversations have changed hands. Each counts as added by one import, and as a duplicate in the others. */
+/**
+ * After conversations have changed hands. Each counts as added by one import, with the turns that it holds. Then, from
+ * the shortest copy to the longest, each other holder counts it as extended, with the further turns, or as a duplicate.
+ */
 export async function recount(tx: Transaction, datasetId: string): Promise<void> {
   await tx.$executeRaw`
-    UPDATE "Import" i
-    SET added = own.added, turns = own.turns, duplicates = greatest(0, i.added + i.duplicates - own.added)
-    FROM "Import" counted, LATERAL (
-      SELECT count(*) AS added, coalesce(sum("turnCount"), 0) AS turns FROM "Conversation" WHERE "importId" = counted.id
-    ) own
-    WHERE counted."datasetId" = ${datasetId} AND i.id = counted.id AND (i.added, i.turns) <> (own.added, own.turns)`;
+    WITH holds AS (
+      SELECT c.id, holder, holder = c."importId" AS added, coalesce(
+        (SELECT "turnCount" FROM "Extent" WHERE "importId" = holder AND "conversationId" = c.id), c."turnCount") AS turns
+      FROM "Conversation" c, unnest("importId" || ARRAY(SELECT "importId" FROM "Repeat" WHERE "conversationId" = c.id)) holder
+      WHERE "datasetId" = ${datasetId}
+    ), shares AS (
+      SELECT holder, added, greatest(0, turns - coalesce(max(turns) OVER (
+        PARTITION BY id ORDER BY added DESC, turns, (SELECT "createdAt" FROM "Import" WHERE id = holder), holder
+        ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0)) AS turns
+      FROM holds
+    ), own AS (
+      SELECT i.id, count(*) FILTER (WHERE s.added) AS added, count(*) FILTER (WHERE NOT s.added AND s.turns > 0) AS extended,
+        coalesce(sum(s.turns), 0) AS turns
+      FROM "Import" i LEFT JOIN shares s ON s.holder = i.id WHERE i."datasetId" = ${datasetId} GROUP BY i.id)
+    UPDATE "Import" i SET added = own.added, extended = own.extended, turns = own.turns,
+      duplicates = greatest(0, i.added + i.extended + i.duplicates - own.added - own.extended)
+    FROM own WHERE i.id = own.id AND ((i.added, i.extended, i.turns) <> (own.added, own.extended, own.turns) OR i.duplicates < 0)`;
 }

@@ -5,7 +5,7 @@ import { db } from "../db/client";
 import { lockDataset } from "../query/dataset";
 import { removeRejectedExamples } from "../query/saved-examples";
 import { countVerdicts, findImport, isAudited, requireReplaceable } from "./find";
-import { heldBy, heldOnlyBy, recount, release } from "./holding";
+import { heldBy, heldOnlyBy, lossesWithout, recount, release } from "./holding";
 
 /** What `undoImport` would do now. */
 export async function previewUndo(actor: Actor, datasetId: string, id: string) {
@@ -14,13 +14,21 @@ export async function previewUndo(actor: Actor, datasetId: string, id: string) {
     async (tx) => {
       const held = await tx.conversation.count({ where: { datasetId, ...heldBy(id) } });
       const deleted = await tx.conversation.count({ where: heldOnlyBy(id) });
-      return { deleted, kept: held - deleted, verdicts: await countVerdicts(tx, id), audited: await isAudited(tx, id) };
+      const [{ shortened }] = await tx.$queryRaw<[{ shortened: number }]>`
+        SELECT count(*)::int AS shortened FROM ${lossesWithout(id)} WHERE keeps > 0`;
+      return {
+        deleted,
+        kept: held - deleted,
+        shortened,
+        verdicts: await countVerdicts(tx, id),
+        audited: await isAudited(tx, id),
+      };
     },
     { isolationLevel: "RepeatableRead" },
   );
 }
 
-/** Deletes an import, and the conversations that no other import holds. */
+/** Deletes an import, and the conversations and turns that no other import holds. */
 export async function undoImport(
   actor: Actor,
   datasetId: string,

@@ -141,10 +141,10 @@ async function write(
   });
   const runId = await runForNewFiles(tx, datasetId, dataset.currentRunId);
   const roles = readJson("Dataset.roles", dataset.roles);
-  await growConversations(tx, { runId, roles }, stored);
+  const importId = liveImportId(datasetId);
+  await growConversations(tx, { importId, runId, roles }, stored);
   if (!changed.some(({ turns }) => turns.length > 0)) return;
 
-  const importId = liveImportId(datasetId);
   const tags = await countArrivals(tx, datasetId, {
     added: made.length,
     turns: sum(made, ({ turns }) => turns.length),

@@ -10,14 +10,15 @@ export interface RunScope {
 /**
  * Whether the conversation `c` waits for a blind reading in an open audit: the actor's, or with null anyone's.
  * The system reads in no audit, so nothing is hidden from it.
- * It goes by fingerprint, since the same file may be in another dataset too.
+ * It goes by the fingerprint of any of its copies, since the same file may be in another dataset too.
  */
 function awaitsBlindReading(actor: Actor | null): Sql {
   const whose = actor
     ? sql`item."userId" = ${actor.userId ?? null}`
     : sql`audit."workspaceId" = (SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
   return sql`c.fingerprint IN (
-    SELECT held.fingerprint FROM "AuditItem" item
+    SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id))
+    FROM "AuditItem" item
     JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
     JOIN "Conversation" held ON held.id = item."conversationId"
     WHERE item."submittedAt" IS NULL AND ${whose})`;

@@ -71,7 +71,10 @@ export async function loadClassroom(
       id: true,
       workspaceId: true,
       roles: true,
-      imports: { orderBy: { id: "asc" }, select: { id: true, added: true, tags: true, lastTurnAt: true } },
+      imports: {
+        orderBy: { id: "asc" },
+        select: { id: true, added: true, extended: true, tags: true, lastTurnAt: true },
+      },
     },
   });
   // Whatever changes a dataset's conversations, their vectors or their groups also changes this key. Live turns do

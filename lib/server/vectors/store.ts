@@ -6,7 +6,8 @@ import { readJson } from "../db/stored";
 
 /**
  * Keeps readings by conversation. New roles drop a conversation's vectors along with the work that was under way, so
- * `isStillWanted`, a condition on `reading.id`, keeps out a reading that was made with the old ones.
+ * `isStillWanted`, a condition on `reading.id`, keeps out a reading that was made with the old ones. One of turns that
+ * an undo has since taken back is kept out too.
  */
 export async function storeReadings(
   { classifier, space }: Basis,
@@ -24,7 +25,9 @@ export async function storeReadings(
   const store = db().$executeRaw`
     INSERT INTO "Vectors" ("conversationId", classifier, space, results, data)
     SELECT reading.id, ${classifier}, ${space}, reading.results, reading.data
-    FROM (VALUES ${Prisma.join(rows)}) reading(id, results, data) WHERE ${isStillWanted} ORDER BY reading.id
+    FROM (VALUES ${Prisma.join(rows)}) reading(id, results, data) WHERE ${isStillWanted}
+      AND jsonb_array_length(reading.results) <= (SELECT "turnCount" FROM "Conversation" WHERE id = reading.id)
+    ORDER BY reading.id
     ON CONFLICT ("conversationId", classifier) DO UPDATE SET space = excluded.space, results = excluded.results,
       data = excluded.data, attempts = 0, "leaseId" = NULL, "leaseUntil" = NULL`;
   await db().$transaction([lock, store]);

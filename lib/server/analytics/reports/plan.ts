@@ -9,12 +9,13 @@ import { db } from "../../db/client";
 import { ServiceError } from "../../errors";
 import { definedDifferently } from "../../labels/definitions";
 import { datasetFacets } from "../../query/facets";
+import { freezeDatasets, NOW } from "../../query/frozen";
 import { loadSummaries, type Source } from "./summaries";
 
 export type ReportRequest = z.infer<typeof reportRequestSchema>;
 
 /** Reads the datasets, and fills in every choice that the request leaves open. */
-export async function gatherReport(actor: Actor, { datasetIds, ...choices }: ReportRequest) {
+export async function gatherReport(actor: Actor, { datasetIds, ...choices }: ReportRequest, { toSave = false } = {}) {
   const datasets = await finishedDatasets(actor, datasetIds);
   const facets = await datasetFacets(actor, ...datasets.map((dataset) => dataset.scope));
   const scored = inCatalogueOrder(Object.keys(datasets[0]?.run.thresholds ?? {})).filter((label) =>
@@ -27,7 +28,7 @@ export async function gatherReport(actor: Actor, { datasetIds, ...choices }: Rep
     throw new ServiceError("invalid", `These runs did not score "${unknown}". They scored ${scored.join(", ")}.`);
 
   const keys = chooseKeys(choices, facets.metadata, datasets.length);
-  const sources = await sourcesOf(datasets);
+  const sources = sourcesOf(datasets, toSave ? await freezeDatasets(datasets.map(({ scope }) => scope)) : NOW);
   const summaries = await loadSummaries(actor, sources, keys);
   const redefined = await definedDifferently(
     actor,
@@ -66,22 +67,12 @@ export async function planReport(actor: Actor, request: ReportRequest) {
   };
 }
 
-async function sourcesOf(datasets: FinishedDataset[]): Promise<Source[]> {
-  return Promise.all(
-    datasets.map(async ({ name, scope }, place) => {
-      const last = await db().conversation.aggregate({
-        where: { datasetId: scope.datasetId },
-        _max: { position: true },
-      });
-      // Two datasets with one name must not merge into one group.
-      const namesakes = datasets.slice(0, place).filter((other) => other.name === name).length;
-      return {
-        ...scope,
-        name: namesakes > 0 ? `${name} (${namesakes + 1})` : name,
-        lastPosition: last._max.position ?? 0,
-      };
-    }),
-  );
+function sourcesOf(datasets: FinishedDataset[], lastPosition: number): Source[] {
+  return datasets.map(({ name, scope }, place) => {
+    // Two datasets with one name must not merge into one group.
+    const namesakes = datasets.slice(0, place).filter((other) => other.name === name).length;
+    return { ...scope, name: namesakes > 0 ? `${name} (${namesakes + 1})` : name, lastPosition };
+  });
 }
 
 async function wereScoredAlike(datasets: FinishedDataset[]): Promise<boolean> {

@@ -72,7 +72,9 @@ function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): 
 }
 
 async function freeze(actor: Actor, request: ReportRequest, asked: Choices, removed: Place[] = []) {
-  const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request);
+  const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request, {
+    toSave: true,
+  });
   requireAsAsked(asked, groups);
   const labels = await freezeDefinitions(actor, sources, spec);
   const data = buildReport(summaries, spec, {

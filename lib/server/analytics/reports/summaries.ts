@@ -6,8 +6,9 @@ import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
 import { readJson, type Stored } from "../../db/stored";
 import { conversationFilter } from "../../query/filter";
+import { frozenScores, wasFlagged } from "../../query/frozen";
 import { hasVerdicts, rulingsOfConversation } from "../../query/rulings";
-import { flagOfResult, visibleScores } from "../../query/visibility";
+import { flagOfResult } from "../../query/visibility";
 
 /** What a report read from one dataset. */
 export type Source = Stored<"ReportVersion.sources">[number];
@@ -36,10 +37,10 @@ export async function loadSummaries(
         (SELECT coalesce(json_agg(json_build_object('role', agent -> 'role', 'model', agent -> 'model')), '[]')
           FROM jsonb_array_elements(c.agents) agent) AS agents,
         CASE WHEN r."flagCount" > 0 THEN (
-          SELECT json_agg(json_build_object('turn', f.turn, 'label', f.label, 'score', f.score) ORDER BY f.turn)
-          FROM "Flag" f WHERE ${flagOfResult}) ELSE '[]' END AS flags,
+          SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'score', f.score) ORDER BY f.turn), '[]')
+          FROM "Flag" f WHERE ${flagOfResult} AND ${wasFlagged}) ELSE '[]' END AS flags,
         CASE WHEN ${hasVerdicts} THEN ${rulingsOfConversation} ELSE '[]' END AS rulings
-      FROM ${visibleScores(actor, source)} WHERE c.position <= ${source.lastPosition} AND ${filter} ORDER BY c.position`;
+      FROM ${frozenScores(actor, source)} WHERE ${filter} ORDER BY c.position`;
     // Field by field: V8 gives each spread copy of a Prisma row a shape of its own, which doubles a report's time.
     parts.push(
       rows.map(({ id, state, metadata, agents, lanes, unscoredTurns, flags, panel, rulings }) => ({
@@ -51,7 +52,7 @@ export async function loadSummaries(
         unscoredTurns,
         flags,
         panel: panel && readJson("Result.panel", panel),
-        rulings,
+        rulings: rulings.filter(({ turn }) => turn < lanes.length),
         source,
         dataset: source.name,
         audits: {},

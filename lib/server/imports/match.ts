@@ -1,0 +1,130 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { greatest, group } from "d3-array";
+import type { Agent, Turn } from "@/lib/transcript/conversation";
+import type { ConversationRows } from "../conversations/insert";
+import { type Sql, sql, type Transaction } from "../db/client";
+
+/** Of more stored conversations with one id, only the latest are compared turn by turn. */
+const MOST_NAMESAKES = 50;
+
+/** A conversation of a file. One whose id was made up is known only by its fingerprint. */
+export type Incoming = Pick<ConversationRows, "conversation" | "turns"> & { hasMadeUpId?: boolean };
+
+export interface Namesake {
+  id: string;
+  importId: string;
+  externalId: string;
+  turnCount: number;
+  fingerprint: string;
+  agents: Agent[];
+  /** The fingerprints of the other copies that imports hold. */
+  copies: string[];
+  /** How much of it the import holds already. */
+  held: "all" | "part" | null;
+}
+
+interface Place {
+  datasetId: string;
+  importId: string;
+  tagDigest: Sql;
+}
+
+type Pair = { copy: Incoming; stored: Namesake; common: number };
+
+/**
+ * The stored conversation of which each is a copy: shorter, equal or longer. Conversations of one file are never taken for
+ * each other unless they are alike in every field, since trials of one task often share an id and an opening.
+ */
+export async function matchCopies(tx: Transaction, place: Place, all: Incoming[]): Promise<Map<Incoming, Namesake>> {
+  const namesakes = await findNamesakes(tx, place, all);
+  const known = new Map(namesakes.flatMap((each) => [each.fingerprint, ...each.copies].map((key) => [key, each])));
+  const taken = new Set(all.map(({ conversation }) => known.get(conversation.fingerprint)));
+  const free = group(
+    namesakes.filter((stored) => !stored.held && !taken.has(stored)),
+    (stored) => stored.externalId,
+  );
+  const possible = all
+    .filter(({ conversation, hasMadeUpId }) => !hasMadeUpId && !known.has(conversation.fingerprint))
+    .flatMap((copy) =>
+      (free.get(copy.conversation.externalId) ?? []).map((stored) => ({
+        copy,
+        stored,
+        common: Math.min(copy.turns.length, stored.turnCount),
+      })),
+    )
+    .filter((pair) => !isAnotherTrial(pair));
+  // Strangers mostly differ in the last turn that they have in common, which is cheap to look at.
+  const likely = await agreeing(tx, possible, ({ common }) => common - 1);
+  for (const [{ conversation }, pairs] of group(await agreeing(tx, likely, () => 0), ({ copy }) => copy)) {
+    const untaken = pairs.filter(({ stored }) => !taken.has(stored));
+    const best = greatest(untaken, ({ common }) => common)?.stored;
+    if (!best || known.has(conversation.fingerprint)) continue;
+    known.set(conversation.fingerprint, best);
+    taken.add(best);
+  }
+  return new Map(
+    all.flatMap((copy) => {
+      const stored = known.get(copy.conversation.fingerprint);
+      return stored ? [[copy, stored]] : [];
+    }),
+  );
+}
+
+function findNamesakes(tx: Transaction, { datasetId, importId, tagDigest }: Place, all: Incoming[]) {
+  const names = [...new Set(all.map(({ conversation }) => conversation.externalId))];
+  const fingerprints = all.map(({ conversation }) => conversation.fingerprint);
+  const isHere = sql`"datasetId" = ${datasetId} AND "tagDigest" = ${tagDigest}`;
+  return tx.$queryRaw<Namesake[]>`
+    SELECT id, "importId", "externalId", "turnCount", fingerprint, coalesce("asImported" -> 'agents', agents) AS agents,
+      ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = c.id) AS copies,
+      CASE WHEN EXISTS (SELECT FROM "Extent" WHERE "importId" = ${importId} AND "conversationId" = c.id OFFSET 0) THEN 'part'
+        WHEN "importId" = ${importId} THEN 'all'
+        WHEN EXISTS (SELECT FROM "Repeat" WHERE "importId" = ${importId} AND "conversationId" = c.id OFFSET 0) THEN 'all' END AS held
+    FROM "Conversation" c
+    WHERE EXISTS (SELECT FROM "Import" WHERE "datasetId" = ${datasetId} AND id <> ${importId}) AND id = ANY(ARRAY(
+      SELECT same.id FROM unnest(${fingerprints}::text[]) sought, LATERAL (
+        SELECT id FROM "Conversation" WHERE ${isHere} AND fingerprint = sought LIMIT 1) same
+      UNION SELECT latest.id FROM unnest(${names}::text[]) name, LATERAL (
+        SELECT id FROM "Conversation"
+        WHERE ${isHere} AND md5("externalId") = md5(name) AND "externalId" = name AND "importId" <> ${importId}
+        ORDER BY position + 0 DESC LIMIT ${MOST_NAMESAKES}) latest))
+    ORDER BY position + 0 DESC`;
+}
+
+/** As many turns, but from an agent with another model, role or prompt. */
+function isAnotherTrial({ copy, stored }: Pair): boolean {
+  const differ = (a: Agent, b: Agent) =>
+    (["model", "role", "instructions"] as const).some((key) => a[key] && b[key] && a[key] !== b[key]);
+  const named = new Map(stored.agents.map((agent) => [agent.name, agent]));
+  return (
+    copy.turns.length === stored.turnCount &&
+    copy.conversation.agents.some((agent) => differ(agent, named.get(agent.name) ?? agent))
+  );
+}
+
+/** The pairs whose common turns are the same from `first` on. No stored text is loaded. */
+async function agreeing(tx: Transaction, pairs: Pair[], first: (pair: Pair) => number): Promise<Pair[]> {
+  if (pairs.length === 0) return [];
+  const spans = pairs.map((pair) => ({ id: pair.stored.id, first: first(pair), last: pair.common - 1 }));
+  const rows = await tx.$queryRaw<{ id: string; index: number; time: Date | null; fields: unknown[] }[]>`
+    SELECT span.id, turn.* FROM (
+      SELECT id, min(first) AS first, max(last) AS last
+      FROM json_to_recordset(${JSON.stringify(spans)}::json) AS row(id text, first int, last int) GROUP BY id
+    ) span, LATERAL (
+      SELECT index, time, json_build_array(speaker, md5(content), coalesce(kind, 'message'), round, "to", labels, unsure) AS fields
+      FROM "Turn" WHERE "conversationId" = span.id AND index BETWEEN span.first AND span.last OFFSET 0) turn`;
+  const storedTurns = new Map(rows.map((row) => [`${row.id} ${row.index}`, row]));
+  return pairs.filter((pair) =>
+    pair.copy.turns.slice(first(pair), pair.common).every((turn) => {
+      const stored = storedTurns.get(`${pair.stored.id} ${turn.index}`);
+      const isAtOtherTime = stored?.time && turn.time && stored.time.getTime() !== Date.parse(turn.time);
+      return !isAtOtherTime && isDeepStrictEqual(stored?.fields, fieldsOf(turn));
+    }),
+  );
+}
+
+function fieldsOf({ speaker, content, kind = "message", round, to, labels, unsure }: Turn): unknown[] {
+  const digest = createHash("md5").update(content).digest("hex");
+  return [speaker, digest, kind, round, to, labels, unsure].map((value) => value ?? null);
+}
