@@ -20,10 +20,13 @@ test("the OpenAPI document has every route, each with the schema that the route 
   ]);
 });
 
+/** These take the native format, where a conversation may have fields of its own, as in a file. */
+const NATIVE_BODIES = ["POST /api/v1/checks"];
+
 test("no body, nor any object in one, takes a field that it does not know", () => {
   const lenient = [];
   JSON.stringify(
-    operations.map(({ requestBody }) => requestBody),
+    operations.filter(({ name }) => !NATIVE_BODIES.includes(name)).map(({ requestBody }) => requestBody),
     (_, value) => {
       if (value?.$ref || (value?.properties && value.additionalProperties !== false)) lenient.push(value);
       return value;
