@@ -23,5 +23,5 @@ export async function newConnection(site) {
 /** Pastes lines into a shell that inherits nothing, and then runs a program in it. */
 export function afterPasting(lines, program, { env = {}, cwd = undefined } = {}) {
   const options = { cwd, env: { PATH: process.env.PATH, ...env } };
-  return promisify(execFile)("bash", ["-ec", `${lines}\n"$@"`, "bash", ...program], options);
+  return promisify(execFile)("bash", ["--norc", "-ec", `${lines}\n"$@"`, "bash", ...program], options);
 }
