@@ -92,6 +92,19 @@ it("AutoGen's traces, one for each message, are one conversation for each team",
   ]);
 });
 
+it("a partner's words in a later trace are not said again, though a user's repeated ones are", () => {
+  const call = (at: number, agent: string, input: object[], text: string) =>
+    span(at, null, chat(input, text, { "gen_ai.agent.name": agent, "session.id": "one" }), { trace_id: `t${at}` });
+  expect(
+    said(
+      call(1, "guest", [user("Book")], "A room?"),
+      call(2, "hotel", [user("A room?")], "Yes"),
+      call(3, "guest", [user("Book"), reply("A room?"), user("Yes")], "Bye"),
+      call(4, "guest", [user("Bye")], "Bye then"),
+    ),
+  ).toEqual(["user: Book", "guest: A room?", "hotel: Yes", "guest: Bye", "user: Bye", "guest: Bye then"]);
+});
+
 describe("speakers", () => {
   it("the human stays the human in a session's later traces", () => {
     const trace = (trace_id: string, at: number, input: object[], text: string) => [

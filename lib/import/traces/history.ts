@@ -58,6 +58,7 @@ export class History {
   /** The entries of a call's input that do not retrace earlier turns. */
   unseen(input: Entry[], agent: string, isCut = false): Entry[] {
     const lastAnswer = input.findLastIndex((entry) => isReply(entry) || entry.kind !== "message");
+    const lastKnown = Math.max(lastAnswer, this.lastRelayed(input, agent));
     const cursors = new Map<string, number>();
     return input.filter((entry, index) => {
       const id = idOf(entry);
@@ -65,7 +66,7 @@ export class History {
       if (id && this.ids.has(id)) return entry.kind === "tool_result" && index === lastAnswer && this.awaits(entry);
       if (entry.callId) return true;
       // The end of an input that was cut short is not its request.
-      const isRequest = index > lastAnswer && !isCut;
+      const isRequest = index > lastKnown && !isCut;
       const from = Math.max(cursors.get(entry.kind) ?? 0, isRequest ? this.requestStart : 0);
       const place = this.placeOf(entry, agent, from);
       if (place !== undefined) cursors.set(entry.kind, place + 1);
@@ -100,6 +101,20 @@ export class History {
     };
     if (id && entry.failure) this.failures.set(id, { turn, failure: entry.failure });
     this.turns.push(turn);
+  }
+
+  /**
+   * An agent is given its partners' words as a user's, often in a trace of its own. This finds the last entry that
+   * passes on what another agent said since this one last spoke.
+   */
+  private lastRelayed(input: Entry[], agent: string): number {
+    const missed = this.turns.slice(
+      this.turns.findLastIndex(({ speaker }) => speaker === agent) + 1,
+      this.requestStart,
+    );
+    return input.findLastIndex(({ role, name, text }) =>
+      missed.some(({ speaker, content }) => speaker !== role && (speaker === name || content.trim() === text.trim())),
+    );
   }
 
   private placeOf(entry: Entry, agent: string, from: number): number | undefined {
