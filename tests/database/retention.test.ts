@@ -16,6 +16,17 @@ const said = (days) => ({ speaker: "a", content: `Said ${days} days ago.`, time:
 const dated = (id, days) => ({ id, metadata: { created_at: daysAgo(days) }, turns: [{ speaker: "a", content: "Hi" }] });
 const idsIn = async (actor, id) => (await exported(actor, id)).map((record) => record.id);
 
+/** The rows that a trace leaves once it has been read into the conversation. */
+async function traceOf(datasetId, name) {
+  const { id } = await db().conversation.findFirstOrThrow({ where: { datasetId, externalId: name } });
+  await db().traceFeed.createMany({ data: { id: datasetId }, skipDuplicates: true });
+  await db().tracedConversation.create({ data: { conversationId: id, datasetId, name, marks: [], heading: "{}" } });
+  const times = { arrivedAt: daysAgo(0), dueAt: daysAgo(-1) };
+  await db().trace.create({
+    data: { datasetId, id: name, items: 1, bytes: 1, matters: true, conversations: [name], ...times },
+  });
+}
+
 async function sweep(id) {
   await db().dataset.update({ where: { id }, data: { sweptAt: null } });
   while (await sweepNextDataset());
@@ -34,6 +45,8 @@ test("a dataset loses what is older than its days by the last turn, as it said t
   await work();
   await appendTurns(owner, id, { conversation: "old", turns: [said(50), said(45)] });
   await appendTurns(owner, id, { conversation: "resumed", turns: [said(50), said(2)] });
+  await traceOf(id, "old");
+  await traceOf(id, "resumed");
   await recordVerdict(owner, (await exported(owner, id))[0].turns[0].id, "echoing", { value: "no" });
 
   expect(await previewRetention(owner, id, { days: 30 })).toEqual({ deleted: 120, spared: 1 });
@@ -42,6 +55,7 @@ test("a dataset loses what is older than its days by the last turn, as it said t
   await editDataset(owner, id, { keepDays: 30 });
   await sweep(id);
   expect(await idsIn(owner, id)).toEqual(["reviewed", "recent", "c0", "other", "resumed"]);
+  expect(await db().trace.findMany({ where: { datasetId: id } })).toMatchObject([{ id: "resumed" }]);
   expect(await getDataset(owner, id)).toMatchObject({
     conversations: 5,
     turns: 7,

@@ -4,6 +4,7 @@ import { db, sql, type Transaction } from "../db/client";
 import { expire } from "../imports/expire";
 import { lockDataset } from "../query/dataset";
 import { ACTIVE_STATES } from "../query/import-states";
+import { forgetTraces } from "../traces/forget";
 import { isOlderThan, isSpared } from "./expiry";
 
 const MOST_CONVERSATIONS = 100;
@@ -53,5 +54,6 @@ async function sweep(tx: Transaction, datasetId: string): Promise<void> {
     SELECT id FROM "Conversation" c WHERE id = ANY(${batch}::text[]) AND NOT ${isSpared}`;
   const ids = going.map(({ id }) => id);
   await tallyExpired(tx, systemActor(dataset.workspaceId), datasetId, ids);
+  await forgetTraces(tx, datasetId, ids);
   await expire(tx, datasetId, ids);
 }

@@ -45,6 +45,7 @@ export async function deleteIfUntouched(tx: Transaction, datasetId: string, ids:
   const deleted = await tx.$queryRaw<{ id: string }[]>`
     WITH deleted AS (
       DELETE FROM "Conversation" c WHERE id = ANY(${ids}::text[]) AND "importId" = ${importId}
+        AND position > (SELECT "frozenAt" FROM "Dataset" WHERE id = ${datasetId})
         AND NOT EXISTS (SELECT FROM "Verdict" WHERE "conversationId" = c.id)
         AND NOT EXISTS (SELECT FROM "AuditItem" WHERE "conversationId" = c.id)
         AND NOT EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id)
