@@ -7,7 +7,7 @@ import { conversationsOf } from "../data";
 import type { Server } from "../server";
 
 const RETRY_MS = 500;
-const MOST_TURNS_A_REQUEST = 5;
+const MOST_TURNS_A_REQUEST = Number(process.env.BENCH_REQUEST_TURNS ?? 5);
 /** Each open conversation gains about this many turns a second. */
 const CONVERSATION_RATE = 2.5;
 

@@ -18,7 +18,9 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
   };
   return (
     <span className="flex self-center text-xs *:h-6! max-sm:-ml-2.5 max-sm:basis-full">
-      <ReadDifferently tone="quiet" aria-description={file.filename} datasetId={datasetId} file={file} />
+      {!file.lastTurnAt && (
+        <ReadDifferently tone="quiet" aria-description={file.filename} datasetId={datasetId} file={file} />
+      )}
       {countRead(file) > 0 && (
         <ConfirmButton
           tone="quiet"
