@@ -210,6 +210,19 @@ describe("a conversation with a verdict", () => {
   });
 });
 
+it("does not rebuild a conversation that an audit could have drawn", async () => {
+  const feed = await newFeed();
+  await feed.send(span(2, 1, greeting));
+  await feed.wait(60);
+  const [{ id, position }] = await rowsOf(feed);
+  const sources = { create: { runId: (await getDataset(feed.owner, feed.id)).run.id, lastPosition: position } };
+  const { workspaceId } = feed.owner;
+  await db().audit.create({ data: { id, workspaceId, groupBy: "", seed: 1, hidePrompts: false, strata: [], sources } });
+  await feed.send(span(1, null, agent("desk", named("c"))));
+  await feed.wait(1);
+  expect(await rowsOf(feed)).toMatchObject([{ id, externalId: "c", turnCount: 2 }]);
+});
+
 describe("a long conversation", () => {
   it("is extended in place from a bounded number of traces, also after its spans are deleted", async () => {
     const feed = await newFeed();

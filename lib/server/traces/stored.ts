@@ -47,7 +47,8 @@ export async function deleteIfUntouched(tx: Transaction, datasetId: string, ids:
       DELETE FROM "Conversation" c WHERE id = ANY(${ids}::text[]) AND "importId" = ${importId}
         AND position > (SELECT "frozenAt" FROM "Dataset" WHERE id = ${datasetId})
         AND NOT EXISTS (SELECT FROM "Verdict" WHERE "conversationId" = c.id)
-        AND NOT EXISTS (SELECT FROM "AuditItem" WHERE "conversationId" = c.id)
+        AND NOT EXISTS (SELECT FROM "AuditSource" JOIN "Run" run ON run.id = "runId"
+          WHERE run."datasetId" = c."datasetId" AND "lastPosition" >= c.position)
         AND NOT EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id)
         AND NOT EXISTS (SELECT FROM "Turn" WHERE "conversationId" = c.id AND NOT starts_with(coalesce(key, ''), ${SPAN_KEY}))
         AND NOT EXISTS (SELECT FROM "Result" JOIN "Judging" USING ("runId") WHERE "conversationId" = c.id AND state = 'classified')
