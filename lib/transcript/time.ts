@@ -3,6 +3,7 @@ export type DayOrder = "day" | "month";
 
 const CLOCK = String.raw`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,:](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(.*)`;
 const CLOCK_ONLY = new RegExp(`^${CLOCK}$`, "i");
+const IMPOSSIBLE_CLOCK = /^(2[5-9]|[3-9]\d):|^\d+:[6-9]|^\d+:\d\d:(6[1-9]|[7-9])/;
 const NUMERIC_DATE = /^(\d{4}|\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d{1,2})\.?(?:(?:[T_]|,?\s+(?:at\s+|- )?)(.+))?$/i;
 const WORDED_DATE =
   /^(?:[a-z]{3,9},?\s+)?(?:(\d{1,2})(?:st|nd|rd|th)?[\s/-]+([a-z]{3,9})\.?|([a-z]{3,9})\.?\s+(\d{1,2})(?:st|nd|rd|th)?),?[\s/-]+(\d{4}|\d\d)(?:(?::|,?\s+(?:at\s+)?)(.+))?$/i;
@@ -62,11 +63,20 @@ export function isAmbiguous(value: unknown): boolean {
   return parseTime(value) === undefined && parseTime(value, "day") !== undefined;
 }
 
-/** The order that a date proves, as 25/03/2026 does. */
-export function provenOrder(value: unknown): DayOrder | undefined {
-  if (typeof value !== "string" || !/^\s*\d\d?[-/]/.test(value)) return undefined;
-  const fitting = (["day", "month"] as const).filter((order) => parseTime(value, order) !== undefined);
-  return fitting.length === 1 ? fitting[0] : undefined;
+/** What the dates of one log prove about their order, as 25/03/2026 does. */
+export class DayOrders {
+  private readonly seen = new Set<DayOrder>();
+
+  add(value: string | undefined): void {
+    if (!value || !/^\d\d?[-/]/.test(value)) return;
+    const [only, other] = (["day", "month"] as const).filter((order) => parseTime(value, order) !== undefined);
+    if (only && !other) this.seen.add(only);
+  }
+
+  /** Undefined also if they contradict each other. */
+  get proven(): DayOrder | undefined {
+    return this.seen.size === 1 ? [...this.seen][0] : undefined;
+  }
 }
 
 /** Milliseconds after midnight in UTC, for a time of day with no date. */
@@ -75,7 +85,6 @@ export function parseClock(text: string): number | undefined {
   const [, hours, minutes, seconds = 0, fraction = 0, half, zone = ""] = CLOCK_ONLY.exec(text) ?? [];
   const offset = offsetOf(zone);
   if (hours === undefined || offset === undefined) return undefined;
-  if (Number(hours) > 24 || Number(minutes) > 59 || Number(seconds) > 60) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
   return hour * HOUR + Number(minutes) * MINUTE + Number(seconds) * 1000 + Number(`0.${fraction}e3`) - offset;
 }
@@ -92,8 +101,8 @@ function fromEpoch(text: string): number | undefined {
   const plain = /e/i.test(text) ? Number(text).toFixed(3) : text;
   const [, whole = "", fraction = ""] = /^(\d{10}(?:\d{3}){0,3})(?:\.(\d+))?$/.exec(plain) ?? [];
   // Moving the point in the text keeps the millisecond exact, where arithmetic on nanoseconds would not.
-  const digits = `${whole}${fraction}`.padEnd(16, "0");
-  const time = Number(`${digits.slice(0, 13)}.${digits.slice(13, 16)}`);
+  const digits = `${whole}${fraction}`.padEnd(14, "0");
+  const time = Number(`${digits.slice(0, 13)}.${digits.slice(13)}`);
   return time >= 1e12 && time < LATEST ? time : undefined;
 }
 
@@ -115,7 +124,7 @@ function fromObject(value: object, order?: DayOrder): number | undefined {
 function fromWords(text: string, order: DayOrder): number | undefined {
   const date = splitDate(text, order) ?? splitDate(respelled(text), order);
   const clock = date?.clock === undefined ? 0 : parseClock(date.clock);
-  if (!date || clock === undefined) return undefined;
+  if (!date || clock === undefined || IMPOSSIBLE_CLOCK.test(date.clock ?? "")) return undefined;
   const year = date.year.length > 2 ? Number(date.year) : Number(date.year) + (Number(date.year) < 70 ? 2000 : 1900);
   const midnight = new Date(Date.UTC(year, date.month - 1, date.day));
   const exists = midnight.getUTCMonth() === date.month - 1 && midnight.getUTCDate() === date.day;

@@ -4,12 +4,18 @@ import type { Draft } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "../limits";
 import { separateReasoning } from "../messages/reasoning";
+import { TurnTimes } from "./turn-times";
 
 /** Gives a draft what every imported conversation has, whatever its format. */
-export function complete(draft: Draft, fallbackId: string): Conversation {
+export function complete(draft: Draft, fallbackId: string, times = new TurnTimes()): Conversation {
   const turns = draft.isExport ? draft.turns : separateReasoning(draft.turns);
   checkLimits(turns);
-  return { id: draft.id ?? fallbackId, metadata: draft.metadata, agents: listAgents(draft), turns };
+  return {
+    id: draft.id ?? fallbackId,
+    metadata: draft.metadata,
+    agents: listAgents(draft),
+    turns: times.settle({ ...draft, turns }),
+  };
 }
 
 export function checkLimits(turns: Turn[]): void {

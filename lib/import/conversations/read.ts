@@ -159,7 +159,7 @@ function toEvent(finding: Finding, format: Format, { file, syntax }: Origin, rev
   if (finding.type === "problem") return finding;
   return orProblem<ImportEvent>(finding.line, () => {
     const draft = isChecked(format) ? unwrapTexts(finding.draft) : finding.draft;
-    const conversation = complete(draft, `${storable(file.name)}:${finding.position}`);
+    const conversation = complete(draft, `${storable(file.name)}:${finding.position}`, review.times);
     review.addConversation(conversation, { ...finding, draft }, format, file.path);
     const name = syntax ? `${format.name} (${syntax})` : format.name;
     return {

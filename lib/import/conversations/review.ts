@@ -16,6 +16,7 @@ import { Sample } from "./checks/sample";
 import { speakerTags } from "./checks/speaker-tags";
 import { manySpeakOnce, oneSpeaker, singleTurns } from "./checks/turn-taking";
 import { unreadProse } from "./checks/unread-prose";
+import { TurnTimes } from "./turn-times";
 
 const CHECKS = [unreadProse, singleTurns, oneSpeaker, manySpeakOnce, speakerTags, runTogether];
 
@@ -30,6 +31,8 @@ export class Review {
   private readonly found = new RemarkTally();
   /** What concerns a whole file comes with each of its conversations, since any may be skipped. It counts once. */
   private readonly counted = new WeakSet<Adjustment>();
+  /** Of the file that is being read. */
+  times = new TurnTimes();
   private sample: Sample;
   private lost = new LostCharacters();
 
@@ -68,6 +71,8 @@ export class Review {
       const doubt = check(sample);
       if (doubt) this.found.add({ type: "remark", level: "warning", ...doubt, message: doubt.message + scope, path });
     }
+    for (const remark of this.times.remarks()) this.found.add({ ...remark, path });
+    this.times = new TurnTimes();
     const remark = lost.remark();
     if (remark) this.found.add({ ...remark, path });
   }

@@ -10,6 +10,7 @@ export interface Draft {
   id?: string;
   metadata: JsonObject;
   agents: Agent[];
+  /** Their times are stamps (records/stamps.ts) until the draft is completed. */
   turns: Turn[];
   adjustments?: Adjustment[];
   /** Turnwise wrote it, with scores or verdicts that point at its turns, so they stay exactly as they are. */

@@ -1,4 +1,5 @@
 import type { Agent } from "@/lib/transcript/conversation";
+import { DayOrders, readTime } from "@/lib/transcript/time";
 import type { Adjustment } from "../adjustment";
 import { orProblem, problem } from "../errors";
 import { describeAgent, toChat } from "../messages/chat";
@@ -97,6 +98,7 @@ export class MessageLog implements FormatReader {
       if (hasIds && key === undefined) yield problem(line.line, "The message has no conversation id, as others do.");
       else if (!groups.get(key)?.push(line)) groups.set(key, [line]);
     }
+    settleDayOrder(this.lines.flatMap(({ messages }) => messages));
     const settle = this.settle(this.lines);
     for (const lines of groups.values()) {
       const [{ id, line, position }] = lines;
@@ -106,6 +108,14 @@ export class MessageLog implements FormatReader {
       yield { type: "draft", draft: { ...draft, adjustments }, line, position };
     }
   }
+}
+
+/** One date anywhere in the file can show which way round all of them are. */
+function settleDayOrder(messages: Message[]): void {
+  const orders = new DayOrders();
+  for (const { time } of messages) orders.add(time);
+  if (orders.proven)
+    for (const message of messages) message.time = readTime(message.time, orders.proven) ?? message.time;
 }
 
 /** A plain `id` is usually the message's own. Where most of them repeat, it is the conversation's. */

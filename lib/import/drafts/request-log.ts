@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import { parseTime, readTime } from "@/lib/transcript/time";
 import { orProblem } from "../errors";
 import { asName, findField, named } from "../records/fields";
 import type { Draft, Finding, FormatReader } from "./format";
@@ -25,13 +26,15 @@ export class RequestSeries {
 
   *add(found: Found, characters: number): Generator<Finding> {
     const { draft } = found;
-    if (this.open.some((held) => ledTo(draft, held.found.draft))) return;
+    const later = this.open.find((held) => ledTo(draft, held.found.draft));
+    if (later) return carryTimes(draft, later.found.draft);
     const earlier = this.open.findLastIndex(
       (held, place) =>
         extendsHistory(held.found.draft, draft) &&
         (place === this.open.length - 1 || sessionOf(held.found.draft) === sessionOf(draft)),
     );
-    if (earlier !== -1) this.open.splice(earlier, 1);
+    const [replaced] = earlier === -1 ? [] : this.open.splice(earlier, 1);
+    if (replaced) carryTimes(replaced.found.draft, draft);
     this.open.push({ found, characters });
     while (this.open.length > 1 && this.isFull()) yield* this.release(1);
   }
@@ -56,7 +59,19 @@ function ledTo(call: Draft, later: Draft): boolean {
 
 function timeOf({ metadata }: Draft): number {
   const time = findField(metadata, TIME, asName)?.value ?? "";
-  return Number(time) || Date.parse(time);
+  return Number(time) || (parseTime(time) ?? Number.NaN);
+}
+
+/** A turn with no time of its own takes that of the first request that held it. */
+function carryTimes(earlier: Draft, later: Draft): void {
+  const [before, now] = [earlier, later].map(
+    ({ metadata, turns }) => readTime(findField(metadata, TIME, asName)?.value) ?? turns.at(-1)?.time,
+  );
+  later.turns = later.turns.map((turn, index) => {
+    const first = earlier.turns[index];
+    const time = first ? (first.time ?? before ?? turn.time) : (turn.time ?? now);
+    return time ? { ...turn, time } : turn;
+  });
 }
 
 /** Reads a conversation a record, and only the last of a series of requests. */

@@ -6,12 +6,14 @@ import { isProviderMessage } from "../messages/shapes";
 import { HeldRecords } from "../records/held";
 import type { JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
+import { stamped } from "../records/stamps";
 import { type Choice, chooseFields } from "../shape/choose";
 import { holdsProse, sampleOf } from "../shape/columns";
 import { withIdsFilledDown } from "../shape/merged-cells";
 import { findOrderFields, type OrderField } from "../shape/order";
 import { rewrite, splitExchange } from "../shape/rewrite";
 import { isNotice } from "../shape/team-chat";
+import { stampReader } from "../shape/time-column";
 import { findCopies, findWrapper, isNamedMessage, unwrap } from "../shape/wrappers";
 import type { Finding, FormatReader } from "./format";
 import { isEvent, MessageLog } from "./message-log";
@@ -61,8 +63,13 @@ export class RowLog implements FormatReader {
 
     const log = new MessageLog(undefined, settleRows(isTable, unusedAmong(order, choice)));
     const standAlone = choice && mayGroup && areSeparateTasks(choice, order, rows.length);
+    const stampOf = stampReader(
+      speech,
+      given.order ? [...findOrderFields(speech), ...order] : unusedAmong(order, choice),
+    );
     for (const [place, row] of rows.entries()) {
-      yield* addRow(log, standAlone ? { ...row, array: String(place) } : row, choice?.overrides ?? given, choice);
+      const placed = standAlone ? { ...row, array: String(place) } : row;
+      yield* addRow(log, placed, stampOf(row.value), choice?.overrides ?? given, choice);
     }
     const ofFile = [...dropped, ...(choice?.doubts ?? [])];
     for (const found of log.finish()) {
@@ -80,9 +87,15 @@ export class RowLog implements FormatReader {
   }
 }
 
-function addRow(log: MessageLog, row: RowRecord, overrides: Fields, choice: Choice | undefined): Iterable<Finding> {
-  const value = rewrite(row.value, overrides);
-  const parts = choice?.fields.answer ? splitExchange(row.value, choice) : [];
+function addRow(
+  log: MessageLog,
+  row: RowRecord,
+  stamp: string | undefined,
+  overrides: Fields,
+  choice: Choice | undefined,
+): Iterable<Finding> {
+  const value = stamped(rewrite(row.value, overrides), stamp);
+  const parts = choice?.fields.answer ? splitExchange(row.value, choice).map((part) => stamped(part, stamp)) : [];
   if (parts.length > 0) return log.add({ ...row, value }, parts);
   return isLogLine(value) ? log.add({ ...row, value }) : [problem(row.line, UNRECOGNISED)];
 }

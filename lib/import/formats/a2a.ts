@@ -5,6 +5,7 @@ import { readMessages } from "../messages/messages";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { findStamp } from "../records/stamps";
 
 export const a2a: Format = {
   name: "A2A",
@@ -39,34 +40,43 @@ const taskOf = (event: JsonObject) => asName(event.taskId ?? event.task_id ?? ev
 const idOf = (message: JsonObject) => asName(message.messageId ?? message.message_id);
 
 function readContext(events: JsonObject[], id: string | undefined): Draft {
-  const messages = new Map<unknown, { role: string; parts: JsonObject[] }>();
+  const messages = new Map<unknown, { role: string; parts: JsonObject[]; time?: string }>();
+  const times = new Map<unknown, string | undefined>();
   const metadata: JsonObject = {};
+  let newest: unknown;
+  const put = (key: unknown, message: JsonObject) => {
+    if (!messages.has(key)) newest = key;
+    messages.set(key, toMessage(message));
+  };
   for (const event of events) {
     const task = taskOf(event);
     const status = asObject(event.status);
     const history = Array.isArray(event.parts) ? [event] : asObjects(event.history);
     // Early versions have no message ids, so a message is known by its place in the task.
-    for (const [index, message] of history.entries())
-      messages.set(idOf(message) ?? `${task}:${index}`, toMessage(message));
+    for (const [index, message] of history.entries()) put(idOf(message) ?? `${task}:${index}`, message);
     for (const [index, artifact] of asObjects(event.artifacts ?? [event.artifact]).entries()) {
       const key = `${task}:artifact:${asName(artifact.artifactId ?? artifact.artifact_id ?? artifact.index) ?? index}`;
       const earlier = (event.append ?? artifact.append) ? messages.get(key) : undefined;
       if (earlier) appendChunk(earlier.parts, asObjects(artifact.parts));
-      else messages.set(key, toMessage(artifact));
+      else put(key, artifact);
     }
     if (isObject(status.message)) {
       const last = history.at(-1);
       const isLast = last && JSON.stringify(last) === JSON.stringify(status.message);
       const place = last ? `${task}:${history.length - (isLast ? 1 : 0)}` : status;
-      messages.set(idOf(status.message) ?? place, toMessage(status.message));
+      put(idOf(status.message) ?? place, status.message);
     }
+    // A status is as old as the newest message that it came with.
+    times.set(newest, times.get(newest) ?? findStamp(status) ?? findStamp(event));
     if (status.state) Object.assign(metadata, { ...asObject(event.metadata), task_id: task, state: status.state });
   }
-  return { id, metadata, ...toChat(readMessages([...messages.values()])) };
+  const timed = [...messages].map(([key, message]) => ({ ...message, time: message.time ?? times.get(key) }));
+  return { id, metadata, ...toChat(readMessages(timed)) };
 }
 
-function toMessage({ role, parts }: JsonObject) {
-  return { role: /user$/i.test(asName(role) ?? "") ? "user" : "agent", parts: asObjects(parts).map(toPart) };
+function toMessage(message: JsonObject) {
+  const role = /user$/i.test(asName(message.role) ?? "") ? "user" : "agent";
+  return { role, parts: asObjects(message.parts).map(toPart), time: findStamp(message) };
 }
 
 /** Tool traffic has no standard place, so it comes as data that says what it is. */

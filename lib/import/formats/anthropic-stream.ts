@@ -6,9 +6,11 @@ import { HeldRecords } from "../records/held";
 import { isObject, type JsonObject } from "../records/json";
 import type { Place } from "../records/record-splitter";
 import type { SourceRecord } from "../records/records";
+import { findStamp, stamped } from "../records/stamps";
 
 interface Reply {
   model: unknown;
+  stamp: string | undefined;
   blocks: Map<unknown, { start: JsonObject; text: string }>;
 }
 
@@ -34,7 +36,8 @@ class EventStream implements FormatReader {
     this.streams.set(array, stream);
     let reply = stream.replies.at(-1);
     if (!reply || event.type === "message_start") {
-      reply = { model: isObject(event.message) ? event.message.model : undefined, blocks: new Map() };
+      const stamp = findStamp(event) ?? findStamp(event.message);
+      reply = { model: isObject(event.message) ? event.message.model : undefined, stamp, blocks: new Map() };
       stream.replies.push(reply);
     }
     if (String(event.type).startsWith("content_block")) addToBlock(reply, event);
@@ -56,11 +59,11 @@ function addToBlock({ blocks }: Reply, { index, content_block: start, delta }: J
   if (typeof text === "string") block.text += text;
 }
 
-function toChatMessage({ model, blocks }: Reply): JsonObject {
+function toChatMessage({ model, stamp, blocks }: Reply): JsonObject {
   const content = [...blocks.values()].map(({ start, text }) => {
     if ("name" in start) return { ...start, input: text || start.input };
     const first = start.text ?? start.thinking;
     return { ...start, text: (typeof first === "string" ? first : "") + text };
   });
-  return { role: "assistant", model, content };
+  return stamped({ role: "assistant", model, content }, stamp);
 }

@@ -3,6 +3,7 @@ import { plainText } from "../messages/content";
 import { asName, metadataOf } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
+import { findStamp } from "../records/stamps";
 
 export const camel = conversationPerRecord({
   name: "CAMEL",
@@ -22,6 +23,7 @@ function read(record: JsonObject): Draft {
       // The user, who is `role_2`, speaks first.
       speaker: roleName(asObject(message).role_name) ?? (number % 2 === 1 ? user : assistant),
       content: plainText(isObject(message) ? message.content : message),
+      time: findStamp(message),
     }));
   const { "topic;": topic, ...rest } = Object.fromEntries(
     Object.entries(metadataOf(record, ["id", "role_1", "role_2"])).filter(([key]) => !/^message_\d+$/.test(key)),

@@ -93,18 +93,19 @@ function toMessages(lines: JsonObject[], caller: string, agent: string): JsonObj
   for (const line of lines) {
     const { id, model } = asObject(line.message);
     const content = blocksOf(line);
+    const { timestamp } = line;
     if (content.length === 0 || (line.type !== "user" && line.type !== "assistant")) continue;
     const reply = replies.get(id);
     if (reply) {
       for (const block of content) reply.push(block);
     } else if (isInjected(line) || model === "<synthetic>") {
-      messages.push({ role: "system", name: "Claude Code", content });
+      messages.push({ role: "system", name: "Claude Code", content, timestamp });
     } else if (line.type === "user") {
       const isBrief = line.isSidechain === true && content[0]?.type === "text";
-      messages.push({ role: "user", name: caller, content, ...(isBrief && { to: agent }) });
+      messages.push({ role: "user", name: caller, content, timestamp, ...(isBrief && { to: agent }) });
     } else {
       if (id) replies.set(id, content);
-      messages.push({ role: "assistant", name: agent, model, content });
+      messages.push({ role: "assistant", name: agent, model, content, timestamp });
     }
   }
   return messages;

@@ -4,6 +4,7 @@ import type { Draft, Format } from "../drafts/format";
 import { plainText } from "../messages/content";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { findStamp } from "../records/stamps";
 
 export const crewAi: Format = {
   name: "CrewAI",
@@ -48,11 +49,12 @@ function readRun(rows: JsonObject[]): Draft {
   for (const row of rows) {
     const name = plainText(row.agent).trim() || "agent";
     const task = plainText(row.task).trim();
+    const time = findStamp(row);
     const tasks = given.get(name) ?? new Set();
     if (!agents.has(name)) agents.set(name, { name, role: name, instructions: task });
-    else if (!tasks.has(task)) turns.push({ speaker: "system", kind: "system", to: [name], content: task });
+    else if (!tasks.has(task)) turns.push({ speaker: "system", kind: "system", to: [name], content: task, time });
     given.set(name, tasks.add(task));
-    if (row.output != null) turns.push({ speaker: name, content: plainText(row.output) });
+    if (row.output != null) turns.push({ speaker: name, content: plainText(row.output), time });
   }
   const [{ task, timestamp } = {}] = rows;
   return {

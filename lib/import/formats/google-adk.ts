@@ -47,12 +47,13 @@ function readSession(session: JsonObject): Draft {
 
 function toMessages(event: JsonObject): JsonObject[] {
   const parts = partsIn(event);
+  const { timestamp } = event;
   const error = asName(event.error_message ?? event.errorMessage);
-  if (parts.length === 0) return error ? [{ role: "system", name: "error", content: error }] : [];
+  if (parts.length === 0) return error ? [{ role: "system", name: "error", content: error, timestamp }] : [];
   const transfer = parts
     .map((part) => asObject(part.function_call ?? part.functionCall))
     .find(({ name }) => asName(name)?.startsWith("transfer_to_"));
   const role = event.author === "user" ? "user" : "assistant";
   const model = event.model_version ?? event.modelVersion;
-  return [{ role, name: event.author, model, to: asObject(transfer?.args).agent_name, parts }];
+  return [{ role, name: event.author, model, to: asObject(transfer?.args).agent_name, parts, timestamp }];
 }

@@ -5,6 +5,7 @@ import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
 import { type ModelCall, modelCalls, splitByRole, type TextOf } from "./inspect-calls";
+import { withTimes } from "./inspect-times";
 
 type FromPool = (ranges: unknown) => JsonObject[];
 
@@ -14,7 +15,8 @@ export function sampleMessages(sample: JsonObject, resolve: (value: unknown) => 
   const main = asObjects(sample.messages).concat(fromPool(sample.message_refs));
   const textOf: TextOf = (message) => asName(resolve(firstText(message))) ?? "";
   const { calls, leftOut } = modelCalls(asObjects(sample.events), main);
-  return { messages: interleave(main, splitByRole(calls, main, textOf), fromPool, textOf), leftOut };
+  const messages = interleave(main, splitByRole(calls, main, textOf), fromPool, textOf);
+  return { messages: withTimes(messages, calls, asObjects(sample.events), textOf), leftOut };
 }
 
 function interleave(main: JsonObject[], calls: ModelCall[], fromPool: FromPool, textOf: TextOf): JsonObject[] {

@@ -6,7 +6,9 @@ import { asObjects } from "../records/loose-json";
 export function chatRecords(messages: JsonObject[], runModel: unknown) {
   const parts = messages.flatMap(({ content }) => asObjects(content));
   return {
-    records: messages.filter((message) => !isInternal(message)).map((message) => toRecord(message, runModel)),
+    records: messages
+      .filter((message) => !isInternal(message))
+      .map((message) => ({ ...toRecord(message, runModel), time: message.time })),
     leftOut: {
       "internal data parts": parts.filter(isData).length,
       "redacted reasoning parts": parts.filter((part) => part.type === "reasoning" && part.redacted).length,

@@ -1,3 +1,4 @@
+import { min, zip } from "d3-array";
 import { chatDraft } from "../drafts/chat-draft";
 import type { Finding, Format, FormatReader } from "../drafts/format";
 import { MessageLog } from "../drafts/message-log";
@@ -8,6 +9,7 @@ import { asName } from "../records/fields";
 import { HeldRecords } from "../records/held";
 import { isObject, type JsonObject } from "../records/json";
 import type { SourceRecord } from "../records/records";
+import { findStamp } from "../records/stamps";
 
 interface Thread {
   line: number;
@@ -63,6 +65,9 @@ class GraphLog implements FormatReader {
     const messages = orProblem(source.line, () => (state ? readMessages(state.messages) : readUpdates(record)));
     if (!Array.isArray(messages)) return yield messages;
 
+    // A checkpoint or an update keeps its time beside the messages.
+    const savedAt = state === record ? undefined : (findStamp(record) ?? findStamp(record.checkpoint));
+    for (const message of messages) message.time ??= savedAt;
     const id = threadId(record);
     if (id !== undefined || !state) this.held.add(source.characters);
     const fields = state ? { ...state, ...(id && { thread_id: id }) } : { thread_id: id };
@@ -70,6 +75,7 @@ class GraphLog implements FormatReader {
     if (thread && !state) {
       for (const message of messages) thread.messages.push(message);
     } else if (thread && isSameHistory(thread.messages, messages, id !== undefined)) {
+      shareEarliestTimes(thread.messages, messages);
       // State history is listed newest first, and a stream oldest first.
       if (messages.length >= thread.messages.length) Object.assign(thread, { fields, messages });
     } else if (thread && id !== undefined && messages.every(({ record }) => asName(record.id))) {
@@ -98,6 +104,13 @@ function isSameHistory(a: Message[], b: Message[], inOneThread: boolean): boolea
   if (!inOneThread && a.length === b.length && !asName(a[0]?.record.id)) return false;
   const key = (message?: Message) => JSON.stringify([message?.record.id, message?.role, message?.content]);
   return shorter.every((message, index) => key(message) === key(longer[index]));
+}
+
+function shareEarliestTimes(some: Message[], others: Message[]): void {
+  for (const copies of zip(some, others)) {
+    const time = min(copies, (copy) => copy.time);
+    for (const copy of copies) copy.time = time;
+  }
 }
 
 /** As in LangGraph, a later message with the same id takes the earlier one's place. */

@@ -64,6 +64,5 @@ function stateOf({ outputs }: JsonObject): unknown[] | undefined {
 /** The last step of `dotted_order` begins with the run's start, as in 20250102T030405678901Z. */
 function orderedTime(order: unknown): number {
   const step = asName(order)?.split(".").at(-1) ?? "";
-  const stamp = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d+)Z.*/;
-  return stamp.test(step) ? toTime(step.replace(stamp, "$1-$2-$3T$4:$5:$6.$7Z")) : 0;
+  return toTime(/^\d{8}T\d{7,}Z/.exec(step)?.[0]);
 }

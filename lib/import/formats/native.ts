@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { agentSchema, TURN_KINDS, turnSchema } from "@/lib/transcript/conversation";
-import { readTime } from "@/lib/transcript/time";
 import { conversationPerRecord, type Draft } from "../drafts/format";
 import { BadRecordError } from "../errors";
 import { asName, asRound, metadataOf } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObjects } from "../records/loose-json";
+import { findStamp } from "../records/stamps";
 
 const listsSchema = z.object({ agents: z.array(agentSchema), turns: z.array(turnSchema) });
 
@@ -59,7 +59,7 @@ function tidyTurn(turn: unknown): unknown {
     content: turn.content === null ? "" : numberAsText(turn.content),
     to: turn.to == null ? null : [turn.to].flat().map(numberAsText),
     round: asRound(turn.round) ?? turn.round,
-    time: readTime(turn.time),
+    time: findStamp(turn),
   });
 }
 

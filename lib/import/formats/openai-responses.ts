@@ -5,6 +5,7 @@ import { type Message, readMessages } from "../messages/messages";
 import { isResponsesItem } from "../messages/providers/responses";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { findStamp } from "../records/stamps";
 
 export const openAiResponses: Format = {
   name: "OpenAI Responses",
@@ -77,7 +78,9 @@ function keyOf(item: unknown): string | undefined {
 
 function readWrapped(item: JsonObject): Message[] {
   const name = agentName(item.agent);
-  return readMessages([rawItem(item)]).map((message) =>
-    name && message.role === "assistant" ? { ...message, speaker: name } : message,
-  );
+  return readMessages([rawItem(item)]).map((message) => ({
+    ...message,
+    speaker: name && message.role === "assistant" ? name : message.speaker,
+    time: message.time ?? findStamp(item),
+  }));
 }

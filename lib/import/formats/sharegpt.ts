@@ -3,6 +3,7 @@ import { conversationPerRecord } from "../drafts/format";
 import { readMessages } from "../messages/messages";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
+import { findStamp, stamped } from "../records/stamps";
 
 const LISTS = ["conversations", "conversation", "items", "messages"];
 
@@ -31,8 +32,9 @@ function toChatMessage(item: unknown, assistant: string): unknown {
   if (!isObject(item) || !("value" in item)) return item;
   const { from, value, ...rest } = item;
   const speaker = asName(from ?? rest.role);
-  if (speaker === "function_call") return { role: assistant, content: [toolCall(value)] };
-  if (speaker === "observation" || speaker === "function_response") return { role: "tool", content: value };
+  if (speaker === "function_call") return stamped({ role: assistant, content: [toolCall(value)] }, findStamp(item));
+  if (speaker === "observation" || speaker === "function_response")
+    return stamped({ role: "tool", content: value }, findStamp(item));
   const isModel = speaker === "gpt" || speaker === "assistant" || speaker === "tool";
   const content = isModel && typeof value === "string" ? splitTags(value) : value;
   // A label that is not a chat role is a name, and says nothing of the agent's job.

@@ -1,8 +1,8 @@
 import { greatest, group } from "d3-array";
+import { parseClock, parseTime } from "@/lib/transcript/time";
 import type { Adjustment } from "../adjustment";
 import { asName, findField, named } from "../records/fields";
 import type { JsonObject } from "../records/json";
-import { unambiguousTime } from "../times";
 import type { Message } from "./messages";
 
 export const OWN_ID = named("messageid", "uuid", "id", "nodeid", "msgid");
@@ -78,7 +78,7 @@ export function linksOf(record: JsonObject): Omit<Node<unknown>, "item"> {
 }
 
 function asTime(value: unknown): number | undefined {
-  const time = typeof value === "string" ? Number(value) || unambiguousTime(value) : value;
+  const time = typeof value === "string" ? Number(value) || (parseTime(value) ?? parseClock(value)) : value;
   return typeof time === "number" && Number.isFinite(time) ? time : undefined;
 }
 

@@ -44,7 +44,7 @@ export function toChat(messages: Message[]): { agents: Agent[]; turns: Turn[] } 
       if (part.kind === "tool_call") lastTool = part.tool;
       const calledTool = part.tool ?? (part.callId ? toolsByCall.get(part.callId) : lastTool);
       const speaker = part.kind === "tool_result" ? toolName(message, calledTool) : message.speaker;
-      turns.push(toTurn(speaker, part, message.record));
+      turns.push(toTurn(speaker, part, message));
     }
   }
   return { agents: [...agents.values()], turns };
@@ -76,10 +76,11 @@ function toolName({ kind, speaker, role }: Message, calledTool: string | undefin
   return speaker.toLowerCase() === role ? (calledTool ?? speaker) : speaker;
 }
 
-function toTurn(speaker: string, { kind, text }: Part, record: JsonObject): Turn {
+function toTurn(speaker: string, { kind, text }: Part, { record, time }: Message): Turn {
   const to = findField(record, ADDRESSEE, asNames)?.value;
   const round = findField(record, ROUND, asRound)?.value;
   const turn: Turn = { speaker, content: text, ...(to && { to }), ...(round !== undefined && { round }) };
+  if (time) turn.time = time;
   if (kind !== "message") return { ...turn, kind };
   for (const key of ["labels", "unsure"] as const) {
     if (Array.isArray(record[key])) turn[key] = asNames(record[key]) ?? [];

@@ -13,6 +13,7 @@ import {
 } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
+import { findStamp } from "../records/stamps";
 import { plainText } from "./content";
 import { followHandoffs } from "./handoffs";
 import { toChatRecords } from "./shapes";
@@ -24,6 +25,8 @@ export interface Message {
   role: string;
   kind: TurnKind;
   content: unknown;
+  /** A stamp. */
+  time?: string;
   record: JsonObject;
   usedKeys: (string | undefined)[];
 }
@@ -94,6 +97,7 @@ export function toMessage(record: unknown, subject: string): Message {
     role,
     kind: TURN_KINDS.find((kind) => kind === record.kind) ?? ROLE_KINDS.get(role) ?? "message",
     content: text?.value,
+    time: findStamp(record),
     record,
     usedKeys: [speaker.key, text?.key],
   };
@@ -105,7 +109,12 @@ export function readMessages(values: unknown[]): Message[] {
 }
 
 export function toMessages(value: unknown, subject: string): Message[] {
-  return toChatRecords(value).map((record) => toMessage(record, subject));
+  return toChatRecords(value).map((record) => {
+    const message = toMessage(record, subject);
+    // A provider's shape may keep the time outside the message.
+    if (record !== value) message.time ??= findStamp(value);
+    return message;
+  });
 }
 
 /** Settles what only the order of messages can: streamed chunks, and who speaks after a handoff. */

@@ -2,6 +2,7 @@ import { decoded } from "../records/embedded";
 import { asName } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject, asObjects } from "../records/loose-json";
+import { findStamp, stamped } from "../records/stamps";
 
 const REPLY_KEY =
   /^(response|completion|chosen|reply|output|result|message|choices|candidates)(_?(body|json|text|message))?$/i;
@@ -35,7 +36,7 @@ function replyIn(value: unknown, depth: number): JsonObject | undefined {
   if (first.role === "assistant" || first.role === "model") return first;
   for (const key of INSIDE) {
     const reply = replyIn(first[key], depth + 1);
-    if (reply) return reply;
+    if (reply) return stamped(reply, findStamp(reply) ?? findStamp(first));
   }
   return undefined;
 }

@@ -3,6 +3,7 @@ import { isProviderMessage, toChatRecords } from "../messages/shapes";
 import { asName, asRound, findConversationId, findField, ROUND, snakeCase } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
 import { asObject } from "../records/loose-json";
+import { findStamp, stamped } from "../records/stamps";
 import { HINTS } from "../shape/hints";
 
 const SAMPLE = 30;
@@ -61,7 +62,9 @@ export function speechesByColumn(rounds: JsonObject[], key: string): JsonObject[
   if (names.length < 2 || isExchange || !names.every(isName) || names.some(repeats)) return undefined;
   return rounds.flatMap((row) => {
     const round = findField(row, ROUND, asRound)?.value;
-    return names.filter((name) => row[name]).map((speaker) => ({ speaker, content: row[speaker], round }));
+    return names
+      .filter((name) => row[name])
+      .map((speaker) => stamped({ speaker, content: row[speaker], round }, findStamp(row)));
   });
 }
 

@@ -1,8 +1,8 @@
 import { mean, mode, range } from "d3-array";
 import { asName, snakeCase } from "../records/fields";
 import { isObject, type JsonObject } from "../records/json";
-import { looksLikeTime } from "../times";
 import { pathsIn, valueAt } from "./paths";
+import { looksLikeTime } from "./time-values";
 
 const STRETCHES = 5;
 const STRETCH_ROWS = 200;

@@ -1,5 +1,4 @@
 import { greatest, mean, sum } from "d3-array";
-import { looksLikeTime } from "../times";
 import { comesBack } from "../turn-taking";
 import {
   alternation,
@@ -13,6 +12,7 @@ import {
 } from "./behaviour";
 import { type Column, filled, isCode, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
+import { looksLikeTime } from "./time-values";
 
 /** With less evidence than this, a field may as well be a round or a topic under a name that gives no hint. */
 const ENOUGH = 2;

@@ -1,11 +1,12 @@
 import { extent, pairs, range, sort } from "d3-array";
+import { type DayOrder, parseSpreadsheetTime } from "@/lib/transcript/time";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
-import { isClock, isEpoch, isSpreadsheetTime, looksLikeTime, toTime } from "../times";
 import { changes } from "../turn-taking";
 import { type Column, columnsOf, isNumber, share } from "./columns";
 import { HINTS } from "./hints";
 import { valueAt } from "./paths";
+import { isClock, isEpoch, looksLikeTime, sortableTime } from "./time-values";
 
 const HALF_A_DAY = 12 * 3_600_000;
 const JUDGED_ROWS = 100;
@@ -38,7 +39,7 @@ export function findOrderFields(rows: JsonObject[]): OrderField[] {
     const isTime = share(column, (value) => looksLikeTime(value) || isEpoch(value)) === 1;
     const isStamp =
       isTime ||
-      share(column, isSpreadsheetTime) === 1 ||
+      share(column, (value) => parseSpreadsheetTime(value) !== undefined) === 1 ||
       (isNumeric && /(^|_)(timestamp|ts|date|datetime|at)$/.test(name));
     if (isStamp && HINTS.time.test(name)) return [{ path, kind: "time" }];
     if (isTime && !HINTS.id.test(name)) return [{ path, kind: "date" }];
@@ -82,8 +83,9 @@ function keysOf(rows: Spoken[], { path, kind, clock }: OrderField): number[] | u
   if (values.includes("") || values.every((value) => value === values[0])) return undefined;
   if (values.every(isNumber)) return values.map((value) => Number(value.replace(",", ".")));
 
-  const [keys, other] = (values.some((value) => /^\d\d?[-/]/.test(value)) ? [true, false] : [true])
-    .map((dayFirst) => values.map((value) => toTime(value, dayFirst)))
+  const orders: DayOrder[] = values.some((value) => /^\d\d?[-/]/.test(value)) ? ["day", "month"] : ["day"];
+  const [keys, other] = orders
+    .map((order) => values.map((value) => sortableTime(value, order)))
     .filter((times): times is number[] => !times.includes(undefined));
   if (!keys) return undefined;
   if (other && String(placesBy(keys)) !== String(placesBy(other))) return undefined;

@@ -1,9 +1,9 @@
 import { sort, sum } from "d3-array";
-import { looksLikeTime } from "../times";
 import { comesBack } from "../turn-taking";
 import { alternation, countsUp, countsWithin, determines, type Groups, takesTurns, valuesIn } from "./behaviour";
 import { type Column, filled, isCode, isNumber, isProse, share } from "./columns";
 import { CHAT_ROLE_VALUE, HINTS } from "./hints";
+import { looksLikeTime } from "./time-values";
 
 const LONGEST_NAME = 80;
 const MOST_CANDIDATES = 12;

@@ -7,6 +7,7 @@ import { readCaptions } from "./captions";
 import { chooseMarks, marksOfSpeakers, STYLES } from "./choose-style";
 import { printedTurns } from "./console";
 import { findMarks, linesOf } from "./marks";
+import { stampsOf } from "./stamps";
 import { SECTION } from "./words";
 
 export interface Transcript {
@@ -33,14 +34,20 @@ export function splitTranscript(coloured: string, speakers?: string[]): Transcri
   const names = speakers ?? captions?.voices;
   const { marks, doubts } = names ? { marks: marksOfSpeakers(text, names), doubts: [] } : chooseMarks(text);
   if (marks.length === 0) return undefined;
+  const preamble = text.slice(0, marks[0]?.start).trim();
+  const stamps = stampsOf(
+    marks.map(({ start, end, name }) => text.slice(start, end).replace(name, "")),
+    preamble,
+  );
   const turns = marks.flatMap(({ name, to, type, end }, place) => {
     const content = withoutTrailer(text.slice(end, marks[place + 1]?.start));
-    const turn = { speaker: name, content, ...(to && to !== "chat_manager" && { to: [to] }) };
+    const time = stamps[place];
+    const turn = { speaker: name, content, ...(to && to !== "chat_manager" && { to: [to] }), ...(time && { time }) };
     return type || to ? printedTurns(turn, type) : [turn];
   });
   const { speakerOf, adjustments } = mergeSpellings(turns.map(({ speaker }) => speaker));
   return {
-    preamble: text.slice(0, marks[0]?.start).trim(),
+    preamble,
     turns: turns.map((turn) => ({ ...turn, speaker: speakerOf.get(turn.speaker) ?? turn.speaker })),
     adjustments: [...adjustments, ...doubts],
   };

@@ -1,5 +1,6 @@
 import { count } from "@/lib/display";
 import type { Turn } from "@/lib/transcript/conversation";
+import { readTime } from "@/lib/transcript/time";
 import { BadRecordError } from "../errors";
 import { MAX_TURNS } from "../limits";
 import { keptStart } from "./cut-short";
@@ -81,7 +82,7 @@ export class History {
     );
   }
 
-  add(entry: Entry, speaker: string, agent: string): void {
+  add(entry: Entry, speaker: string, agent: string, at: number): void {
     if (this.turns.length >= MAX_TURNS) {
       throw new BadRecordError(`The conversation has more than the limit of ${count(MAX_TURNS)} turns.`);
     }
@@ -94,10 +95,12 @@ export class History {
     const id = idOf(entry);
     if (id) this.ids.add(id);
     if (keptStart(content)) this.cutPlaces.add(this.turns.length);
+    const time = readTime(at);
     const turn = {
       speaker: kind === "tool_result" ? (call?.tool ?? entry.tool ?? entry.name ?? "tool") : speaker,
       content,
       ...(kind !== "message" && { kind }),
+      ...(time && { time }),
     };
     if (id && entry.failure) this.failures.set(id, { turn, failure: entry.failure });
     this.turns.push(turn);

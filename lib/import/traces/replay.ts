@@ -38,6 +38,10 @@ export function replay(
 
 const spelling = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 
+const keyOf = ({ kind, callId, text }: Entry) => `${kind} ${callId ?? text}`;
+/** What a span is sent takes its start as its time, and what it gives back takes its end. */
+const endOf = ({ start, end }: PlacedSpan) => Math.max(start, end);
+
 class Replay {
   readonly history = new History();
   readonly agents = new Map<string, Agent>();
@@ -73,23 +77,33 @@ class Replay {
     const tools = innermost(spans, ({ kind }) => kind === "tool").filter(
       (span) => hasContent(span) || (span.failure && calls.length > 0),
     );
-    const state = spans.find((span) => span.state)?.state;
-    if (state) this.addState(state, calls);
+    const holder = spans.find((span) => span.state);
+    if (holder) this.addState(holder, calls);
     else this.addSteps(calls, tools);
     for (const { agent } of spans) {
       if (agent && !this.spellings.has(spelling(agent))) this.describe(agent, {});
     }
   }
 
-  /** The state has the turns. The calls add who wrote each reply, and with which prompt. */
-  private addState(state: unknown[], calls: PlacedSpan[]): void {
+  /** The state has the turns. The calls add who wrote each reply, when, and with which prompt. */
+  private addState({ state, start }: PlacedSpan, calls: PlacedSpan[]): void {
     const authors = new Map<string | undefined, string>();
+    const times = new Map<string, number>();
+    const note = (entries: Entry[], time: number) => {
+      for (const key of entries.map(keyOf)) if (!times.has(key)) times.set(key, time);
+    };
+    for (const call of calls.toSorted((a, b) => a.start - b.start)) {
+      note(entriesOf(call.input, "user"), call.start);
+      note(entriesOf(call.output, "assistant"), endOf(call));
+    }
     for (const call of calls) {
       const { output, agent } = this.readCall(call);
       for (const { messageId } of output) if (messageId) authors.set(messageId, agent);
     }
+    let time = start;
     for (const entry of this.history.unseen(entriesOf(state, "user"), "")) {
-      this.history.add(entry, entry.name ?? authors.get(entry.messageId) ?? entry.role, "");
+      time = Math.max(time, times.get(keyOf(entry)) ?? 0);
+      this.history.add(entry, entry.name ?? authors.get(entry.messageId) ?? entry.role, "", time);
     }
   }
 
@@ -110,14 +124,14 @@ class Replay {
             tool,
             callId: span.callId,
           };
-          this.history.add(call, agent, agent);
+          this.history.add(call, agent, agent, span.start);
         }
         taken.add(call);
       };
       const finish = () => {
         const result = resultOf(span);
         if (!result || !call || !this.history.openCall(call)) return;
-        this.history.add({ ...call, ...result, kind: "tool_result", role: "tool" }, tool, agent);
+        this.history.add({ ...call, ...result, kind: "tool_result", role: "tool" }, tool, agent, endOf(span));
       };
       steps.push({ time: span.start, run: begin }, { time: Math.max(span.start, span.end), run: finish });
     }
@@ -137,9 +151,9 @@ class Replay {
     const caller = outer !== undefined && this.active.has(outer) ? outer : undefined;
     if (this.last && this.last.end <= span.start && asksAgain(this.last, call)) this.history.startRequest();
     for (const entry of this.history.unseen(input, agent, span.cut?.includes("input"))) {
-      this.history.add(entry, entry.name ?? (isReply(entry) ? agent : (caller ?? entry.role)), agent);
+      this.history.add(entry, entry.name ?? (isReply(entry) ? agent : (caller ?? entry.role)), agent, span.start);
     }
-    for (const entry of output) this.history.add(entry, agent, agent);
+    for (const entry of output) this.history.add(entry, agent, agent, endOf(span));
     this.active.add(agent);
     this.last = { ...call, end: span.end };
   }

@@ -1,3 +1,4 @@
+import { parseTime } from "@/lib/transcript/time";
 import type { JsonObject } from "../records/json";
 
 /** One step of a trace, whichever tool recorded it. */
@@ -43,15 +44,11 @@ export function asideOf(type: unknown): Span["aside"] {
   return /evaluator/i.test(type) ? "evaluator" : undefined;
 }
 
+/** Numbers too small to be milliseconds since 1970 stay as they are, since they still give the order. */
 export function toTime(value: unknown): number {
-  if (typeof value === "number" || (typeof value === "string" && /^\d+(\.\d+)?$/.test(value))) {
-    const time = Number(value);
-    return time > 1e17 ? time / 1e6 : time > 1e14 ? time / 1e3 : time;
-  }
   if (Array.isArray(value)) return Number(value[0]) * 1e3 + Number(value[1]) / 1e6 || 0;
-  if (typeof value !== "string") return 0;
-  const belowMilliseconds = Number(`0.${/\.\d{3}(\d+)/.exec(value)?.[1] ?? 0}`);
-  return Date.parse(/(Z|[+-]\d\d:?\d\d)$/.test(value) ? value : `${value}Z`) + belowMilliseconds || 0;
+  const number = typeof value === "number" || typeof value === "string" ? Number(value) : Number.NaN;
+  return (number < 1e12 ? number : (parseTime(value) ?? number)) || 0;
 }
 
 const PLUMBING_NODES = /^(model|model_request|call_model|tools?|__\w+__)$|\.(before|after)_(model|agent)$/;

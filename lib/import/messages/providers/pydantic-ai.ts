@@ -1,6 +1,7 @@
 import { asName } from "../../records/fields";
 import type { JsonObject } from "../../records/json";
 import { asObjects } from "../../records/loose-json";
+import { findStamp, stamped } from "../../records/stamps";
 
 export function isPydanticMessage(value: JsonObject): boolean {
   return (value.kind === "request" || value.kind === "response") && Array.isArray(value.parts);
@@ -12,7 +13,7 @@ export function fromPydantic(value: JsonObject): JsonObject[] {
   if (value.kind === "response") return [{ role: "assistant", model: value.model_name, content: parts.map(toBlock) }];
   const instructions = asName(value.instructions);
   const standing = instructions ? [{ role: "system", content: instructions, is_standing: true }] : [];
-  return [...standing, ...parts.map(toRequestMessage)];
+  return [...standing, ...parts.map((part) => stamped(toRequestMessage(part), findStamp(part)))];
 }
 
 function toRequestMessage({ part_kind: kind, content, tool_name: name, tool_call_id }: JsonObject): JsonObject {
