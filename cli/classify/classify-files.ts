@@ -7,6 +7,7 @@ import { drawSample } from "@/lib/classify/sample";
 import type { ScoredBy } from "@/lib/classify/scored-by";
 import { plural } from "@/lib/display";
 import type { Conversation } from "@/lib/transcript/conversation";
+import { inPeriod } from "../files/period";
 import { readSources } from "../files/read";
 import { findSources, rereadable } from "../files/sources";
 import { shorten } from "../terminal/layout";
@@ -36,10 +37,13 @@ export async function* classifyFiles(
   const options = teach ? { ...given, withVerdicts: true } : given;
   const sources = (await findSources(paths)).map(rereadable);
   const causes = new Map<string, number>();
+  let passes = 0;
   async function* conversations() {
     let taken = 0;
     const alreadyReported = () => {};
-    for await (const conversation of readSources(sources, alreadyReported, options)) {
+    // The profile is of the whole files, so that a turn has the same score in any period.
+    const all = readSources(sources, alreadyReported, options);
+    for await (const conversation of inPeriod(all, options, passes++ === 0 ? warn : alreadyReported)) {
       yield conversation;
       if (++taken >= limit) return;
     }

@@ -4,8 +4,10 @@ import type { Frozen } from "@/lib/report/frozen";
 import { plainRates } from "@/lib/report/plain-rates";
 import type { Summary } from "@/lib/report/summary";
 import { AGENT_KEYS, METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { PERIOD_KEYS } from "@/lib/transcript/period";
 import type { ClassifierOptions } from "../classify/choose";
 import { printEstimate, withClassifierOptions } from "../classify/choose";
+import { withPeriodOptions } from "../files/period";
 import type { Gate } from "../report/gates";
 import { addGate, breachesOf } from "../report/gates";
 import { gatherFiles } from "../report/gather";
@@ -13,7 +15,7 @@ import { formatReport } from "../report/text";
 import { toReport } from "../report/to-report";
 import { print, printable, warn } from "../terminal/output";
 
-export const reportCommand = withClassifierOptions(new Command("report"))
+export const reportCommand = withPeriodOptions(withClassifierOptions(new Command("report")))
   .description("compare how often groups of conversations fail")
   .argument("[file...]", "logs, archives or folders to read, or - for standard input")
   .option("--by <key>", "the metadata key to group by, or the agents' role or model")
@@ -48,7 +50,8 @@ async function report(given: string[], options: Options): Promise<void> {
   const gathered = await gatherFiles(paths, { ...options, withExamples: Boolean(options.html) });
   const by = options.by === undefined ? undefined : groupKey(options.by, gathered.summaries);
   const { baseline, label: primary, scenario } = options;
-  const frozen = options.json ? undefined : toReport(gathered, { by, baseline, primary, scenario });
+  const filters = Object.fromEntries(Object.entries(options).filter(([key]) => PERIOD_KEYS.includes(key)));
+  const frozen = options.json ? undefined : toReport(gathered, { by, baseline, primary, scenario, filters });
   const rates = plainRates(gathered.summaries, gathered.labels, frozen?.data.spec.by ?? by ?? "none");
   const breaches = breachesOf(options.failAbove ?? [], rates);
   const text = frozen

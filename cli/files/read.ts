@@ -6,13 +6,15 @@ import { type Mapping, mappingSchema } from "@/lib/import/mapping";
 import type { Mend } from "@/lib/import/remark";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { withOverlay } from "@/lib/transcript/overlay";
+import type { Period } from "@/lib/transcript/period";
 import { printable, warn } from "../terminal/output";
+import { inPeriod } from "./period";
 import { describeRemark, flagOf } from "./remarks";
 import type { Source } from "./sources";
 import { findSources } from "./sources";
 import { withVerdicts } from "./verdicts";
 
-export interface FileOptions {
+export interface FileOptions extends Period {
   listField?: string;
   conversationField?: string;
   speakerField?: string;
@@ -72,7 +74,7 @@ export function mappingOf(options: FileOptions): Mapping | undefined {
 
 /** The conversations of FILE…, where `-` is standard input. What is skipped is reported on standard error. */
 export async function* readFiles(paths: string[], options?: FileOptions): AsyncGenerator<Conversation> {
-  yield* readSources(await findSources(paths), warn, options);
+  yield* inPeriod(readSources(await findSources(paths), warn, options), options ?? {}, warn);
 }
 
 /** Among several files, one that holds no conversation is only a warning. Reading nothing at all is an error. */

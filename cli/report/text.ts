@@ -8,6 +8,7 @@ import { smallPrint } from "@/lib/report/chat-summary";
 import { headlineOf } from "@/lib/report/headline";
 import { describeReviewed } from "@/lib/report/reviewed";
 import { tuningSentence } from "@/lib/report/tuning";
+import { describeFilters } from "@/lib/review/audit-words";
 import { NOT_A_CORRECTED_RATE } from "@/lib/review/verdict";
 import type { Estimate } from "@/lib/stats/intervals";
 import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
@@ -35,7 +36,7 @@ export function formatReport(data: ReportData): string {
   const left = sum(data.coverage, ({ unclassified, failed }) => unclassified + failed);
   return paragraphs([
     [verdict, numbers, ...lines.map((line) => `- ${line}`)].map(printable).flatMap(wrap),
-    wrap(printable(smallPrint(data))),
+    wrap(printable(`${smallPrint(data)} ${describeFilters(data.spec.filters)}`.trim())),
     data.provenance.sources.flatMap(({ tuning }) => (tuning ? wrap(printable(tuningSentence(tuning))) : [])),
     alignColumns([["", "Conversations", "Rate (95%)", data.charted.length > 1 ? "Difference in points" : ""], ...rows]),
     reviewed.length > 0 ? [...alignColumns(reviewed), ...wrap(NOT_A_CORRECTED_RATE)] : [],

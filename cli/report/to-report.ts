@@ -7,15 +7,18 @@ import type { Frozen } from "@/lib/report/frozen";
 import { resolveSpec } from "@/lib/report/resolve";
 import type { Choices } from "@/lib/report/spec";
 import { chooseKeys } from "@/lib/report/spec";
+import { holdsTimes } from "@/lib/transcript/start";
 import { printable } from "../terminal/output";
 import type { Gathered } from "./gather";
 
 export function toReport({ name, summaries, examples, provenance, labels }: Gathered, choices: Choices): Frozen {
   const pairs = summaries.flatMap(({ metadata }) => Object.entries(metadata));
-  const metadata = groups(pairs, ([key]) => key).map(([key, all]) => ({
-    key,
-    values: [...new Set(all.map(([, value]) => String(value)))],
-  }));
+  const metadata = groups(pairs, ([key]) => key)
+    .map(([key, all]) => ({
+      key,
+      values: [...new Set(all.map(([, value]) => String(value)))],
+    }))
+    .filter(({ key, values }) => !holdsTimes(key, values));
   const { spec, groups: names } = resolveSpec(choices, chooseKeys(choices, metadata, 1), labels, summaries);
   requireAmong("--label", choices.primary, labels);
   requireAmong("--baseline", choices.baseline, names);

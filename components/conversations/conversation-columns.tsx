@@ -11,6 +11,8 @@ import { conversationPath } from "@/lib/paths";
 import { STATUSES } from "@/lib/review/verdict";
 import type { ConversationRow } from "@/lib/server/conversations/list";
 import type { Found } from "@/lib/server/query/search";
+import { zoneName } from "@/lib/transcript/time-words";
+import { BeganCell } from "./began";
 import { openingTurn } from "./opening-turn";
 import { plainSnippet } from "./plain-snippet";
 
@@ -20,6 +22,7 @@ export const FIRST_ORDER: Record<string, "asc" | "desc" | undefined> = {
   turns: "desc",
   flags: "desc",
   firstFlag: "asc",
+  time: "desc",
 };
 
 const column = createColumnHelper<object, ConversationRow>();
@@ -76,6 +79,11 @@ export function conversationColumns(
       cell: ({ row: { original: row } }) => row.flags[0] && `Turn ${count(row.flags[0].turn + 1)}`,
     }),
     column.display({ id: "turns", header: "Turns", cell: ({ row }) => count(row.original.lanes.length) }),
+    column.display({
+      id: "time",
+      header: `Began (${zoneName(query.zone)})`,
+      cell: ({ row }) => <BeganCell {...row.original} zone={query.zone} />,
+    }),
   ]);
 }
 

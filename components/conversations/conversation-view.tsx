@@ -24,11 +24,12 @@ interface Props {
   detail: ConversationDetail;
   /** The search that led here. */
   sought?: string;
+  zone?: string;
   /** The reader's address, if they may give verdicts. */
   reviewer?: string;
 }
 
-export function ConversationView({ detail, sought, reviewer }: Props) {
+export function ConversationView({ detail, sought, zone, reviewer }: Props) {
   const { conversation, results, state, reason } = detail;
   const pathname = usePathname();
   const search = useSearchParams();
@@ -90,6 +91,7 @@ export function ConversationView({ detail, sought, reviewer }: Props) {
           results={results}
           current={current}
           sought={sought}
+          zone={zone}
           linkTo={linkTo}
           onSelect={select}
           extras={review.extras}

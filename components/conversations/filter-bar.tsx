@@ -11,6 +11,8 @@ import { useUrlState } from "@/components/ui/url-state";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { count, plural } from "@/lib/display";
 import type { Facets } from "@/lib/server/query/facets";
+import { PERIOD_KEYS } from "@/lib/transcript/period";
+import { DateFilter } from "./date-filter";
 import { activeFilters, REVIEW_NAMES, STATE_NAMES } from "./filter-words";
 import { FilterChip, MetadataFilter } from "./metadata-filter";
 
@@ -73,16 +75,22 @@ export function FilterBar({ labels, facets, query, total, tablePage = "" }: Prop
           </span>
         );
       })}
+      <DateFilter period={query} className={clsx("text-muted", !isUnfolded && "max-sm:hidden")} />
       <MetadataFilter metadata={facets.metadata} className={unused} />
       {active
-        .filter(({ parameter }) => parameter !== "q" && !choices.some(({ key }) => key === parameter))
+        .filter(
+          ({ parameter }) =>
+            !["q", ...PERIOD_KEYS].includes(parameter) && !choices.some(({ key }) => key === parameter),
+        )
         .map((chip) => (
           <FilterChip key={chip.parameter} {...chip} />
         ))}
       {active.length > 0 && (
         <Button
           tone="quiet"
-          onClick={() => url.set(Object.fromEntries(active.map(({ parameter }) => [parameter, undefined])))}
+          onClick={() =>
+            url.set({ ...Object.fromEntries(active.map(({ parameter }) => [parameter, undefined])), to: undefined })
+          }
         >
           Clear
         </Button>

@@ -4,6 +4,7 @@ import { namesIn, spanIn, turnRange } from "@/lib/api/routes/drift-point";
 import { clip } from "@/lib/display";
 import type { ReviewFilter } from "@/lib/review/verdict";
 import { METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
+import { periodWords, zoneName } from "@/lib/transcript/time-words";
 
 export const STATE_NAMES = { flagged: "Flagged", clean: "Clean", unclassified: "Not classified", failed: "Failed" };
 
@@ -18,6 +19,7 @@ export const REVIEW_NAMES: Record<ReviewFilter, string> = {
 /** Each filter that is set: its name in the address, and a few words for it. */
 export function activeFilters(query: ConversationQuery, labelName: (id: string) => string) {
   const { q, label, agent, model, role, tool, show, status, turn, ownTurn, line, otherThan, metadata, bounds } = query;
+  const period = periodWords(query);
   const texts = {
     q: q && `“${clip(q, 40)}”`,
     label: label && labelName(label),
@@ -25,6 +27,7 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
     model: model && `Model: ${model}`,
     role: role && `Role: ${role}`,
     tool: tool && `Calls ${tool}`,
+    [query.from ? "from" : "to"]: period && `Began ${period} (${zoneName(query.zone)})`,
     show: show && STATE_NAMES[show],
     status: status && REVIEW_NAMES[status],
     turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,

@@ -33,6 +33,7 @@ import { plural } from "@/lib/display";
 import { connectPath, datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
+import { periodIn } from "@/lib/transcript/period";
 import { RetentionDialog } from "./retention-dialog";
 import { RolesDialog } from "./roles-dialog";
 import { runName } from "./run-name";
@@ -81,7 +82,10 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
       )}
       {canEdit && !dataset.busy && dataset.results.classified > 0 && run?.id === dataset.currentRunId && (
         <>
-          <ButtonLink href={withQuery("/audits/new", { datasets: id })} aria-label="Start an audit">
+          <ButtonLink
+            href={withQuery("/audits/new", { datasets: id, ...periodIn(search) })}
+            aria-label="Start an audit"
+          >
             <span className="max-sm:hidden">Start an audit</span>
             <span className="sm:hidden">Audit</span>
           </ButtonLink>

@@ -3,8 +3,8 @@ import { plural } from "@/lib/display";
 
 /** Says what the rates are out of, and which flags they count. */
 export function ratesNote(classified: number, filter: ConversationQuery): string {
-  const { q, agent, model, role, tool, turn, status, show, metadata, bounds } = filter;
-  const isNarrowed = q || agent || model || role || tool || show || metadata.length + bounds.length > 0;
+  const { q, agent, model, role, tool, turn, status, show, from, to, metadata, bounds } = filter;
+  const isNarrowed = q || agent || model || role || tool || show || from || to || metadata.length + bounds.length > 0;
   const which = status === "added" ? "turns added by reviewers" : status ? `${status} flags` : "the classifier's flags";
   const whose =
     (agent || model || role) &&

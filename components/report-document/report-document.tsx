@@ -3,7 +3,7 @@ import { day, plural } from "@/lib/display";
 import { nameIn } from "@/lib/report/definitions";
 import type { Example } from "@/lib/report/example";
 import type { Frozen } from "@/lib/report/frozen";
-import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { whichConversations } from "@/lib/transcript/filter-words";
 import { Drift } from "./drift";
 import { ExampleTurn } from "./example-turn";
 import { Method } from "./method";
@@ -79,8 +79,8 @@ export function byline({ data: { conversations, provenance, spec }, author, crea
   const sources = provenance.sources.map(({ name, modelWritten }) =>
     modelWritten ? `${name} (model-written, not real logs)` : name,
   );
-  const filters = Object.entries(spec.filters).map(([key, value]) => `${key.replace(METADATA_PREFIX, "")} is ${value}`);
-  const where = filters.length > 0 ? ` where ${filters.join(" and ")}` : "";
+  const which = whichConversations(spec.filters);
+  const where = which && ` ${which}`;
   return [`${plural(conversations, "conversation")} from ${sources.join(", ")}${where}`, author, day(createdAt)]
     .filter(Boolean)
     .join(" · ");

@@ -1,17 +1,18 @@
 "use client";
 
 import { Pin, PinOff, RefreshCw } from "lucide-react";
-import { useRouter } from "next/navigation";
+import { useRouter, useSearchParams } from "next/navigation";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { isFree } from "@/lib/classify/registry";
 import type { Example } from "@/lib/report/example";
+import { periodIn } from "@/lib/transcript/period";
 /** One click, with the defaults. */
 export function MakeReportButton({ datasetId }: { datasetId: string }) {
   const router = useRouter();
-  const make = async () =>
-    router.push(`/reports/${(await api("POST /api/v1/reports", { body: { datasetIds: [datasetId] } })).id}`);
+  const body = { datasetIds: [datasetId], filters: periodIn(useSearchParams()) };
+  const make = async () => router.push(`/reports/${(await api("POST /api/v1/reports", { body })).id}`);
   return (
     <ActionButton tone="primary" action={make}>
       <span>

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { DateFilter } from "@/components/conversations/date-filter";
 import { FilterChip, MetadataFilter } from "@/components/conversations/metadata-filter";
 import { LabelTag } from "@/components/labels/label-tag";
 import { useLabelName } from "@/components/labels/labels-provider";
@@ -126,6 +127,7 @@ function SpecFields({ plan: { spec, scored, facets, groups } }: { plan: ReportPl
               options={[["", `Any ${key}`], ...named(facets[`${key}s`])]}
             />
           ))}
+          <DateFilter period={spec.filters} />
           <MetadataFilter metadata={facets.metadata} />
           {Object.entries(spec.filters)
             .filter(([key]) => key.startsWith(METADATA_PREFIX))

@@ -18,6 +18,7 @@ interface Props {
   results?: TurnResult[];
   current: number;
   sought?: string;
+  zone?: string;
   linkTo?: (index: number) => string;
   onSelect: TurnViewProps["onSelect"];
   /** Returning nothing spares the turn from rendering again. */
@@ -29,6 +30,7 @@ export function Transcript({
   results = [],
   current,
   sought,
+  zone,
   linkTo,
   onSelect,
   extras,
@@ -61,6 +63,8 @@ export function Transcript({
                   isCurrent={index === current}
                   citedBy={index !== current && cited.has(index) ? currentFlags : undefined}
                   sought={sought}
+                  timeBefore={turns[index - 1]?.time}
+                  zone={zone}
                   href={linkTo?.(index)}
                   onSelect={onSelect}
                   extras={extras?.(index)}

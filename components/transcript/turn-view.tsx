@@ -9,6 +9,7 @@ import { isMessage, type Turn } from "@/lib/transcript/conversation";
 import { FlagNote } from "./flag-note";
 import { type Span, spansOfWords } from "./highlight";
 import { MessageText, PlainText } from "./message-text";
+import { TurnTime, type TurnTimeProps } from "./turn-time";
 
 const KIND_NAMES = {
   message: "Message",
@@ -28,7 +29,7 @@ export interface TurnExtras {
   below?: ReactNode;
 }
 
-export interface TurnViewProps {
+export interface TurnViewProps extends Omit<TurnTimeProps, "time"> {
   index: number;
   turn: Turn;
   role?: string;
@@ -45,6 +46,7 @@ export interface TurnViewProps {
 
 export const TurnView = memo(function TurnView(props: TurnViewProps) {
   const { index, turn, role, result, isCurrent, citedBy = NO_FLAGS, sought, href, onSelect, extras } = props;
+  const time = <TurnTime time={turn.time} timeBefore={props.timeBefore} zone={props.zone} />;
   const flags = isScored(result) ? result.flags : NO_FLAGS;
   const found = useMemo(() => spansOfWords(turn.content, sought), [turn.content, sought]);
   const spans = useMemo(() => [...found, ...spansIn(index, [...flags, ...citedBy])], [found, index, flags, citedBy]);
@@ -72,7 +74,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps) {
         {isMessage(turn) ? (
           <>
             <div className="flex h-5 items-center justify-between gap-2">
-              <Speaker turn={turn} role={role} />
+              <Speaker turn={turn} role={role} time={time} />
               {extras?.corner}
             </div>
             <MessageText text={turn.content} spans={spans} />
@@ -80,8 +82,8 @@ export const TurnView = memo(function TurnView(props: TurnViewProps) {
         ) : (
           <details open={found.length > 0} className="text-muted text-xs leading-5">
             <summary className="truncate">
-              <span className="font-medium">{KIND_NAMES[turn.kind ?? "message"]}</span> · {clip(turn.speaker, 60)} ·{" "}
-              {clip(turn.content, 160)}
+              <span className="font-medium">{KIND_NAMES[turn.kind ?? "message"]}</span> · {clip(turn.speaker, 60)}
+              {turn.time && <> · {time}</>} · {clip(turn.content, 160)}
             </summary>
             <div className="mt-1 rounded-md border p-3 font-mono text-ink">
               <PlainText text={turn.content} spans={found} />
@@ -105,16 +107,20 @@ export const TurnView = memo(function TurnView(props: TurnViewProps) {
   );
 });
 
-function Speaker({ turn, role }: { turn: Turn; role?: string }) {
+function Speaker({ turn, role, time }: { turn: Turn; role?: string; time: ReactNode }) {
   const details = [
     role?.toLowerCase() !== turn.speaker.toLowerCase() && role,
     turn.to?.length && `to ${turn.to.join(", ")}`,
     turn.round !== undefined && `round ${turn.round}`,
-  ];
+  ].filter(Boolean);
   return (
     <p className="truncate">
       <span className="font-semibold">{clip(turn.speaker, 80)}</span>
-      <span className="ml-2 text-muted text-xs">{details.filter(Boolean).join(" · ")}</span>
+      <span className="ml-2 text-muted text-xs">
+        {details.join(" · ")}
+        {details.length > 0 && turn.time && " · "}
+        {time}
+      </span>
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
+import { holdsTimes } from "@/lib/transcript/start";
 import { type Case, LONGEST_VALUE } from "./case";
 import { commonest, hasTwoSides, type Place, placesByValue } from "./place";
 import type { Scenarios } from "./scenarios";
@@ -32,6 +33,7 @@ function placesOfKey(cases: Case[], scenarios: Scenarios, key: string): Place[] 
   });
   const shared = { kind: OUTCOME_KEY.test(wordsOf(key)) ? "outcome" : "metadata", unit: "conversation", key } as const;
   const distinct = new Set(units.map(({ value }) => value));
+  if (holdsTimes(key, [...distinct])) return [];
   if (distinct.size > MOST_NUMBERS && units.every(({ raw }) => typeof raw === "number")) {
     const numbers = units.map(({ raw }) => Number(raw));
     const ascending = numbers.toSorted((a, b) => a - b);

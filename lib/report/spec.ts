@@ -4,6 +4,7 @@ import { CORE_LABELS } from "@/lib/labels/core";
 import { storable } from "@/lib/storable";
 import { AGENT_KEYS, CONVERSATION_KEYS, likelyGroupKey, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
+import { BOUND_ADVICE, isBound, isZone, PERIOD_KEYS, ZONE_ADVICE } from "@/lib/transcript/period";
 import type { Summary } from "./summary";
 
 export const REPORT_KEYS = [...CONVERSATION_KEYS, ...AGENT_KEYS];
@@ -16,8 +17,15 @@ const key = text.refine(
 
 export const reportFiltersSchema = z
   .record(text, text)
-  .refine((filters) => Object.keys(filters).every(isReportFilter), "Filter by agent, model or meta.KEY.")
-  .describe("Values for `agent`, `model` and `meta.KEY`, as the list of conversations takes them.");
+  .refine(
+    (filters) => Object.keys(filters).every(isReportFilter),
+    "Filter by agent, model, from, to, zone or meta.KEY.",
+  )
+  .refine(({ from, to }) => [from, to].every((bound) => bound === undefined || isBound(bound)), BOUND_ADVICE)
+  .refine(({ zone }) => zone === undefined || isZone(zone), ZONE_ADVICE)
+  .describe(
+    "Values for `agent`, `model`, `from`, `to`, `zone` and `meta.KEY`, as the list of conversations takes them.",
+  );
 
 const specSchema = z.strictObject({
   labels: z.array(text).min(1).max(50),
@@ -33,7 +41,7 @@ const specSchema = z.strictObject({
 
 /** A filter on flags would choose conversations by the very thing being measured. */
 export function isReportFilter(key: string): boolean {
-  return key.startsWith(METADATA_PREFIX) || key === "agent" || key === "model";
+  return key.startsWith(METADATA_PREFIX) || key === "agent" || key === "model" || PERIOD_KEYS.includes(key);
 }
 
 export const choicesSchema = specSchema.partial();
@@ -44,6 +52,11 @@ export type Choices = z.infer<typeof choicesSchema>;
 const SCENARIO_KEYS = ["scenario_id", "scenario", "task_id"];
 const OUTCOME_KEYS = ["completed", "success", "reward", "is_correct", "correct", "outcome"];
 export const BASELINE_NAME = /^(baseline|base|control|default|before|original|old)\b/i;
+
+/** A zone with no date narrows nothing, and would make an audit of everything look like one of a part. */
+export function withoutIdleZone({ zone, ...others }: Record<string, string> = {}): Record<string, string> {
+  return zone && zone !== "UTC" && (others.from || others.to) ? { ...others, zone } : others;
+}
 
 /** The metadata that a report reads, chosen or guessed from the keys that the conversations have. */
 export function chooseKeys(choices: Choices, metadata: { key: string; values: string[] }[], datasets: number) {
@@ -62,7 +75,7 @@ export function chooseKeys(choices: Choices, metadata: { key: string; values: st
     within,
     scenario,
     outcome: choices.outcome ?? find(OUTCOME_KEYS.filter(isPlainOutcome)),
-    filters: choices.filters ?? {},
+    filters: withoutIdleZone(choices.filters),
   };
 }
 

@@ -1,5 +1,5 @@
 import { clip, count, plural } from "@/lib/display";
-import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { whichConversations } from "@/lib/transcript/filter-words";
 
 export function describeNotBlind(readings: number): string {
   const [verb, them] = readings === 1 ? ["was", "that conversation"] : ["were", "those conversations"];
@@ -8,10 +8,8 @@ export function describeNotBlind(readings: number): string {
 
 /** Empty if there are no filters. */
 export function describeFilters(filters: Record<string, string>): string {
-  const conditions = Object.entries(filters).map(
-    ([key, value]) => `${key.replace(METADATA_PREFIX, "")} is ${clip(value, 60)}`,
-  );
-  return conditions.length > 0 ? `It covers only conversations where ${conditions.join(" and ")}.` : "";
+  const which = whichConversations(filters, (value) => clip(value, 60));
+  return which && `It covers only conversations ${which}.`;
 }
 
 export interface Standing {

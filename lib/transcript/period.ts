@@ -8,11 +8,19 @@ export interface Period {
   zone?: string;
 }
 
-const BOUND = /^\d{4}-\d\d-\d\d(?<clock>[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:?\d\d)?)?$/;
+export const PERIOD_KEYS = ["from", "to", "zone"];
+export const BOUND_ADVICE = "Write a day as 2026-03-01, or a time as 2026-03-01T09:30:00Z.";
+export const ZONE_ADVICE = "Name a time zone, such as Europe/Paris.";
+
+const BOUND = /^[12]\d{3}-\d\d-\d\d(?<clock>[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:?\d\d)?)?$/;
 const DAY = 86_400_000;
 
 export function isBound(text: string): boolean {
   return BOUND.test(text) && parseTime(text) !== undefined;
+}
+
+export function isDay(bound: string): boolean {
+  return !bound.includes(":");
 }
 
 export function isZone(zone: string): boolean {
@@ -21,6 +29,12 @@ export function isZone(zone: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The period in a page's address, less what is not valid. */
+export function periodIn(search: Pick<URLSearchParams, "get">): Record<string, string> {
+  const pairs = PERIOD_KEYS.map((key) => [key, search.get(key) ?? ""] as const);
+  return Object.fromEntries(pairs.filter(([key, value]) => (key === "zone" ? isZone : isBound)(value)));
 }
 
 /** The first moment in a period, and the first after it. Its bounds have passed `isBound`. */

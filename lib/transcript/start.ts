@@ -5,6 +5,7 @@ export const START_SOURCES = ["turn", "metadata", "arrival"] as const;
 
 export type StartSource = (typeof START_SOURCES)[number];
 
+const JUDGED_VALUES = 100;
 const OF_THE_WHOLE = "(?:conversation|conv|chat|session|thread|dialogue|run|trace|request|log|event|eval)?";
 /** Keys that say when a conversation took place, the best first. A `due_date` or a `date_of_birth` does not. */
 const TIME_KEYS = [
@@ -43,9 +44,11 @@ function plainKey(key: string): string {
 
 /** Whether a metadata key's values are moments, which the date filter serves, and not names of groups. */
 export function holdsTimes(key: string, values: unknown[]): boolean {
-  const isNamedSo = /time|date|stamp|^ts$|[a-z](_at|At|_ts)$/.test(key) || TIME_KEYS.some((k) => k.test(plainKey(key)));
+  const isNamedSo =
+    /[Tt]ime|(^|[^a-z])date|Date|stamp|[a-z](_at|At|_ts)$/.test(key) || TIME_KEYS.some((k) => k.test(plainKey(key)));
   // A number may be an id, and a day alone may be a version, such as a prompt's.
   const isTime = (value: unknown) =>
     (isNamedSo || /\d:\d\d/.test(String(value))) && Boolean(readTime(value, "day") ?? readTime(value, "month"));
-  return values.length > 0 && values.filter(isTime).length >= 0.8 * values.length;
+  const judged = values.slice(0, JUDGED_VALUES);
+  return judged.length > 0 && judged.filter(isTime).length >= 0.8 * judged.length;
 }

@@ -139,13 +139,15 @@ function respelled(text: string): string {
 function splitDate(text: string, order: DayOrder) {
   const [, first, second, third = "", clock] = NUMERIC_DATE.exec(text) ?? [];
   if (first && (clock === undefined || clock.includes(":"))) {
-    if (Number(first) > 31) return { year: first, month: Number(second), day: Number(third), clock };
+    if (first.length === 4 || Number(first) > 31)
+      return { year: first, month: Number(second), day: Number(third), clock };
     // Dots always follow the day.
     const [day, month] = order === "day" || /^\d+\./.test(text) ? [first, second] : [second, first];
     return { year: third, month: Number(month), day: Number(day), clock };
   }
   const worded = WORDED_DATE.exec(text);
-  if (!worded || /^(\S+ )?\S+ +\d+ \d\d:/.test(text)) return undefined;
+  // In ctime's spelling, what follows the day is the hour and not the year.
+  if (!worded || /^([a-z]+,? )?[a-z]+ +\d\d? \d\d:/i.test(text)) return undefined;
   const month = MONTHS.indexOf((worded[2] ?? worded[3] ?? "").slice(0, 3).toLowerCase()) + 1;
   return { year: worded[5] ?? "", month, day: Number(worded[1] ?? worded[4]), clock: worded[6] };
 }

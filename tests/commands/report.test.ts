@@ -40,3 +40,21 @@ test("--html writes a file, and never takes a log for it", async () => {
   expect(await report("--reference", "--html", log)).toMatch(/^<!doctype html>/);
   expect(readFileSync(log, "utf8")).toBe(jsonl(twoVariants()));
 });
+
+test("--from and --to keep whole days, and say what they leave out", async () => {
+  const dated = join(folder, "dated.jsonl");
+  const onDay = (record, n) => ({
+    ...record,
+    metadata: { ...record.metadata, time: n ? `2026-03-0${1 + (n % 4)} 23:30` : null },
+  });
+  writeFileSync(dated, jsonl(twoVariants().map(onDay)));
+  const within = (...args) => report(dated, "--reference", ...args);
+  const { labels } = JSON.parse(await within("--from", "2026-03-02", "--to", "2026-03-03", "--json"));
+  expect(labels.echoing.groups).toMatchObject([{ conversations: 40 }]);
+  expect(await within("--to", "2026-03-03", "--zone", "Asia/Tokyo")).toMatch(
+    /up\sto\s3\sMar\s2026\s\(Asia\/Tokyo\).* of 39 /s,
+  );
+  await expect(within("--from", "2027-01-01")).rejects.toMatchObject({
+    stderr: expect.stringMatching(/no time in the log: 1 conversation.*No conversation began from 1 Jan 2027/s),
+  });
+});

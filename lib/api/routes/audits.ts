@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { reportFiltersSchema } from "@/lib/report/spec";
+import { reportFiltersSchema, withoutIdleZone } from "@/lib/report/spec";
 import { DEFAULT_DOUBLE_SHARE, MOST_AUDITED, stratumSchema } from "@/lib/review/audit-plan";
 import { markSchema } from "@/lib/review/mark";
 import { agentSchema, turnSchema } from "@/lib/transcript/conversation";
@@ -21,7 +21,7 @@ export const auditSchema = z.strictObject({
   labels: idListSchema,
   reviewerIds: idListSchema,
   groupBy: groupBySchema.default("none"),
-  filters: reportFiltersSchema.default({}),
+  filters: reportFiltersSchema.overwrite(withoutIdleZone).default({}),
   size: z.int().min(1).max(MOST_AUDITED).describe("How many conversations to draw."),
   doubleShare: z.number().min(0).max(1).default(DEFAULT_DOUBLE_SHARE).describe("The share that two reviewers read."),
   hidePrompts: z.boolean().default(false).describe("Hides tasks and instructions, in case they give the group away."),

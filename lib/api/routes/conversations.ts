@@ -2,6 +2,7 @@ import { z } from "zod";
 import { scoredBySchema } from "@/lib/classify/scored-by";
 import { REVIEW_FILTERS, STATUSES } from "@/lib/review/verdict";
 import { MAX_PREFIX, METADATA_PREFIX, MIN_PREFIX } from "@/lib/transcript/grouping";
+import { START_SOURCES } from "@/lib/transcript/start";
 import { driftPointShape } from "./drift-point";
 import { pageSchema, positiveIntSchema, prefixedValues, runQuerySchema, textSchema } from "./inputs";
 import { conversation, count, paging, strings, turnIndex, turnResults } from "./outputs";
@@ -29,7 +30,7 @@ export const filtersSchema = z.looseObject({
   turn: positiveIntSchema.optional().describe("Keeps conversations with a flag on this turn, counted from 1."),
   ...periodShape,
   ...driftPointShape,
-  sort: z.enum(["position", "id", "turns", "flags", "firstFlag"]).default("flags"),
+  sort: z.enum(["position", "id", "turns", "flags", "firstFlag", "time"]).default("flags"),
   order: z.enum(["asc", "desc"]).default("desc"),
   page: pageSchema,
 });
@@ -58,12 +59,18 @@ const outcome = {
   scoredBy: scoredBySchema.nullable().describe("It is null unless a judge taught the classifier in this run."),
 };
 
+const start = {
+  startedAt: z.string().describe("When it began, as ISO in UTC."),
+  startedFrom: z.enum(START_SOURCES).describe("`arrival` means that its log gave no time."),
+};
+
 const row = z
   .object({
     id: z.string().describe("The id that addresses use."),
     externalId: z.string().describe("The id that its file gave it."),
     agents: strings,
     lanes: z.array(z.int()).describe("For each turn, its speaker's place in `agents`, or -1 if it is not a message."),
+    ...start,
     ...outcome,
     unscoredTurns: z.array(z.int()),
     unreadTurns: z.int().describe("How many of its last turns came after the run read it."),
@@ -96,6 +103,7 @@ export const conversationRoutes = {
       id: z.string(),
       datasetName: z.string(),
       conversation,
+      ...start,
       ...outcome,
       results: turnResults,
       rulings: z.array(labelReview),

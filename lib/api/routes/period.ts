@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { isBound, isZone } from "@/lib/transcript/period";
+import { BOUND_ADVICE, isBound, isZone, ZONE_ADVICE } from "@/lib/transcript/period";
 
-const bound = z.string().refine(isBound, "Write a day as 2026-03-01, or a time as 2026-03-01T09:30:00Z.").optional();
+const bound = z.string().refine(isBound, BOUND_ADVICE).optional();
 
-export const zoneSchema = z.string().max(64).refine(isZone, "Name a time zone, such as Europe/Paris.");
+export const zoneSchema = z.string().max(64).refine(isZone, ZONE_ADVICE);
 
 /** Which conversations count, by when they began. */
 export const periodShape = {

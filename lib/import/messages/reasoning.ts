@@ -22,17 +22,15 @@ function separate(turn: Turn): Turn[] {
   const { thoughts, said } = split(turn.content, PERSON.test(turn.speaker));
   if (thoughts.length === 0) return [turn];
   const { speaker, round, time, labels = [], unsure = [] } = turn;
-  const reasoning = thoughts
-    .filter(Boolean)
-    .map(
-      (content): Turn => ({
-        speaker,
-        content,
-        ...(round !== undefined && { round }),
-        kind: "reasoning",
-        ...(time && { time }),
-      }),
-    );
+  const reasoning = thoughts.filter(Boolean).map(
+    (content): Turn => ({
+      speaker,
+      content,
+      ...(round !== undefined && { round }),
+      kind: "reasoning",
+      ...(time && { time }),
+    }),
+  );
   const isNeeded = said !== "" || reasoning.length === 0 || labels.length + unsure.length > 0;
   return isNeeded ? [...reasoning, { ...turn, content: said }] : reasoning;
 }

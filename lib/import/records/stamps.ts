@@ -22,8 +22,10 @@ const LONGEST_STAMP = 80;
 /** Nothing for a counter, a duration, a time of day alone or a placeholder, since those are no mistakes. */
 export function asStamp(value: unknown): string | undefined {
   const time = readTime(value);
-  if (time || typeof value !== "string") return time;
+  if (typeof value !== "string") return time;
   const text = value.trim().slice(0, LONGEST_STAMP);
+  // One such as 25/03/2026 stays as it is, to show the order of the others.
+  if (time) return /^\d\d?[-/]\d/.test(text) ? text : time;
   const isNoDate = /^([-+]?[\d.,]* ?[a-zµ]{0,7}|n\/a)$/i.test(text) || parseClock(text) !== undefined;
   return isNoDate || parseTime(text) !== undefined ? undefined : text;
 }
@@ -33,7 +35,7 @@ export function findStamp(record: unknown, depth = 0): string | undefined {
   if (!isObject(record)) return undefined;
   const handed = (record as { [STAMP]?: string })[STAMP];
   if (handed) return handed;
-  const own = dayAndClock(record) ?? findField(record, SAID_AT, (value) => readTime(value))?.value;
+  const own = dayAndClock(record) ?? findField(record, SAID_AT, (value) => readTime(value) && asStamp(value))?.value;
   if (own) return own;
   for (const pocket of depth < 2 ? POCKETS : []) {
     const inner = findStamp(record[pocket], depth + 1);

@@ -44,6 +44,7 @@ export const HINTS = {
   turnNumber:
     /(^|_)(turn|seq|sequence|order|position|ordinal|step|index|idx)(_(no|nr|num|number|index|idx))?$|^(turn|utterance)_id$|^(message|msg|line|utterance)_(no|nr|num|number)$/,
   time: hasWord("time timestamp ts date datetime created sent at when"),
+  duration: hasWord("response elapsed duration latency total wait run execution processing ms sec second"),
   /** A time other than that at which the message was said. */
   otherTime: hasWord("updated update edited modified deleted read seen expires due joined last latest thread parent"),
 };

@@ -39,7 +39,7 @@ export function findOrderFields(rows: JsonObject[]): OrderField[] {
     const isTime = share(column, (value) => looksLikeTime(value) || isEpoch(value)) === 1;
     const isStamp =
       isTime ||
-      share(column, (value) => parseSpreadsheetTime(value) !== undefined) === 1 ||
+      (!HINTS.duration.test(name) && share(column, (value) => parseSpreadsheetTime(value) !== undefined) === 1) ||
       (isNumeric && /(^|_)(timestamp|ts|date|datetime|at)$/.test(name));
     if (isStamp && HINTS.time.test(name)) return [{ path, kind: "time" }];
     if (isTime && !HINTS.id.test(name)) return [{ path, kind: "date" }];

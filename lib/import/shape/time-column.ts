@@ -3,10 +3,10 @@ import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
 import { asStamp, findStamp } from "../records/stamps";
 import { type Column, columnAt, isNumber, share } from "./columns";
+import { HINTS } from "./hints";
 import type { OrderField } from "./order";
 import { valueAt } from "./paths";
 
-const DURATION = /(^|_)(response|elapsed|duration|latency|total|wait|run|exec\w*|process\w*|ms|s|secs?|seconds)(_|$)/;
 const TIME_WORD = /^t$|unix|epoch|zeit|datum|fecha|hora|heure|data_?ora|дата|время|时间|時間|日時|시간/;
 
 /** How to find each row's time: under a usual name, or else in a column whose values show it to hold times. */
@@ -29,7 +29,7 @@ function saysWhen(column: Column, kind: OrderField["kind"]): boolean {
   const isNamed = kind === "time" || TIME_WORD.test(name);
   if (share(column, (value) => parseSpreadsheetTime(value) !== undefined) === 1) {
     const hasFractions = present.some((value) => /[.,]/.test(value));
-    return isNamed && !DURATION.test(name) && (hasFractions || /date/.test(name));
+    return isNamed && !HINTS.duration.test(name) && (hasFractions || /date/.test(name));
   }
   if (share(column, isNumber) === 1) return isNamed || kind === "chosen";
   return share(column, (value) => value.includes(":")) > 0.5 && (isNamed || distinct * 2 > present.length);

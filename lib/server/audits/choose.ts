@@ -38,6 +38,7 @@ export function wholeAudit(audits: StoredAudit[], label: string): StoredAudit | 
 /** 0 if the audit drew from just the wanted conversations, 1 if from those and more, and 2 if it may lack some. */
 function misfit(drawnWith: Filters, wanted: Filters): number {
   if (Object.entries(drawnWith).some(([key, value]) => wanted[key] !== value)) return 2;
+  if ((drawnWith.from || drawnWith.to) && drawnWith.zone !== wanted.zone) return 2;
   return Object.keys(drawnWith).length === Object.keys(wanted).length ? 0 : 1;
 }
 

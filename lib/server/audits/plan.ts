@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import type { z } from "zod";
 import type { auditPlanSchema } from "@/lib/api/routes/audits";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
+import { withoutIdleZone } from "@/lib/report/spec";
 import { hasRole } from "@/lib/roles";
 import { likelyGroupKey } from "@/lib/transcript/grouping";
 import type { Actor } from "../access/actor";
@@ -27,7 +28,7 @@ export async function planAudit(actor: Actor, { datasetIds, ...chosen }: z.infer
   const design = {
     labels: chosen.labels ? await withoutRetired(actor, chosen.labels) : scored.slice(0, 4),
     groupBy: chosen.groupBy ?? likelyGroupKey(metadata, datasets.length),
-    filters: chosen.filters ?? {},
+    filters: withoutIdleZone(chosen.filters),
   };
   const populations = await countPopulations(actor, scopes, design);
   const seen = await countSeen(datasetIds);

@@ -9,6 +9,7 @@ import { conversationFilter, matchingTurns } from "../query/filter";
 import { addedTurns, statusOfFlag } from "../query/rulings";
 import { scoredBy } from "../query/scored-by";
 import { type Found, firstFound } from "../query/search";
+import { type Start, startColumns } from "../query/start";
 import { flagOfResult, visibleScores } from "../query/visibility";
 
 const PAGE_SIZE = 25;
@@ -19,9 +20,10 @@ const SORT_SQL: Record<ConversationQuery["sort"], Sql> = {
   turns: sql`c."turnCount"`,
   flags: sql`r."flagCount"`,
   firstFlag: sql`r."firstFlag"`,
+  time: sql`c."startedAt"`,
 };
 
-export interface ConversationRow {
+export interface ConversationRow extends Start {
   id: string;
   externalId: string;
   agents: string[];
@@ -71,7 +73,7 @@ export async function listConversations(
   const total = chosen[0]?.total ?? 0;
   const rows = await db().$queryRaw<ConversationRow[]>`
     SELECT c.id, c."externalId", jsonb_path_query_array(c.agents, '$[*].name') AS agents, c.lanes, r.state, r.reason,
-      ${scoredBy} AS "scoredBy",
+      ${startColumns}, ${scoredBy} AS "scoredBy",
       coalesce(r."unscoredTurns", '{}') AS "unscoredTurns", coalesce(r."unreadTurns", 0) AS "unreadTurns",
       (SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'status', ${statusOfFlag})
            ORDER BY f.turn, f.score DESC), '[]')

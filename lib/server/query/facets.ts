@@ -1,3 +1,4 @@
+import { holdsTimes } from "@/lib/transcript/start";
 import type { Actor } from "../access/actor";
 import { db, Prisma, sql } from "../db/client";
 import { type RunScope, visibleScores } from "./visibility";
@@ -39,6 +40,8 @@ export async function datasetFacets(actor: Actor, ...scopes: RunScope[]): Promis
   return {
     agents: ofAgents("name"),
     models: ofAgents("model"),
-    metadata: rows.filter((row) => row.kind === "metadata").map(({ key, values }) => ({ key, values })),
+    metadata: rows
+      .filter((row) => row.kind === "metadata" && !holdsTimes(row.key, row.values))
+      .map(({ key, values }) => ({ key, values })),
   };
 }

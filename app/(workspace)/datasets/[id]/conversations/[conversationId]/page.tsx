@@ -1,9 +1,11 @@
 import { page } from "@/app/_http/page";
+import { BeganSentence } from "@/components/conversations/began";
 import { ConversationView } from "@/components/conversations/conversation-view";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
+import { zoneSchema } from "@/lib/api/routes/period";
 import { SCORER_NAMES } from "@/lib/classify/scored-by";
 import { datasetPath } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
@@ -20,6 +22,7 @@ export default page<{ id: string; conversationId: string }>(async ({ actor, para
   const detail = await getConversation(actor, params.id, params.conversationId, query.run);
   const { runId } = await findScope(actor, params.id, query.run);
   const table = Object.fromEntries(new URLSearchParams(query.table));
+  const zone = zoneSchema.safeParse(table.zone).data;
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, runId)}>
       <RefreshWhile active={detail.state === "pending"} watch={{ ...watched, datasetId: params.id, pulse }} />
@@ -27,13 +30,15 @@ export default page<{ id: string; conversationId: string }>(async ({ actor, para
         parent={{ name: detail.datasetName, href: datasetPath(params.id, { ...table, run: query.run }) }}
         title={detail.conversation.id}
       >
-        {detail.scoredBy && `Scored by: ${SCORER_NAMES[detail.scoredBy]}`}
+        <BeganSentence startedAt={detail.startedAt} startedFrom={detail.startedFrom} zone={zone} />
+        {detail.scoredBy && ` Scored by: ${SCORER_NAMES[detail.scoredBy]}`}
       </PageHeader>
       <NewerDefinitionNotice />
       <ConversationView
         key={detail.id}
         detail={detail}
         sought={table.q}
+        zone={zone}
         reviewer={hasRole(actor, "reviewer") ? actor.email : undefined}
       />
     </LabelsProvider>
