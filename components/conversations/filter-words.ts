@@ -32,7 +32,7 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
     status: status && REVIEW_NAMES[status],
     turn: turn && `${status === "added" ? "Added" : "Flagged"} at turn ${turn}`,
     ownTurn: ownTurn && `In the table: ${ownTurns(...turnRange(ownTurn))}`,
-    during: query.during && `In the table: began ${spanWords(query.during, query.zone)}`,
+    during: query.during && `In the table: ${spanWords(query.during, query.zone)}`,
     line: line && `In the table: ${line}`,
     otherThan: otherThan && `In the table: not ${namesIn(otherThan).join(", ")}`,
   };
@@ -46,10 +46,7 @@ export function activeFilters(query: ConversationQuery, labelName: (id: string) 
   ];
 }
 
-/** In digits, which the server and every browser write alike. */
-function spanWords(span: string, timeZone = "UTC"): string {
-  const clock = new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "short" });
-  return spanIn(span)
-    .map((time) => clock.format(new Date(time)))
-    .join(" to ");
+function spanWords(span: string, zone?: string): string {
+  const [from, to] = spanIn(span);
+  return periodWords({ from, to, zone });
 }
