@@ -1,0 +1,45 @@
+import type { Actor } from "../access/actor";
+import { db } from "../db/client";
+import { readJson } from "../db/stored";
+import { findDataset } from "../query/dataset";
+import { watchedRun } from "./watched-run";
+
+export type MonitorSummary = Awaited<ReturnType<typeof listMonitors>>[number];
+
+/** With neither the secret nor the webhook's path, which for Slack is the credential. */
+export async function listMonitors(actor: Actor, datasetId: string) {
+  await findDataset(actor, datasetId);
+  const monitors = await db().monitor.findMany({
+    where: { datasetId },
+    orderBy: { createdAt: "asc" },
+    include: {
+      alerts: { where: { endedAt: null }, select: { id: true } },
+      deliveries: { orderBy: { createdAt: "desc" }, take: 1, select: { tries: true } },
+    },
+  });
+  const run = monitors.length > 0 ? await watchedRun(datasetId) : undefined;
+  return monitors.map((monitor) => {
+    const { id, label, above, hours, includeText, whenSilent, paused, webhookUrl, checkedAt, createdAt } = monitor;
+    const fault = readJson("Delivery.tries", monitor.deliveries[0]?.tries ?? []).at(-1)?.error;
+    const problems = [
+      monitor.obstacle && `It is held up: ${monitor.obstacle}.`,
+      run && !run.labels.includes(label) && "The classifier of new conversations does not score this label.",
+      webhookUrl && fault && `The webhook did not get the last message. ${fault}`,
+    ];
+    return {
+      id,
+      label,
+      rule: above === null ? ("rise" as const) : ("above" as const),
+      above,
+      hours,
+      includeText,
+      whenSilent,
+      paused,
+      webhookHost: webhookUrl && new URL(webhookUrl).host,
+      isAlerting: monitor.alerts.length > 0,
+      problem: problems.find(Boolean) || null,
+      checkedAt,
+      createdAt,
+    };
+  });
+}
