@@ -9,6 +9,7 @@ x-turnwise: &turnwise
   environment:
     DATABASE_URL: postgresql://turnwise:${DATABASE_PASSWORD:?set it in .env}@database/turnwise
     TURNWISE_URL: ${TURNWISE_URL:?set it in .env}
+    TURNWISE_WEBHOOK_HOSTS: ${TURNWISE_WEBHOOK_HOSTS:-}
 
 services:
   web:

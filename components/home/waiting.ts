@@ -11,8 +11,8 @@ export interface Waiting {
   problem?: boolean;
 }
 
-/** What waits for this reader: their own readings, and for an editor what only an editor can move on. */
-export function waitingWork({ datasets, readings }: Home, reader: { role: Role }): Waiting[] {
+/** What waits for this reader: open alerts, their own readings, and for an editor what only an editor can move on. */
+export function waitingWork({ datasets, readings, alerts }: Home, reader: { role: Role }): Waiting[] {
   const toRead = readings.map(({ id, mine, datasetIds }) => {
     const names = datasets.filter((dataset) => datasetIds.includes(dataset.id)).map(({ name }) => name);
     return {
@@ -22,8 +22,15 @@ export function waitingWork({ datasets, readings }: Home, reader: { role: Role }
       href: `/audits/${id}/read`,
     };
   });
-  if (!hasRole(reader, "editor")) return hasRole(reader, "reviewer") ? toRead : [];
-  return [...toRead, ...datasets.flatMap(stalledWork), ...datasets.flatMap(disputesIn)];
+  const alerting = alerts.map(({ id, title, detail, path }) => ({
+    text: title,
+    detail,
+    action: "Open",
+    href: `${path}#alert-${id}`,
+    problem: true,
+  }));
+  if (!hasRole(reader, "editor")) return hasRole(reader, "reviewer") ? [...alerting, ...toRead] : alerting;
+  return [...alerting, ...toRead, ...datasets.flatMap(stalledWork), ...datasets.flatMap(disputesIn)];
 }
 
 function disputesIn({ id, name, disputes }: HomeDataset): Waiting[] {

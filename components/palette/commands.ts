@@ -32,6 +32,7 @@ function pagesOf(id: string): Page[] {
   return [
     ["Overview", path, "viewer"],
     ["Trends", `${path}/trends`, "viewer"],
+    ["Monitors and alerts", `${path}/trends#monitors`, "viewer"],
     ["Triage", `${path}/triage`, "reviewer"],
     ["Disputes", `${path}/disputes`, "viewer"],
     ["Quality", `${path}/quality`, "viewer"],

@@ -41,7 +41,10 @@ export function findIncident(rule: Rule, counts: Count[]): { spanMs: number } | 
   const tried = spansOf(rule).map((spanMs, place) => {
     const recent = counts[place];
     if (!recent || recent.flagged < FEWEST_FLAGGED) return { spanMs, margin: -1 };
-    return { spanMs, margin: rule.above === null ? overPast(recent, whole, spanMs) : overLimit(recent, rule.above, spanMs) };
+    return {
+      spanMs,
+      margin: rule.above === null ? overPast(recent, whole, spanMs) : overLimit(recent, rule.above, spanMs),
+    };
   });
   const strongest = greatest(tried, ({ margin }) => margin);
   return strongest && strongest.margin >= 0 ? { spanMs: strongest.spanMs } : undefined;

@@ -8,7 +8,9 @@ export const limitText = (share: number) => `${Number((100 * share).toPrecision(
 export function duration(ms: number): string {
   const hours = ms / HOUR_MS;
   if (hours >= 48) return plural(Number((hours / 24).toFixed(1)), "day");
-  return hours >= 0.995 ? plural(Number(hours.toFixed(1)), "hour") : plural(Math.max(1, Math.round(60 * hours)), "minute");
+  return hours >= 0.995
+    ? plural(Number(hours.toFixed(1)), "hour")
+    : plural(Math.max(1, Math.round(60 * hours)), "minute");
 }
 
 const theLast = (ms: number) => `the last ${duration(ms).replace(/^1 /, "")}`;

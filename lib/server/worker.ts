@@ -6,6 +6,8 @@ import { atStart, startQueues } from "./jobs/queues";
 import { advanceNextBatch } from "./judge/batches";
 import { scoreNextOfRest, teachNextRound } from "./judge/teach";
 import { judgeNextBatch } from "./judge/work";
+import { checkNextMonitor } from "./monitors/check";
+import { sendNextDeliveries } from "./monitors/deliver";
 import { SMALL_FILE_BYTES } from "./query/import-states";
 import { playNextStep } from "./replay/play";
 import { sweepNextDataset } from "./retention/sweep";
@@ -31,6 +33,8 @@ export function startWorker(): () => void {
       "judge-teaching": [teachNextRound, scoreNextOfRest],
       replay: [playNextStep],
       fit: [answerNextFitting],
+      monitors: [checkNextMonitor],
+      webhooks: [sendNextDeliveries],
       vectors: [fillNextVectors],
       blooms: [rebuildNextBlooms],
       retention: [sweepNextDataset],

@@ -4,6 +4,7 @@ import { ROUTES } from "@/lib/api/routes";
 import { echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
 import { documentedBy } from "../support/documented";
 import { startEndpoint } from "../support/endpoint";
+import { startReceiver } from "../support/receiver";
 import { firstTeam, newTeam } from "../support/team";
 import { client } from "../support/turnwise";
 import { auditBody, furnish } from "./furnish";
@@ -16,6 +17,8 @@ const REPORT = "/api/v1/reports/{id}";
 const site = inject("site");
 const endpoint = await startEndpoint();
 afterAll(endpoint.close);
+const receiver = await startReceiver();
+afterAll(receiver.close);
 const expectDocumented = await documentedBy(site.url);
 
 const made =
@@ -54,6 +57,13 @@ const inReport = (list, key, body) => async (team) => {
   const { id } = await team.report();
   return { id, [key]: (await team.owner.json("POST", `/api/v1/reports/${id}/${list}`, body)).id };
 };
+
+const WATCH = { label: "echoing", above: 0.1, hours: 24 };
+const monitor = async (team) => made(`/api/v1/datasets/${(await spareDataset(team)).id}/monitors`, WATCH)(team);
+async function hookedMonitor(team) {
+  const { id } = await monitor(team);
+  return team.owner.json("PATCH", `/api/v1/monitors/${id}`, { webhookUrl: receiver.url });
+}
 
 const JUDGE_SETTINGS = { baseUrl: endpoint.url, model: "m" };
 const ownLabel = { name: "Own", definition: "Anything." };
@@ -140,6 +150,13 @@ const TABLE = [
   ["DELETE /api/v1/turns/{id}/verdicts/{label}", "reviewer", turn],
   ["PUT /api/v1/turns/{id}/decisions/{label}", "editor", turn, { value: "no" }],
   ["DELETE /api/v1/turns/{id}/decisions/{label}", "editor", turn],
+  [`POST ${DATASET}/monitors`, "editor", spareDataset, WATCH],
+  [`GET ${DATASET}/monitors`, "viewer", dataset],
+  [`GET ${DATASET}/alerts`, "viewer", dataset],
+  ["PATCH /api/v1/monitors/{id}", "editor", monitor, { paused: true }],
+  ["DELETE /api/v1/monitors/{id}", "editor", monitor],
+  ["POST /api/v1/monitors/{id}/tests", "editor", hookedMonitor],
+  ["GET /api/v1/monitors/{id}/deliveries", "editor", monitor],
   ["GET /api/v1/audits", "viewer"],
   [`GET ${AUDIT}`, "viewer", audit],
   [`GET ${AUDIT}/readings`, "reviewer", audit],

@@ -22,6 +22,7 @@ export const environment = (folder, env) => ({
   HOST: "",
   PORT: "0",
   TURNWISE_DATA_DIR: folder,
+  TURNWISE_WEBHOOK_HOSTS: "127.0.0.1",
   ...env,
 });
 

@@ -9,6 +9,7 @@ import { judgeHandlers } from "./judge";
 import { labelHandlers } from "./labels";
 import { liveHandlers } from "./live";
 import { measureHandlers } from "./measures";
+import { monitorHandlers } from "./monitors";
 import { reportHandlers } from "./reports";
 import { runHandlers } from "./runs";
 import { serverHandlers } from "./server";
@@ -30,6 +31,7 @@ export const HANDLERS = {
   ...labelHandlers,
   ...liveHandlers,
   ...measureHandlers,
+  ...monitorHandlers,
   ...reportHandlers,
   ...runHandlers,
   ...serverHandlers,

@@ -10,7 +10,9 @@ import { listMonitors } from "@/lib/server/monitors/list";
 export const monitorHandlers: Handlers<typeof monitorRoutes> = {
   "POST /api/v1/datasets/{id}/monitors": ({ actor, params, body, request }) =>
     createMonitor(actor, params.id, body, publicOrigin(request.headers)),
-  "GET /api/v1/datasets/{id}/monitors": async ({ actor, params }) => ({ monitors: await listMonitors(actor, params.id) }),
+  "GET /api/v1/datasets/{id}/monitors": async ({ actor, params }) => ({
+    monitors: await listMonitors(actor, params.id),
+  }),
   "PATCH /api/v1/monitors/{id}": ({ actor, params, body }) => changeMonitor(actor, params.id, body),
   "DELETE /api/v1/monitors/{id}": ({ actor, params }) => deleteMonitor(actor, params.id),
   "GET /api/v1/datasets/{id}/alerts": async ({ actor, params }) => ({ alerts: await listAlerts(actor, params.id) }),

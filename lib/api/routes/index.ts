@@ -9,6 +9,7 @@ import { judgeRoutes } from "./judge";
 import { labelRoutes } from "./labels";
 import { liveRoutes } from "./live";
 import { measureRoutes } from "./measures";
+import { monitorRoutes } from "./monitors";
 import { reportRoutes } from "./reports";
 import { runRoutes } from "./runs";
 import { serverRoutes } from "./server";
@@ -29,6 +30,7 @@ export const ROUTE_GROUPS = {
   Runs: runRoutes,
   Measures: measureRoutes,
   Trends: trendRoutes,
+  Monitors: monitorRoutes,
   Verdicts: verdictRoutes,
   Teaching: teachingRoutes,
   Audits: auditRoutes,

@@ -5,7 +5,7 @@ import { findScope } from "../query/dataset";
 import { visibleScores } from "../query/visibility";
 
 /**
- * A short text that changes when a dataset, or one of its conversations, gains turns or scores. It reads a few rows
+ * A short text that changes when a dataset, or one of its conversations, gains turns, scores or alerts. It reads a few rows
  * however large the dataset is, so that an open page can ask every second.
  */
 export async function getPulse(
@@ -20,6 +20,7 @@ export async function getPulse(
           FROM ${visibleScores(actor, scope)} WHERE c.id = ${conversation}`
       : sql`SELECT md5(ROW(count(*), sum(turns), max("lastTurnAt"),
             (SELECT ROW(id, "servedAt") FROM "Run" WHERE id = ${scope.runId}),
+            (SELECT ROW(count(*), count("endedAt")) FROM "Alert" WHERE "monitorId" IN (SELECT id FROM "Monitor" WHERE "datasetId" = ${datasetId})),
             (SELECT min("queuedAt") FROM "Result" WHERE "runId" = ${scope.runId} AND "queuedAt" IS NOT NULL))::text) AS pulse
           FROM "Import" WHERE "datasetId" = ${datasetId}`,
   );

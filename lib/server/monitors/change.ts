@@ -25,7 +25,8 @@ export async function changeMonitor(actor: Actor, id: string, change: z.output<t
       where: { id },
       data: { ...data, leaseId: null, leaseUntil: null, attempts: 0, dueAt: new Date() },
     });
-    if (!after.webhookUrl) await tx.delivery.updateMany({ where: { monitorId: id, state: "pending" }, data: { state: "failed" } });
+    if (!after.webhookUrl)
+      await tx.delivery.updateMany({ where: { monitorId: id, state: "pending" }, data: { state: "failed" } });
     const isNewRule = after.label !== before.label || after.above !== before.above || after.hours !== before.hours;
     for (const alert of await openAlerts(tx, id)) {
       const isOver = alert.opening.kind === "silence" ? !after.whenSilent : isNewRule;

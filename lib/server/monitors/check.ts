@@ -51,7 +51,9 @@ async function findChanges(monitor: Monitor, now: number) {
   const open = await openAlerts(db(), monitor.id);
   const endings = new Map<string, Ending>();
   for (const { id, opening } of open) {
-    const ending = await (opening.kind === "silence" ? silenceEnding(monitor, opening) : rateEnding(monitor, opening, now));
+    const ending = await (opening.kind === "silence"
+      ? silenceEnding(monitor, opening)
+      : rateEnding(monitor, opening, now));
     if (ending) endings.set(id, ending);
   }
   const kinds = open.map(({ opening }) => opening.kind);

@@ -43,7 +43,9 @@ export async function countSince(watched: Watched, starts: number[]): Promise<Co
     SELECT width_bucket("startedAt", ${edges.map((ms) => new Date(ms).toISOString())}::timestamptz[]) - 1 AS edge, ${COUNTS}
     FROM ${startedSince(watched, Math.min(...starts))} GROUP BY 1`;
   return starts.map((start) =>
-    buckets.filter(({ edge }) => edge >= edges.indexOf(start)).reduce<Count>((sum, each) => combine(sum, each, 1), NOTHING),
+    buckets
+      .filter(({ edge }) => edge >= edges.indexOf(start))
+      .reduce<Count>((sum, each) => combine(sum, each, 1), NOTHING),
   );
 }
 

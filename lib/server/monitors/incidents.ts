@@ -25,5 +25,6 @@ export async function endAlert(tx: Transaction, monitor: Monitor, id: string, en
 export const newDeliveryId = () => `msg_${newId()}`;
 
 async function queueDelivery(tx: Transaction, monitor: Monitor, alertId: string, event: DeliveryEvent): Promise<void> {
-  if (monitor.webhookUrl) await tx.delivery.create({ data: { id: newDeliveryId(), monitorId: monitor.id, alertId, event } });
+  if (monitor.webhookUrl)
+    await tx.delivery.create({ data: { id: newDeliveryId(), monitorId: monitor.id, alertId, event } });
 }

@@ -1,23 +1,15 @@
 import type { Ending, Opening } from "@/lib/monitor/alert";
 import { hasStopped, RHYTHM_MS, type Rhythm, SHORTEST_SILENCE_MS } from "@/lib/monitor/silence";
 import { db } from "../db/client";
+import { lastTurnAt, liveImportId } from "../live/standing-import";
 import type { Monitor } from "./find";
 
-/** Files never stop, so only live turns count. */
-async function lastTurn(datasetId: string) {
-  const live = await db().import.findFirst({
-    where: { datasetId, lastTurnAt: { not: null } },
-    select: { id: true, lastTurnAt: true },
-  });
-  return live?.lastTurnAt ? { importId: live.id, at: +live.lastTurnAt } : undefined;
-}
-
 /** By arrival, which a timed id begins with. By the turns' own times, a nightly batch would look like a steady stream. */
-async function rhythmBefore({ importId, at }: { importId: string; at: number }): Promise<Rhythm | undefined> {
+async function rhythmBefore(datasetId: string, at: number): Promise<Rhythm | undefined> {
   const [rhythm] = await db().$queryRaw<Rhythm[]>`
     WITH gaps AS (
       SELECT ms - lag(ms) OVER (ORDER BY ms) AS gap FROM (
-        SELECT ('x' || left(id, 11))::bit(44)::bigint::float8 AS ms FROM "Conversation" WHERE "importId" = ${importId}) arrivals
+        SELECT ('x' || left(id, 11))::bit(44)::bigint::float8 AS ms FROM "Conversation" WHERE "importId" = ${liveImportId(datasetId)}) arrivals
       WHERE ms >= ${at - RHYTHM_MS}::float8
     )
     SELECT count(*)::int AS arrivals, coalesce(sum(gap), 0) AS "spanMs", coalesce(max(gap), 0) AS "longestGapMs",
@@ -26,17 +18,17 @@ async function rhythmBefore({ importId, at }: { importId: string; at: number }):
   return rhythm;
 }
 
+/** Files never stop, so only live turns count. */
 export async function silenceOpening(monitor: Monitor, now: number): Promise<Opening | undefined> {
-  const last = monitor.whenSilent ? await lastTurn(monitor.datasetId) : undefined;
+  const last = monitor.whenSilent ? await lastTurnAt(monitor.datasetId) : undefined;
   // A silence from before the monitor was made is no news.
-  if (!last || now - last.at <= SHORTEST_SILENCE_MS || last.at < +monitor.createdAt - SHORTEST_SILENCE_MS)
-    return undefined;
-  const rhythm = await rhythmBefore(last);
-  if (!rhythm || !hasStopped(now - last.at, rhythm)) return undefined;
-  return { kind: "silence", from: last.at, longestGapMs: rhythm.longestGapMs };
+  if (!last || now - +last <= SHORTEST_SILENCE_MS || +last < +monitor.createdAt - SHORTEST_SILENCE_MS) return undefined;
+  const rhythm = await rhythmBefore(monitor.datasetId, +last);
+  if (!rhythm || !hasStopped(now - +last, rhythm)) return undefined;
+  return { kind: "silence", from: +last, longestGapMs: rhythm.longestGapMs };
 }
 
 export async function silenceEnding(monitor: Monitor, { from }: Opening): Promise<Ending | undefined> {
-  const last = await lastTurn(monitor.datasetId);
-  return last && last.at > from ? { reason: "recovered" } : undefined;
+  const last = await lastTurnAt(monitor.datasetId);
+  return last && +last > from ? { reason: "recovered" } : undefined;
 }

@@ -1,3 +1,4 @@
+import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
@@ -42,4 +43,10 @@ export async function listMonitors(actor: Actor, datasetId: string) {
       createdAt,
     };
   });
+}
+
+/** The labels that new conversations are scored for. */
+export async function watchableLabels(actor: Actor, datasetId: string): Promise<string[]> {
+  await findDataset(actor, datasetId);
+  return (await watchedRun(datasetId))?.labels ?? BUILTIN_LABELS.map(({ id }) => id);
 }

@@ -41,7 +41,13 @@ function linkTo({ origin }: Monitor, path: string): string {
   return (process.env.TURNWISE_URL ? new URL(process.env.TURNWISE_URL).origin : origin) + path;
 }
 
-async function tell(monitor: Monitor, event: DeliveryEvent, alert: Alert, labelName: (id: string) => string, dataset: string) {
+async function tell(
+  monitor: Monitor,
+  event: DeliveryEvent,
+  alert: Alert,
+  labelName: (id: string) => string,
+  dataset: string,
+) {
   const opening = readJson("Alert.opening", alert.opening);
   const ending = event === "alert.ended" ? readJson("Alert.ending", alert.ending) : null;
   const rate = opening.kind === "silence" ? undefined : opening;

@@ -84,7 +84,7 @@ export async function repeatRun(tx: Transaction, datasetId: string, currentRunId
 }
 
 /** The main run, or else the latest. Never a paid one: nothing is sent anywhere until someone asks. */
-async function standingRunId(tx: Transaction, datasetId: string, currentRunId: string | null) {
+export async function standingRunId(tx: Transaction, datasetId: string, currentRunId: string | null) {
   const runs = await tx.run.findMany({
     where: { datasetId, ...UNPAID },
     orderBy: { createdAt: "desc" },

@@ -54,7 +54,9 @@ function rejectOn(signal: AbortSignal): Promise<never> {
 
 function faultOf(status: number): string | null {
   if (status >= 200 && status < 300) return null;
-  return status >= 300 && status < 400 ? `It answered ${status}, and redirects are not followed.` : `It answered ${status}.`;
+  return status >= 300 && status < 400
+    ? `It answered ${status}, and redirects are not followed.`
+    : `It answered ${status}.`;
 }
 
 function explain(error: unknown): string {

@@ -13,6 +13,7 @@ import { NewerClassifierNotice } from "@/components/datasets/newer-classifier-no
 import { SampleGuide } from "@/components/datasets/sample-guide";
 import { JudgeStatus } from "@/components/judge/judge-status";
 import { LabelsProvider } from "@/components/labels/labels-provider";
+import { AlertNotices } from "@/components/monitors/alert-notices";
 import { FadesWhileLoading } from "@/components/ui/fades-while-loading";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
@@ -32,6 +33,7 @@ import { getDataset } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
 import { getPulse } from "@/lib/server/live/pulse";
+import { listOpenAlerts } from "@/lib/server/monitors/alerts";
 import { searchOnce } from "@/lib/server/query/found";
 import { findNewerVersion } from "@/lib/server/runs/newer-version";
 import { Drift } from "./drift";
@@ -65,6 +67,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <DatasetTabs dataset={dataset} member={actor} tab="Overview" run={filter.run} />
       <div className="mb-6 space-y-3">
         {hasGuide(dataset) && <SampleGuide datasetId={dataset.id} busy={dataset.busy} canReport={canEdit} />}
+        <AlertNotices alerts={await listOpenAlerts(actor, dataset.id)} />
         <UnreadNotice count={dataset.hidden} />
         {dataset.run?.judging && <JudgeStatus dataset={dataset} canEdit={canEdit} />}
         <Activity dataset={dataset} canEdit={canEdit} />

@@ -1,5 +1,6 @@
 import { greatest, max } from "d3-array";
 import type { Person } from "../../access/actor";
+import { listOpenAlerts } from "../../monitors/alerts";
 import { countHiddenByDataset } from "../../query/visibility";
 import { auditActivity, latestReports, openDisputes, verdictActivity } from "./activity";
 import { datasetStates } from "./datasets";
@@ -10,13 +11,14 @@ export type HomeDataset = Home["datasets"][number];
 
 /** Every dataset as the actor may see it, the last changed first. The number of queries does not grow with them. */
 export async function getHome(actor: Person) {
-  const [states, hidden, verdicts, disputes, audits, reports] = await Promise.all([
+  const [states, hidden, verdicts, disputes, audits, reports, alerts] = await Promise.all([
     datasetStates(actor),
     countHiddenByDataset(actor),
     verdictActivity(actor),
     openDisputes(actor),
     auditActivity(actor),
     latestReports(actor),
+    listOpenAlerts(actor),
   ]);
   const rates = await mainRates(actor, states, hidden);
   const datasets = states.map((state) => {
@@ -49,6 +51,7 @@ export async function getHome(actor: Person) {
   });
   return {
     datasets: datasets.sort((a, b) => +b.lastChange.at - +a.lastChange.at),
+    alerts,
     readings: audits.filter(({ mine }) => mine > 0),
   };
 }
