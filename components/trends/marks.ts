@@ -1,6 +1,7 @@
 import { runName } from "@/components/datasets/run-name";
 import { capital, clip } from "@/lib/display";
 import type { Setting } from "@/lib/server/analytics/trends/settings";
+import type { AlertSummary } from "@/lib/server/monitors/alerts";
 import type { RunSummary } from "@/lib/server/runs/list";
 import { placeOf, type Slot } from "@/lib/trend/axis";
 import type { Change } from "@/lib/trend/changes";
@@ -49,6 +50,17 @@ export function classifierChanges(runs: RunSummary[], shown: RunSummary): Happen
     const text = `the classifier changed (${runName(run, runs)}). That makes no jump here, since ${scorer} scores every point`;
     return [{ time: run.createdAt.getTime(), text }];
   });
+}
+
+/** The label's alerts, and those about missing turns, which bear on every label. */
+export function alertsOn(label: string, alerts: AlertSummary[]): Happening[] {
+  return alerts
+    .filter((alert) => (alert.label ?? label) === label)
+    .map(({ openedAt, title }) => ({
+      time: openedAt.getTime(),
+      text: `a monitor raised an alert: ${title.replace(/\.$/, "")}`,
+      isAlert: true,
+    }));
 }
 
 export function placeMarks(settings: Setting[], happenings: Happening[], slots: Slot[], clock: Clock): Mark[] {

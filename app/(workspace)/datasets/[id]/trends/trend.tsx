@@ -2,7 +2,7 @@ import { ConversationTable } from "@/components/conversations/conversation-table
 import { FilterBar } from "@/components/conversations/filter-bar";
 import { activeFilters } from "@/components/conversations/filter-words";
 import { describeGaps, whyNoResults } from "@/components/coverage/coverage";
-import { classifierChanges } from "@/components/trends/marks";
+import { alertsOn, classifierChanges } from "@/components/trends/marks";
 import { PointTable } from "@/components/trends/point-table";
 import { TrendSection } from "@/components/trends/trend-section";
 import { ButtonLink } from "@/components/ui/button";
@@ -19,6 +19,7 @@ import { datasetTrend } from "@/lib/server/analytics/trends/get";
 import { listConversations } from "@/lib/server/conversations/list";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { listLabels } from "@/lib/server/labels/list";
+import { listAlerts } from "@/lib/server/monitors/alerts";
 import { searchOnce } from "@/lib/server/query/found";
 import { groupKeyOptions, METADATA_PREFIX } from "@/lib/transcript/grouping";
 
@@ -57,6 +58,7 @@ export async function Trend({ actor, dataset, filter, address }: Props) {
     keys: facets.metadata.map(({ key }) => key),
   });
   const table = await listConversations(actor, dataset.id, filter, await searchOnce(actor, dataset, filter));
+  const alerts = await listAlerts(actor, dataset.id);
   const keys = ["none", ...(facets.models.length > 1 ? ["model"] : []), "agent", "role"];
   const splits = groupKeyOptions(keys, facets.metadata, split ?? "none").map(([key = "", name]) =>
     key === "none" ? ["", "Not split"] : [key, `Split by ${key.startsWith(METADATA_PREFIX) ? name : key}`],
@@ -83,7 +85,7 @@ export async function Trend({ actor, dataset, filter, address }: Props) {
             filter={filter}
             splits={splits}
             gaps={describeGaps(dataset)}
-            happenings={classifierChanges(dataset.runs, dataset.run)}
+            happenings={[...classifierChanges(dataset.runs, dataset.run), ...alertsOn(label, alerts)]}
           />
         ) : (
           <Empty
