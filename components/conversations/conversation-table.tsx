@@ -31,9 +31,10 @@ export function ConversationTable({
   const url = useUrlState();
   const search = useSearchParams().toString();
   const hasTwoScorers = page.rows.some((row) => row.scoredBy);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each refresh brings an equal query, and new columns would take the focus from a row
   const columns = useMemo(
     () => conversationColumns(datasetId, query, search, hasTwoScorers),
-    [datasetId, query, search, hasTwoScorers],
+    [datasetId, JSON.stringify(query), search, hasTwoScorers],
   );
   const table = useTable({ features, columns, data: page.rows, getRowId: (row) => row.id });
   const element = useRef<HTMLTableElement>(null);
