@@ -33,7 +33,6 @@ export function RetentionDialog({ dataset, onClose }: Props) {
     >
       <Form
         submit={deleted > 0 ? `Save and delete ${count(deleted)}` : "Save"}
-        tone={deleted > 0 ? "danger" : "primary"}
         disabled={loading || Boolean(error)}
         onSubmit={() => api("PATCH /api/v1/datasets/{id}", { params, body: { keepDays } }).then(onClose)}
       >

@@ -40,7 +40,7 @@ test("an audit reads, weighs and hides conversations as they stood at the draw",
   await readAll(reviewer, auditId);
   const [checked] = await checkedRates(owner, await getDataset(owner, id));
   expect(checked).toMatchObject({ conversations: 12, counted: 8, grownSince: 8, addedSince: 0 });
-  expect(checked.rates[0].rate.rate).toBeCloseTo(4 / 12, 1);
+  expect(checked.rates[0].rate.value).toBeCloseTo(4 / 12);
   expect(await previewUndo(owner, id, file.id)).toMatchObject({ shortened: 8, verdicts: 0, audited: false });
   const later = await startAudit(owner, id, [owner], { size: 12 });
   expect((await previewUndo(owner, id, file.id)).audited).toBe(true);

@@ -72,9 +72,10 @@ export async function matchCopies(tx: Transaction, place: Place, all: Incoming[]
 }
 
 function findNamesakes(tx: Transaction, { datasetId, importId, tagDigest }: Place, all: Incoming[]) {
-  const names = [...new Set(all.map(({ conversation }) => conversation.externalId))];
+  const names = [...new Set(all.map(({ conversation }) => md5(conversation.externalId)))];
   const fingerprints = all.map(({ conversation }) => conversation.fingerprint);
-  const isHere = sql`"datasetId" = ${datasetId} AND "tagDigest" = ${tagDigest}`;
+  const isAlike = sql`fingerprint = ANY(${fingerprints}::text[])`;
+  // One look for all names. With one for each, a planner that lacks statistics reads the whole dataset every time.
   return tx.$queryRaw<Namesake[]>`
     SELECT id, "importId", "externalId", "turnCount", fingerprint, coalesce("asImported" -> 'agents', agents) AS agents,
       ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = c.id) AS copies,
@@ -83,12 +84,12 @@ function findNamesakes(tx: Transaction, { datasetId, importId, tagDigest }: Plac
         WHEN EXISTS (SELECT FROM "Repeat" WHERE "importId" = ${importId} AND "conversationId" = c.id OFFSET 0) THEN 'all' END AS held
     FROM "Conversation" c
     WHERE EXISTS (SELECT FROM "Import" WHERE "datasetId" = ${datasetId} AND id <> ${importId}) AND id = ANY(ARRAY(
-      SELECT same.id FROM unnest(${fingerprints}::text[]) sought, LATERAL (
-        SELECT id FROM "Conversation" WHERE ${isHere} AND fingerprint = sought LIMIT 1) same
-      UNION SELECT latest.id FROM unnest(${names}::text[]) name, LATERAL (
-        SELECT id FROM "Conversation"
-        WHERE ${isHere} AND md5("externalId") = md5(name) AND "externalId" = name AND "importId" <> ${importId}
-        ORDER BY position + 0 DESC LIMIT ${MOST_NAMESAKES}) latest))
+      SELECT id FROM (
+        SELECT id, ${isAlike} AS alike,
+          row_number() OVER (PARTITION BY "externalId" ORDER BY "importId" = ${importId}, position DESC) AS place
+        FROM "Conversation" WHERE "datasetId" = ${datasetId} AND md5("externalId") = ANY(${names}::text[])
+          AND "tagDigest" = ${tagDigest} AND ("importId" <> ${importId} OR ${isAlike})
+      ) named WHERE alike OR place <= ${MOST_NAMESAKES}))
     ORDER BY position + 0 DESC`;
 }
 
@@ -125,6 +126,9 @@ async function agreeing(tx: Transaction, pairs: Pair[], first: (pair: Pair) => n
 }
 
 function fieldsOf({ speaker, content, kind = "message", round, to, labels, unsure }: Turn): unknown[] {
-  const digest = createHash("md5").update(content).digest("hex");
-  return [speaker, digest, kind, round, to, labels, unsure].map((value) => value ?? null);
+  return [speaker, md5(content), kind, round, to, labels, unsure].map((value) => value ?? null);
+}
+
+function md5(text: string): string {
+  return createHash("md5").update(text).digest("hex");
 }

@@ -31,12 +31,12 @@ interface Held {
  */
 export async function retag(tx: Transaction, datasetId: string, importId: string, tags: Record<string, string>) {
   const digest = digestOfTags(tags);
-  const isThere = sql`"datasetId" = c."datasetId" AND "tagDigest" = ${digest}`;
+  const isThere = sql`"datasetId" = ${datasetId} AND "tagDigest" = ${digest}`;
   const held = await tx.$queryRaw<Held[]>`
     SELECT id, EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id) AS "isShared",
       (SELECT id FROM "Conversation" WHERE ${isThere} AND fingerprint = c.fingerprint AND "grownAt" IS NULL AND c."grownAt" IS NULL
         AND NOT EXISTS (SELECT FROM "Extent" WHERE "importId" = ${importId} AND "conversationId" = c.id)) AS twin,
-      EXISTS (SELECT FROM "Conversation" WHERE ${isThere} AND md5("externalId") = md5(c."externalId") OFFSET 0) AS "hasNamesake"
+      "externalId" IN (SELECT "externalId" FROM "Conversation" WHERE ${isThere}) AS "hasNamesake"
     FROM "Conversation" c WHERE id = ANY(${idsHeldBy(importId)}) AND "tagDigest" <> ${digest} ORDER BY position`;
   const joins: Copy[] = held.flatMap(({ id, twin }) => (twin ? [{ source: id, target: twin }] : []));
   await hold(tx, importId, sql`c.id = ANY(${joins.map(({ target }) => target)}::text[])`);
