@@ -35,7 +35,7 @@ export function CoverageNotices({ dataset, canEdit }: { dataset: DatasetDetail; 
   return (
     <>
       <ImportNotices datasetId={id} imports={imports} canEdit={canEdit} />
-      {latest?.state === "done" && !latest.lastTurnAt && latest.added === 0 && (
+      {latest?.state === "done" && !latest.lastTurnAt && latest.added + latest.extended + latest.expired === 0 && (
         <Notice>{latest.filename} added nothing: its conversations are already here.</Notice>
       )}
       {withGaps.length > 0 && conversations > 0 && (

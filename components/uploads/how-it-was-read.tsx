@@ -24,7 +24,7 @@ interface Props {
 /** The imports that were just uploaded from this tab. On a later visit they are only under Files. */
 export function useJustRead(imports: ImportSummary[]): ImportSummary[] {
   const { justSent } = useUploads();
-  return imports.filter((file) => justSent.includes(file.id) && file.added > 0).slice(-MOST_SHOWN);
+  return imports.filter((file) => justSent.includes(file.id) && file.added + file.extended > 0).slice(-MOST_SHOWN);
 }
 
 /** For the top of a dataset's page: the files that may be misread, and how those just uploaded were read. */

@@ -90,7 +90,9 @@ function RereadDialog({ datasetId, file, onClose }: DialogProps) {
 function UploadAgainDialog({ datasetId, file, onClose }: DialogProps) {
   const { send } = useUploads();
   const undo =
-    file.added > 0 ? " Once the new import looks right, undo this one, so that nothing is counted twice." : "";
+    file.added + file.extended > 0
+      ? " Once the new import looks right, undo this one, so that nothing is counted twice."
+      : "";
   const upload = (files: File[]) => {
     send(datasetId, files, { alwaysAsk: true, tags: file.tags });
     onClose();

@@ -64,8 +64,8 @@ export function Reading({ datasetId, file, withoutWarnings, folded }: Props) {
         </p>
       )}
       <Remarks remarks={remarks} filename={file.filename} />
-      {file.added > 0 && !folded && opening}
-      {file.added > 0 && folded && (
+      {file.added + file.extended > 0 && !folded && opening}
+      {file.added + file.extended > 0 && folded && (
         <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
           <summary className="text-muted text-xs hover:text-ink">Speakers and first conversation</summary>
           {unfolded && opening}
