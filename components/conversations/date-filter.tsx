@@ -37,15 +37,17 @@ export function DateFilter({ period, className }: { period: Period; className?: 
             <CalendarDays className="shrink-0" /> <span className="truncate">{words || "Dates"}</span>
           </Button>
         </Popover.Trigger>
-        <Popover.Content
-          aria-label="Dates"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className="z-30 w-80 max-w-[calc(100vw-1rem)] rounded-md border bg-panel p-3 shadow-lg"
-        >
-          <DateForm period={period} onChoose={choose} />
-        </Popover.Content>
+        <Popover.Portal>
+          <Popover.Content
+            aria-label="Dates"
+            align="start"
+            sideOffset={4}
+            collisionPadding={8}
+            className="z-30 w-80 max-w-[calc(100vw-1rem)] rounded-md border bg-panel p-3 shadow-lg"
+          >
+            <DateForm period={period} onChoose={choose} />
+          </Popover.Content>
+        </Popover.Portal>
       </Popover.Root>
       {words && (
         <Button
@@ -77,6 +79,8 @@ function DateForm({ period, onChoose }: { period: Period; onChoose: (period: Per
       className="grid gap-3"
       onSubmit={(event) => {
         event.preventDefault();
+        // React would hand it on to a form around the filter, which would save a report.
+        event.stopPropagation();
         onChoose({ from, to, zone });
       }}
     >

@@ -52,7 +52,7 @@ test("--from and --to keep whole days, and say what they leave out", async () =>
   const { labels } = JSON.parse(await within("--from", "2026-03-02", "--to", "2026-03-03", "--json"));
   expect(labels.echoing.groups).toMatchObject([{ conversations: 40 }]);
   expect(await within("--to", "2026-03-03", "--zone", "Asia/Tokyo")).toMatch(
-    /up\sto\s3\sMar\s2026\s\(Asia\/Tokyo\).* of 39 /s,
+    /up\sto\s3\sMar\s2026\s\(Asia\/Tokyo\).* of 19 .* of 20 /s,
   );
   await expect(within("--from", "2027-01-01")).rejects.toMatchObject({
     stderr: expect.stringMatching(/no time in the log: 1 conversation.*No conversation began from 1 Jan 2027/s),
