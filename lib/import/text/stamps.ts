@@ -1,5 +1,4 @@
 import { parseClock, readTime } from "@/lib/transcript/time";
-import { asStamp } from "../records/stamps";
 
 const DATE =
   /(?<![\d.])(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)|\d\d?[ /-][A-Z][a-z]{2,8},?[ /-]\d{4}|[A-Z][a-z]{2,8}\.? \d\d?,? \d{4})(?!\d)/;
@@ -26,7 +25,7 @@ export function stampsOf(headings: string[], preamble: string): (string | undefi
     if (last - sinceMidnight > DAY / 2) days++;
     last = sinceMidnight;
     const time = readTime(`${date} ${clock}`);
-    return time ? new Date(Date.parse(time) + days * DAY).toISOString() : asStamp(`${date} ${clock}`);
+    return time ? new Date(Date.parse(time) + days * DAY).toISOString() : `${date} ${clock}`;
   });
 }
 
@@ -35,7 +34,7 @@ function stampIn(heading: string): string | undefined {
   const date = DATE.exec(heading)?.[0];
   if (!date) return (heading.match(BRACKETED) ?? []).map((part) => readTime(part)).find(Boolean);
   const clock = CLOCK.exec(heading.replace(date, " "))?.[0];
-  if (clock) return asStamp(`${date} ${clock}`);
+  if (clock) return `${date} ${clock}`;
   // Without a clock or a whole year it may be a version.
-  return /\d{4}/.test(date) ? asStamp(date) : undefined;
+  return /\d{4}/.test(date) ? date : undefined;
 }
