@@ -31,7 +31,7 @@ export function ConversationTable({
   const url = useUrlState();
   const search = useSearchParams().toString();
   const hasTwoScorers = page.rows.some((row) => row.scoredBy);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each refresh brings an equal query, and new columns would take the focus from a row
+  // Each refresh brings an equal query, and new columns would take the focus from a row.
   const columns = useMemo(
     () => conversationColumns(datasetId, query, search, hasTwoScorers),
     [datasetId, JSON.stringify(query), search, hasTwoScorers],
