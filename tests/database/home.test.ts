@@ -59,7 +59,7 @@ test("the next step follows the dataset's state and the reader's role", async ()
     audits: [{ id: auditId, name: "Audit of Logs" }],
   });
   const stranger = await newOwner();
-  expect(await getHome(stranger)).toEqual({ datasets: [], readings: [] });
+  expect(await getHome(stranger)).toEqual({ datasets: [], alerts: [], readings: [] });
   expect(await getDirectory(stranger)).toEqual({ datasets: [], reports: [], audits: [] });
 });
 
