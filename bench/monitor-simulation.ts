@@ -67,7 +67,8 @@ export function falseSilences(perDay: number, inOfficeHours: boolean, seed: numb
       const gaps = Float64Array.from(recent, (time, place) => time - (recent[place - 1] ?? time)).sort();
       const [longestGapMs = 0, secondGapMs = 0] = gaps.reverse();
       const spanMs = last - (recent[0] ?? last);
-      if (hasStopped(now - last, { arrivals: recent.length, spanMs, longestGapMs, secondGapMs })) alerts++;
+      const ageMs = last - (times[0] ?? last);
+      if (hasStopped(now - last, { ageMs, arrivals: recent.length, spanMs, longestGapMs, secondGapMs })) alerts++;
     }
     times.push(now);
   }

@@ -3,6 +3,7 @@ import { isLoopback } from "@/lib/loopback";
 import { isSetupOpen, setupCode } from "@/lib/server/accounts/setup";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { closeDatabase, openDatabase } from "@/lib/server/db/lifecycle";
+import { liveLimits } from "@/lib/server/live/limits";
 import { logError } from "@/lib/server/log";
 import { browserAddress, freePort, waitUntilServing } from "./address";
 import { Child } from "./child";
@@ -14,6 +15,8 @@ const BACKUP_CHECK_MS = 5 * 60_000;
 
 export function serve({ worker }: { worker: boolean }): Promise<void> {
   checkPublicUrl();
+  // Read now, so that a bad one stops the server and not every sender.
+  liveLimits();
   const { host, port: wantedPort } = listenAddress();
   const external = process.env.DATABASE_URL;
   if (!worker && !external)

@@ -7,6 +7,7 @@ import { createDataset } from "@/lib/server/datasets/create";
 import { getDataset } from "@/lib/server/datasets/get";
 import { setRoles } from "@/lib/server/datasets/roles";
 import { db } from "@/lib/server/db/client";
+import { tagImport } from "@/lib/server/imports/change";
 import { undoImport } from "@/lib/server/imports/undo";
 import { appendTurns } from "@/lib/server/live/append";
 import { getPulse } from "@/lib/server/live/pulse";
@@ -18,7 +19,7 @@ import { loadClassroom } from "@/lib/server/tuning/pool";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { echoingBooking } from "../support/conversations";
 import { isRefund, REFUND, teachRefunds, untaught } from "./tuning-support";
-import { datasetOf, exported, newOwner, work } from "./workspace";
+import { datasetOf, exported, newOwner, upload, work } from "./workspace";
 
 async function liveDataset() {
   const actor = await newOwner();
@@ -139,6 +140,43 @@ test("a turn that comes while its conversation is being scored waits for the nex
   await send([turn("One more thing.")]);
   await cancelWork(actor, id);
   expect(await getDataset(actor, id)).toMatchObject({ status: "ready", waitingTurns: 0, behind: 1 });
+});
+
+test("tags keep a file's conversation whole with its live turns", async () => {
+  const actor = await newOwner();
+  const id = await datasetOf(actor, [echoingBooking("c1")]);
+  const file = await db().import.findFirstOrThrow({ where: { datasetId: id } });
+  const send = () => appendTurns(actor, id, { conversation: "c1", turns: [turn("And a cot.", { key: "k" })] });
+  const { turns } = await send();
+  await tagImport(actor, id, file.id, { tags: { batch: "a" } });
+  await tagImport(actor, id, `live-${id}`, { tags: { batch: "live" } });
+  expect(await exported(actor, id)).toMatchObject([{ metadata: { batch: "a" }, turns: { length: turns } }]);
+  expect(await send()).toMatchObject({ added: 0, turns });
+});
+
+test("a later file with a live conversation's id does not take its turns", async () => {
+  const { actor, id, send } = await liveDataset();
+  const first = await send([turn("A room, please.", { key: "1" })]);
+  await upload(actor, id, [echoingBooking("c1")]);
+  await work();
+  expect(await getDataset(actor, id)).toMatchObject({ conversations: 2 });
+  const again = await send([turn("A room, please.", { key: "1" }), turn("For two.", { key: "2" })]);
+  expect(again).toEqual({ id: first.id, added: 1, ignored: 1, turns: 2 });
+});
+
+test("new turns that could not be scored say why, until they are", async () => {
+  const { actor, id, send } = await liveDataset();
+  const conversation = await send(echoingBooking("c1").turns);
+  await work();
+  await send([turn("Could you add a cot to the room?")]);
+  const run = await db().run.findFirstOrThrow({ where: { datasetId: id } });
+  await storeResults(run, [{ id: conversation.id, error: "It broke." }]);
+  const [{ turns }] = await exported(actor, id);
+  expect(turns[0].scores).toBeDefined();
+  expect(turns.at(-1).unclassified).toBe("Classification failed: It broke.");
+  await send([turn("And a late check-out, please.")]);
+  await work();
+  expect(JSON.stringify(await exported(actor, id))).not.toContain("It broke.");
 });
 
 test("a tuned run scores new turns, and they join the pool that tuning asks from", async () => {

@@ -7,7 +7,7 @@ import { getDataset } from "@/lib/server/datasets/get";
 import { db, disconnect } from "@/lib/server/db/client";
 import { undoImport } from "@/lib/server/imports/undo";
 import { appendTurns } from "@/lib/server/live/append";
-import { liveImportId } from "@/lib/server/live/standing-import";
+import { liveImportId } from "@/lib/server/query/live-import";
 import { issueToken } from "@/lib/server/tokens/issue";
 import { TraceLoader } from "@/lib/server/traces/load";
 import { getTraceStatus } from "@/lib/server/traces/status";

@@ -42,12 +42,32 @@ test.each([0.05, null])(
 );
 
 test("a silence is measured against the dataset's own pauses", () => {
-  const steady = { arrivals: 5000, spanMs: 100 * HOUR_MS, longestGapMs: 60_000, secondGapMs: 50_000 };
+  const steady = {
+    ageMs: 100 * HOUR_MS,
+    arrivals: 5000,
+    spanMs: 100 * HOUR_MS,
+    longestGapMs: 60_000,
+    secondGapMs: 50_000,
+  };
   expect(hasStopped(HOUR_MS / 3, steady)).toBe(true);
   expect(hasStopped(16 * HOUR_MS, { ...steady, longestGapMs: 16 * HOUR_MS })).toBe(false);
   expect(hasStopped(100 * HOUR_MS, { ...steady, spanMs: 120_000 })).toBe(false);
   for (const perDay of [3, 12])
     expect(mean(seeds, (seed) => falseSilences(perDay, false, seed))).toBeLessThanOrEqual(1);
+});
+
+test("office hours give at most one false silence, also when only a few days are kept", () => {
+  for (const perDay of [50, 200])
+    expect(mean(seeds, (seed) => falseSilences(perDay, true, seed))).toBeLessThanOrEqual(1);
+  const monday = {
+    ageMs: 500 * HOUR_MS,
+    arrivals: 300,
+    spanMs: 8 * HOUR_MS,
+    longestGapMs: 60_000,
+    secondGapMs: 50_000,
+  };
+  expect(hasStopped(16 * HOUR_MS, monday)).toBe(false);
+  expect(hasStopped(100 * HOUR_MS, monday)).toBe(true);
 });
 
 test("users' text cannot mention anyone in Slack, or pass for a link", () => {

@@ -21,6 +21,8 @@ const ROWS_AT_ONCE = new Map([
 /** A row's size in the tables where most rows are small, but any can be megabytes. Large ones are read one at a time. */
 const BYTES_OF_ROW = new Map([
   ["Conversation", "octet_length(metadata::text) + octet_length(agents::text)"],
+  ["Extent", "octet_length(metadata::text) + octet_length(agents::text)"],
+  ["Frozen", "octet_length(metadata::text) + octet_length(agents::text) + octet_length(results::text)"],
   ["SearchBloom", "octet_length(bits)"],
   ["TraceItem", "octet_length(data)"],
   ["TracedConversation", "octet_length(heading) + coalesce(octet_length(checkpoint), 0)"],

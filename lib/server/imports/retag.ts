@@ -5,6 +5,7 @@ import { sql, type Transaction } from "../db/client";
 import { readJson } from "../db/stored";
 import { ServiceError } from "../errors";
 import { newTimedId } from "../ids";
+import { liveImportId } from "../query/live-import";
 import { digestOfTags, replaceTags } from "../query/overlay";
 import { runForNewFiles } from "../runs/start";
 import { isAudited } from "./find";
@@ -21,23 +22,26 @@ interface Held {
   twin: string | null;
   /** Whether any under the new tags has its id, and so may be a shorter or longer copy. */
   hasNamesake: boolean;
-  /** Whether another import holds it too. */
+  /** Whether another import holds it too, under the old tags. */
   isShared: boolean;
 }
 
 /**
  * Puts all that an import holds under these tags, as if it had been uploaded with them. A conversation that another
- * import holds under other tags becomes two, and two copies that now have the same tags become one.
+ * import holds under other tags becomes two, and two copies that now have the same tags become one. Live turns that
+ * went on from a file's conversation have no tags of their own, and follow that file's.
  */
 export async function retag(tx: Transaction, datasetId: string, importId: string, tags: Record<string, string>) {
   const digest = digestOfTags(tags);
   const isThere = sql`"datasetId" = ${datasetId} AND "tagDigest" = ${digest}`;
+  const live = liveImportId(datasetId);
   const held = await tx.$queryRaw<Held[]>`
-    SELECT id, EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id) AS "isShared",
+    SELECT id, EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id AND "importId" <> ${live}) AS "isShared",
       (SELECT id FROM "Conversation" WHERE ${isThere} AND fingerprint = c.fingerprint AND "grownAt" IS NULL AND c."grownAt" IS NULL
         AND NOT EXISTS (SELECT FROM "Extent" WHERE "importId" = ${importId} AND "conversationId" = c.id)) AS twin,
       "externalId" IN (SELECT "externalId" FROM "Conversation" WHERE ${isThere}) AS "hasNamesake"
-    FROM "Conversation" c WHERE id = ANY(${idsHeldBy(importId)}) AND "tagDigest" <> ${digest} ORDER BY position`;
+    FROM "Conversation" c WHERE id = ANY(${idsHeldBy(importId)}) AND "tagDigest" <> ${digest}
+      AND (${importId !== live} OR "importId" = ${live}) ORDER BY position`;
   const joins: Copy[] = held.flatMap(({ id, twin }) => (twin ? [{ source: id, target: twin }] : []));
   await hold(tx, importId, sql`c.id = ANY(${joins.map(({ target }) => target)}::text[])`);
   const unsure = held.filter(({ twin, hasNamesake }) => !twin && hasNamesake).map(({ id }) => id);

@@ -1,10 +1,6 @@
 import { db, type Transaction } from "../db/client";
 import { readJson } from "../db/stored";
-
-/** The import that holds a dataset's live conversations. It exists from the first turn until someone undoes it. */
-export function liveImportId(datasetId: string): string {
-  return `live-${datasetId}`;
-}
+import { liveImportId } from "../query/live-import";
 
 /** When a live turn was last stored, or null if none has been. One that was sent again does not count. */
 export async function lastTurnAt(datasetId: string, tx: Transaction = db()): Promise<Date | null> {

@@ -13,9 +13,10 @@ import { readJson } from "../db/stored";
 import { notFound, ServiceError } from "../errors";
 import { hold } from "../imports/holding";
 import { lockDataset } from "../query/dataset";
+import { liveImportId, liveTarget } from "../query/live-import";
 import { runForNewFiles } from "../runs/start";
 import { type Keyed, unsent, withKeys } from "./keys";
-import { countArrivals, liveImportId } from "./standing-import";
+import { countArrivals } from "./standing-import";
 
 export interface Addition {
   /** The sender's id for it. */
@@ -72,7 +73,6 @@ export async function appendAll(
   );
 }
 
-/** Of several conversations with one id, as files may bring, the latest is extended. */
 async function findTargets(tx: Transaction, datasetId: string, requests: (Addition & Keyed)[]) {
   const asked = groups(requests, ({ conversation }) => conversation).map(([externalId, own]) => ({
     externalId,
@@ -83,11 +83,7 @@ async function findTargets(tx: Transaction, datasetId: string, requests: (Additi
       ARRAY(SELECT key FROM "Turn" WHERE "conversationId" = c.id AND key = ANY(asked.keys)) AS keys,
       (SELECT key FROM "Turn" WHERE "conversationId" = c.id AND index = c."turnCount" - 1) AS "lastKey"
     FROM json_to_recordset(${JSON.stringify(asked)}::json) AS asked("externalId" text, keys text[])
-    LEFT JOIN LATERAL (
-      SELECT id, "importId", "turnCount" FROM "Conversation"
-      WHERE "datasetId" = ${datasetId} AND md5("externalId") = md5(asked."externalId") AND "externalId" = asked."externalId"
-      -- The sum keeps the planner from walking the dataset in the order of position.
-      ORDER BY position + 0 DESC LIMIT 1) c ON TRUE`;
+    LEFT JOIN LATERAL ${liveTarget(datasetId, sql`asked."externalId"`)} c ON TRUE`;
   return new Map<string, Target>(
     found.map((row) => [row.externalId, { ...row, keys: new Set(row.keys), turns: [], agents: [], metadata: {} }]),
   );

@@ -1,7 +1,8 @@
 import type { Ending, Opening } from "@/lib/monitor/alert";
 import { hasStopped, RHYTHM_MS, type Rhythm, SHORTEST_SILENCE_MS } from "@/lib/monitor/silence";
 import { db } from "../db/client";
-import { lastTurnAt, liveImportId } from "../live/standing-import";
+import { lastTurnAt } from "../live/standing-import";
+import { liveImportId } from "../query/live-import";
 import type { Monitor } from "./find";
 
 /** By arrival, which a timed id begins with. By the turns' own times, a nightly batch would look like a steady stream. */
@@ -13,7 +14,8 @@ async function rhythmBefore(datasetId: string, at: number): Promise<Rhythm | und
       WHERE ms >= ${at - RHYTHM_MS}::float8
     )
     SELECT count(*)::int AS arrivals, coalesce(sum(gap), 0) AS "spanMs", coalesce(max(gap), 0) AS "longestGapMs",
-      coalesce((SELECT gap FROM gaps ORDER BY gap DESC NULLS LAST OFFSET 1 LIMIT 1), 0) AS "secondGapMs"
+      coalesce((SELECT gap FROM gaps ORDER BY gap DESC NULLS LAST OFFSET 1 LIMIT 1), 0) AS "secondGapMs",
+      (SELECT ${at}::float8 - 1000 * extract(epoch FROM "createdAt")::float8 FROM "Import" WHERE id = ${liveImportId(datasetId)}) AS "ageMs"
     FROM gaps`;
   return rhythm;
 }

@@ -10,7 +10,7 @@ export type Outcome = { id: string } & ({ conversation: Conversation; results: T
 
 /**
  * Writes only over results that still wait, so a conversation classified twice is stored once. Turns that came while it
- * was being scored stay unread, and queued if they were. A failure on new turns leaves the earlier scores as they are.
+ * was being scored stay unread, and queued if they were. A failure on new turns adds only its reason to the earlier scores.
  */
 export async function storeResults(
   { id: runId, datasetId }: { id: string; datasetId: string },
@@ -38,7 +38,8 @@ export async function storeResults(
         AND coalesce(read <= total, TRUE) AND (r.state = 'pending' OR ${isQueued} AND read >= total - r."unreadTurns")
       RETURNING row.id, row.state, row.flags
     ), unread AS (
-      UPDATE "Result" r SET "queuedAt" = NULL, attempts = 0, "leaseId" = NULL, "leaseUntil" = NULL
+      UPDATE "Result" r SET "queuedAt" = NULL, attempts = 0, "leaseId" = NULL, "leaseUntil" = NULL,
+        reason = CASE r.state WHEN 'classified' THEN (SELECT reason FROM outcome WHERE id = r."conversationId") ELSE r.reason END
       WHERE r."runId" = ${runId} AND r."conversationId" = ANY(ARRAY(SELECT id FROM outcome WHERE state = 'failed'))
         AND r.state <> 'pending' AND ${isQueued}
     ), unflagged AS (

@@ -1,7 +1,7 @@
 import { markOf } from "@/lib/otlp/reconcile";
 import type { TurnKind } from "@/lib/transcript/conversation";
-import type { Transaction } from "../db/client";
-import { liveImportId } from "../live/standing-import";
+import { sql, type Transaction } from "../db/client";
+import { liveImportId, liveTarget } from "../query/live-import";
 
 /** Starts the key of every turn that came from a span. */
 export const SPAN_KEY = "span:";
@@ -18,10 +18,7 @@ export async function findStored(tx: Transaction, datasetId: string, names: stri
   const rows = await tx.$queryRaw<(Stored & { turnCount: number })[]>`
     SELECT c.id, asked.name, c."turnCount", coalesce(traced.marks, '{}') AS marks, traced.heading
     FROM unnest(${names}::text[]) AS asked(name)
-    JOIN LATERAL (
-      SELECT id, "turnCount" FROM "Conversation"
-      WHERE "datasetId" = ${datasetId} AND md5("externalId") = md5(asked.name) AND "externalId" = asked.name
-      ORDER BY position + 0 DESC LIMIT 1) c ON TRUE
+    JOIN LATERAL ${liveTarget(datasetId, sql`asked.name`)} c ON TRUE
     LEFT JOIN LATERAL (SELECT marks, heading FROM "TracedConversation" WHERE "conversationId" = c.id LIMIT 1) traced ON TRUE`;
   // A file or another sender has given it turns, which the spans may repeat.
   for (const row of rows) if (row.marks.length !== row.turnCount) row.marks = await marksOfTurns(tx, row.id);
