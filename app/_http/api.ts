@@ -32,7 +32,8 @@ async function call(route: Route, handler: Handler, request: Request, params: ob
   requireSameOrigin(request);
   const actor = route.role ? await (route.ingest ? requireCaller : requireMember)(request.headers) : undefined;
   const query = route.query?.parse(storableValues(Object.fromEntries(new URL(request.url).searchParams)));
-  const body = route.body && (route.body === "file" ? bodyBytes(request) : await readJson(request, route.body));
+  const body =
+    route.body && (route.body === "file" ? bodyBytes(request) : await readJson(bodyBytes(request), route.body));
   const answer = await handler({ request, actor, params: storableValues(params), query, body });
   return successResponse(route, answer, request);
 }

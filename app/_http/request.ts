@@ -10,10 +10,13 @@ export async function* bodyBytes(request: Request): AsyncGenerator<Uint8Array> {
   for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) yield part.value;
 }
 
-export async function readJson<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
+export async function readJson<Schema extends z.ZodType>(
+  bytes: AsyncIterable<Uint8Array>,
+  schema: Schema,
+): Promise<z.output<Schema>> {
   const parts: Uint8Array[] = [];
   let size = 0;
-  for await (const part of bodyBytes(request)) {
+  for await (const part of bytes) {
     size += part.length;
     if (size > MAX_JSON_BYTES) throw new ServiceError("too_large", "The request's body is over the limit of 1 MB.");
     parts.push(part);
@@ -37,7 +40,7 @@ export function storableValues(values: object): Record<string, string | undefine
 }
 
 /** A browser sends our cookie with another site's requests too, but it also names that site. */
-export function requireSameOrigin({ method, headers }: Request): void {
+export function requireSameOrigin({ method, headers }: Pick<Request, "method" | "headers">): void {
   const origin = headers.get("origin");
   if (method === "GET" || method === "HEAD" || origin === null) return;
   const ours = [headers.get("host"), headers.get("x-forwarded-host"), hostOf(process.env.TURNWISE_URL ?? "")?.host];

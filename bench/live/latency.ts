@@ -44,9 +44,10 @@ async function probe(owner: Client, id: string, conversation: string): Promise<n
   });
 }
 
-function measure(rig: Rig, seconds: number, name: string): Promise<void> {
+/** Each measurement needs its own `seed`, since the classifier remembers texts that it has just read. */
+function measure(rig: Rig, seconds: number, name: string, seed: number): Promise<void> {
   return withDataset(rig, async (id) => {
-    const { tally, done } = startLoad(rig, id, { rate: RATE, seconds });
+    const { tally, done } = startLoad(rig, id, { rate: RATE, seconds, seed });
     const times: number[] = [];
     for (const endsAt = performance.now() + 1000 * seconds; performance.now() < endsAt; )
       times.push(await probe(rig.server.owner, id, `probe ${times.length}`));
@@ -64,13 +65,13 @@ export async function measureLatency(rig: Rig, seconds: number): Promise<void> {
   await withDataset(rig, async (id) =>
     show("the first flag, with the model yet to load", await probe(owner, id, "first")),
   );
-  await measure(rig, seconds, "alone");
+  await measure(rig, seconds, "alone", 1);
   await withDataset(rig, async (id) => {
     const log = join(folder, "log.jsonl");
     await writeLog(log, FILE_TURNS_A_SECOND * seconds, { seed: 2 });
     await owner.upload(id, log);
     await owner.waitWhile(id, "importing");
-    await measure(rig, seconds, "while a file is classified");
+    await measure(rig, seconds, "while a file is classified", 3);
     const { results, conversations } = await owner.json("GET", `/datasets/${id}`);
     show("that file's conversations classified by then", `${results.classified} of ${conversations}`);
   });

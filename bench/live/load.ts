@@ -39,8 +39,12 @@ export async function withDataset(rig: Rig, work: (id: string) => Promise<void>)
 }
 
 /** Sends many conversations side by side, a few turns a request, and tries each request until it gets a 2xx. */
-export function startLoad(rig: Rig, datasetId: string, { rate, seconds }: { rate: number; seconds: number }) {
-  const conversations = conversationsOf(Number.POSITIVE_INFINITY);
+export function startLoad(
+  rig: Rig,
+  datasetId: string,
+  { rate, seconds, seed }: { rate: number; seconds: number; seed?: number },
+) {
+  const conversations = conversationsOf(Number.POSITIVE_INFINITY, { seed });
   const size = randomInt.source(randomLcg(1))(1, MOST_TURNS_A_REQUEST + 1);
   const tally = { turns: 0, refused: 0, failed: 0, ignored: 0, times: [] as number[] };
   /** How many turns of each conversation the server has said that it stored. */

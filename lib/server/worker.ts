@@ -12,6 +12,7 @@ import { SMALL_FILE_BYTES } from "./query/import-states";
 import { playNextStep } from "./replay/play";
 import { sweepNextDataset } from "./retention/sweep";
 import { classifyNextBatch, classifyNextLive } from "./runs/classify";
+import { paced } from "./runs/live-pace";
 import { prepareNextLiveRun, prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
 import { readNextTraces } from "./traces/read";
@@ -26,7 +27,7 @@ export function startWorker(): () => void {
       "import-small": [(signal) => importNextFile(signal, SMALL_FILE_BYTES)],
       traces: [readNextTraces],
       classify: [prepareNextRun, classifyNextBatch],
-      live: [prepareNextLiveRun, classifyNextLive],
+      live: [prepareNextLiveRun, paced(classifyNextLive)],
       // Apart, so that a slow endpoint holds up no other work.
       judge: [judgeNextBatch],
       "judge-batches": [advanceNextBatch],

@@ -1,5 +1,9 @@
 import { createApi } from "@/app/_http/api";
+import { takeTurnsAheadOfNext } from "@/app/_http/shortcut";
 import { HANDLERS } from "../_handlers";
+
+// In development it would go on serving code that has since been edited.
+if (process.env.NODE_ENV === "production") takeTurnsAheadOfNext();
 
 const api = createApi(HANDLERS);
 const answer = (request: Request) => api.fetch(request);

@@ -7,6 +7,9 @@ import { liveLimits } from "./limits";
 /** A sender that has been quiet may send this many seconds' worth at once. */
 const BURST_SECONDS = 5;
 const RECOUNT_MS = 2000;
+/** Counting a long backlog is slow, and far from the limit a stale count does no harm. */
+const RECOUNT_FAR_MS = 30_000;
+const FAR_TURNS = 100_000;
 const BACKLOG_RETRY_SECONDS = 5;
 
 interface Gate {
@@ -14,6 +17,7 @@ interface Gate {
   allowance: number;
   filledAt: number;
   backlog: Promise<number>;
+  counted: number;
   countedAt: number;
   /** Turns let in since then. */
   admitted: number;
@@ -35,16 +39,22 @@ export async function admit(datasetId: string, turns: number): Promise<void> {
     allowance: 0,
     filledAt: 0,
     backlog: Promise.resolve(0),
+    counted: 0,
     countedAt: 0,
     admitted: 0,
   };
   gates.set(datasetId, gate);
-  if (now - gate.countedAt >= RECOUNT_MS)
+  const isFar = gate.counted + gate.admitted + FAR_TURNS < backlog;
+  if (now - gate.countedAt >= (isFar ? RECOUNT_FAR_MS : RECOUNT_MS))
     Object.assign(gate, { backlog: countBacklog(datasetId), countedAt: now, admitted: 0 });
   gate.allowance = Math.min(rate * BURST_SECONDS, gate.allowance + (rate * Math.max(0, now - gate.filledAt)) / 1000);
   gate.filledAt = now;
 
-  if ((await gate.backlog) + gate.admitted >= backlog) {
+  gate.counted = await gate.backlog.catch((error) => {
+    gate.countedAt = 0;
+    throw error;
+  });
+  if (gate.counted + gate.admitted >= backlog) {
     const message = `This dataset has reached its limit of ${count(backlog)} turns waiting to be classified. Send these again later.`;
     throw new ServiceError("too_many_turns", message, BACKLOG_RETRY_SECONDS);
   }

@@ -9,6 +9,7 @@ import { lockDataset } from "../query/dataset";
 import { continuing } from "../tuning/plan";
 import { batchOf, nextRun, type PreparedRun } from "./batches";
 import { withEarlierScores } from "./grown";
+import { giveWayToLive } from "./live-pace";
 import { scorerOf } from "./scorers";
 import { addRun } from "./start";
 import { storeResults } from "./store-results";
@@ -19,23 +20,21 @@ const CANNOT_RELEARN =
 
 const isFromFile = sql`state = 'pending' AND "queuedAt" IS NULL`;
 
-/** This worker's latest batch of live turns. Between conversations, a file gives way to it. */
-let liveBatch: Promise<unknown> = Promise.resolve();
+/** More than of a file, since each has only a few turns to read. */
+const LIVE_BATCH = 32;
 
 /** Classifies a few conversations with a classifier that costs nothing. */
 export function classifyNextBatch(signal?: AbortSignal): Promise<boolean> {
-  return classifySome({ due: isFromFile }, () => liveBatch, signal);
+  return classifySome({ due: isFromFile }, giveWayToLive, signal);
 }
 
 /** The same for turns that came live or later, those that have waited longest first. */
 export function classifyNextLive(signal?: AbortSignal): Promise<boolean> {
-  const work = classifySome({ due: isQueued, order: sql`"queuedAt"` }, async () => {}, signal);
-  liveBatch = work.catch(() => {});
-  return work;
+  return classifySome({ due: isQueued, order: sql`"queuedAt"`, size: LIVE_BATCH }, async () => {}, signal);
 }
 
 async function classifySome(
-  rows: Pick<Task, "due" | "order">,
+  rows: Pick<Task, "due" | "order" | "size">,
   giveWay: () => Promise<unknown>,
   signal?: AbortSignal,
 ): Promise<boolean> {

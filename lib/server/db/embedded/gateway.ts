@@ -42,8 +42,10 @@ export class Gateway {
     let inBackground = false;
     try {
       for await (const bytes of socket) {
+        // A query is five messages, and a write for each would cost about as much as a small query does.
+        socket.cork();
         for (const message of splitter.push(bytes)) {
-          if (message.type === "X") return;
+          if (message.type === "X") return socket.uncork();
           if (message.type === "startup")
             inBackground = message.bytes.includes(`application_name\0${BACKGROUND_APPLICATION}\0`);
           release ??= await this.turnstile.enter({ inBackground });
@@ -57,6 +59,7 @@ export class Gateway {
             release = undefined;
           }
         }
+        socket.uncork();
       }
     } catch (error) {
       if (!socket.errored) logError("embedded database request failed", error);
@@ -87,5 +90,5 @@ export class Gateway {
 }
 
 function sendLast(socket: Socket, bytes: Buffer): Promise<void> {
-  return new Promise((resolve) => socket.write(bytes, () => resolve()));
+  return new Promise((resolve) => socket.end(bytes, () => resolve()));
 }

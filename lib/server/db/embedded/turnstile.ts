@@ -6,6 +6,8 @@ const PAUSE_MS = 20;
 /** Background work gives way for at most this many times as long as it last took, so it is slowed and never starved. */
 const GIVE_WAY_FACTOR = 3;
 const LONGEST_WAIT_MS = 600;
+/** It gives way only after this much in all, or each idle queue's glance would take a whole turn from one with work. */
+const SLICE_MS = 20;
 
 /** Lets one through at a time. Background work gives way to people, who would otherwise wait for a batch at every query. */
 export class Turnstile {
@@ -14,6 +16,7 @@ export class Turnstile {
   private isHeld = false;
   private quietAt = 0;
   private backgroundDueAt = 0;
+  private backgroundMs = 0;
   private timer?: NodeJS.Timeout;
 
   /** Resolves with the function that lets the next one through. */
@@ -25,11 +28,18 @@ export class Turnstile {
     const enteredAt = performance.now();
     return () => {
       const now = performance.now();
-      if (inBackground) this.backgroundDueAt = now + Math.min(LONGEST_WAIT_MS, GIVE_WAY_FACTOR * (now - enteredAt));
+      if (inBackground) this.charge(now - enteredAt, now);
       else this.quietAt = now + PAUSE_MS;
       this.isHeld = false;
       this.admit();
     };
+  }
+
+  private charge(took: number, now: number): void {
+    this.backgroundMs += took;
+    if (this.backgroundMs < SLICE_MS) return;
+    this.backgroundDueAt = now + Math.min(LONGEST_WAIT_MS, GIVE_WAY_FACTOR * this.backgroundMs);
+    this.backgroundMs = 0;
   }
 
   private admit(): void {
