@@ -42,8 +42,12 @@ export function stepsOver(spans: Span[], step: Step, zone: string, most: number)
   return steps.reverse();
 }
 
+/** With fewer conversations than this in a step, a line only leaps between 0% and 100%. */
+const FEWEST_IN_STEP = 5;
+
 /** It goes by the days that have conversations, so that one stray date changes nothing. */
 export function sensibleStep(days: number, conversations: number): Step {
-  if (days <= 4) return "hour";
-  return days <= 21 || (days <= 120 && conversations / days >= 5) ? "day" : "week";
+  const fills = (steps: number) => conversations / steps >= FEWEST_IN_STEP;
+  if (days <= 2 || (days <= 4 && fills(24 * days))) return "hour";
+  return days <= 21 || (days <= 120 && fills(days)) ? "day" : "week";
 }

@@ -28,6 +28,7 @@ test("only the latest steps are kept, and the step suits the data", () => {
   const steps = stepsOver([{ start: 0, end: 1000 * HOUR }], "hour", "UTC", 2);
   expect(steps.map(({ start }) => start / HOUR)).toEqual([998, 999]);
   expect([sensibleStep(2, 500), sensibleStep(60, 900), sensibleStep(60, 90)]).toEqual(["hour", "day", "week"]);
+  expect([sensibleStep(4, 112), sensibleStep(4, 2000), sensibleStep(1, 10)]).toEqual(["day", "hour", "hour"]);
 });
 
 const days = (flags) => flags.map((flagged) => ({ conversations: 100, flagged }));
