@@ -22,10 +22,16 @@ export function invalidFields({ issues }: z.ZodError): InvalidField[] {
   const messages = new Map<string, string>();
   for (const issue of issues) {
     const path = issue.path.join(".");
-    if (!messages.has(path)) messages.set(path, toSentence(issue));
+    if (!messages.has(path)) messages.set(path, itemOf(issue.path) + toSentence(issue));
     if (messages.size === MOST_FIELDS) break;
   }
   return [...messages].map(([path, message]) => ({ path, message }));
+}
+
+/** Says which item of a list holds the field, such as which of a request's turns. */
+function itemOf(path: PropertyKey[]): string {
+  const place = path.slice(0, -1).findLastIndex((key) => typeof key === "number");
+  return place < 0 ? "" : `${fieldName(path.slice(0, place + 1))}: `;
 }
 
 function toSentence(issue: Issue): string {

@@ -20,6 +20,12 @@ test.each([
   [runActionSchema, { action: "stop" }, "action", 'Action must be "pause", "resume", "cancel" or "finish".'],
   [labelSchema, { name: "Flattery" }, "definition", "Definition is missing."],
   [
+    ROUTES["POST /api/v1/datasets/{id}/turns"].body,
+    { conversation: "c", turns: [{ speaker: "a", content: "Hi" }, { content: "Hello" }] },
+    "turns.1.speaker",
+    "Turns (item 2): Speaker is missing.",
+  ],
+  [
     labelSchema,
     { ...label, is: ["x".repeat(501)] },
     "is.0",
