@@ -10,6 +10,7 @@ import { createDataset } from "@/lib/server/datasets/create";
 import { getDataset, scopeOf } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
 import { importNextFile } from "@/lib/server/imports/process";
+import { appendTurns } from "@/lib/server/live/append";
 import { recordVerdict } from "@/lib/server/verdicts/record";
 import { openingLabel } from "@/lib/server/verdicts/triage";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
@@ -31,6 +32,14 @@ async function newTeam() {
   const flagged = (await exported(owner, id)).slice(0, 2).map(({ turns }) => turns[4].id);
   return { owner, reviewer, viewer, id, flagged };
 }
+
+test("live turns are a dataset's last change, and outdate its report", async () => {
+  const owner = await newOwner();
+  const id = await datasetFlagged(owner, BOOKINGS);
+  await createReport(owner, { datasetIds: [id] });
+  await appendTurns(owner, id, { conversation: "live", turns: [{ speaker: "guest", content: "Hello" }] });
+  expect(await rowFor(owner)).toMatchObject({ lastChange: { what: "Turns came" }, report: { isStale: true } });
+});
 
 test("the next step follows the dataset's state and the reader's role", async () => {
   const { owner, reviewer, viewer, id, flagged } = await newTeam();

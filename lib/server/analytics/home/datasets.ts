@@ -17,6 +17,7 @@ interface Row {
   rerunAt: Date | null;
   servedAt: Date | null;
   importedAt: Date | null;
+  lastTurnAt: Date | null;
   conversations: number;
   importStates: ImportState[];
   tracesWait: boolean;
@@ -40,14 +41,15 @@ export async function datasetStates({ workspaceId }: Actor) {
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
       EXISTS (SELECT FROM "Trace" WHERE "datasetId" = d.id AND "waitingSince" IS NOT NULL) AS "tracesWait",
-      files."importedAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
+      files."importedAt", files."lastTurnAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
       work."pendingLive", EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND "queuedAt" IS NOT NULL) AS "hasWaitingTurns",
       coalesce(files.obstacle, CASE WHEN work.pending > 0 THEN run.obstacle END) AS obstacle,
       (SELECT json_build_object('id', judged.id, 'why', j.stopped) FROM "Run" judged JOIN "Judging" j ON j."runId" = judged.id
         WHERE judged."datasetId" = d.id AND j.stopped <> ${CANCELLED} ORDER BY judged."createdAt" DESC LIMIT 1) AS "stoppedRun"
     FROM "Dataset" d LEFT JOIN "Run" run ON run.id = d."currentRunId",
     LATERAL (
-      SELECT max("createdAt") FILTER (WHERE added > 0) AS "importedAt", coalesce(sum(added), 0)::int AS conversations,
+      SELECT max("createdAt") FILTER (WHERE added > 0 AND "lastTurnAt" IS NULL) AS "importedAt",
+        max("lastTurnAt") AS "lastTurnAt", coalesce(sum(added), 0)::int AS conversations,
         coalesce(array_agg(DISTINCT state::text), '{}') AS "importStates",
         count(*) FILTER (WHERE state = 'failed' AND NOT accepted)::int AS "failedImports",
         min(obstacle) FILTER (WHERE state IN ('queued', 'importing')) AS obstacle

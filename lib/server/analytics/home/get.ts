@@ -22,13 +22,14 @@ export async function getHome(actor: Person) {
   ]);
   const rates = await mainRates(actor, states, hidden);
   const datasets = states.map((state) => {
-    const { id, runId, importedAt } = state;
+    const { id, runId, importedAt, lastTurnAt } = state;
     const own = rates.get(id) ?? noRates();
     const ownAudits = audits.filter(({ datasetIds }) => datasetIds.includes(id));
     const readAt = max(ownAudits, (audit) => audit.readAt ?? undefined);
     const report = reports.get(id);
     const changes = [
       { what: "Files added", at: importedAt },
+      { what: "Turns came", at: lastTurnAt },
       { what: "Classified again", at: state.rerunAt },
       { what: "Audit read", at: readAt },
       { what: "Verdict given", at: verdicts.get(id)?.at },
@@ -44,7 +45,7 @@ export async function getHome(actor: Person) {
       audits: ownAudits,
       report: report && {
         id: report.id,
-        isStale: report.runId !== runId || [importedAt, readAt].some((at) => at && at > report.at),
+        isStale: report.runId !== runId || [importedAt, lastTurnAt, readAt].some((at) => at && at > report.at),
       },
       lastChange: greatest(changes, ({ at }) => +at) ?? { what: "Created", at: state.createdAt },
     };
