@@ -9,7 +9,11 @@ import { REPLAY_CONVERSATIONS } from "@/lib/sample";
 
 export function ReplaySample() {
   const router = useRouter();
-  const start = async () => router.push(`${datasetPath((await api("POST /api/v1/sample-replay")).id)}/trends`);
+  const start = async () => {
+    const { id } = await api("POST /api/v1/sample-replay");
+    // The chart would otherwise change its step as the first conversations come.
+    router.push(`${datasetPath(id)}/trends?step=day`);
+  };
   return <ActionButton action={start}>Replay the sample live</ActionButton>;
 }
 

@@ -37,7 +37,7 @@ export function groupKeyOptions(
 }
 
 /** Metadata that usually names what is being compared, most likely first. */
-const LIKELY_KEYS = ["variant", "protocol", "condition", "treatment", "arm", "prompt", "version"];
+const LIKELY_KEYS = ["variant", "protocol", "condition", "treatment", "arm", "prompt", "version", "prompt_version"];
 
 export function likelyGroupKey(metadata: { key: string; values: string[] }[], datasets: number): string {
   const likely = LIKELY_KEYS.find((name) => metadata.some(({ key, values }) => key === name && values.length > 1));

@@ -21,10 +21,10 @@ test("the script plays the cure and then the baseline, in order of time, up to i
   const variants = rollup(
     script,
     (some) => some.length,
-    ({ metadata }) => `${metadata.prompt_version} ${metadata.variant}`,
+    ({ conversation, metadata }) => `${metadata.prompt_version} ${conversation.match(/structured|baseline/)}`,
   );
   expect([...variants]).toEqual([
-    ["v1 structured-replies", REPLAY_CONVERSATIONS / 2],
+    ["v1 structured", REPLAY_CONVERSATIONS / 2],
     ["v2 baseline", REPLAY_CONVERSATIONS / 2],
   ]);
   expect(times).toEqual(times.toSorted());

@@ -12,7 +12,7 @@ const MONITOR = { label: "echoing", above: 0.1, hours: VERSION_HOURS, whenSilent
 
 /** Makes a dataset with a monitor, which a worker then fills with the sample as live turns. */
 export async function startReplay(actor: Actor, origin?: string) {
-  const dataset = await createDataset(actor, { name: "Sample, replayed live", isSample: true });
+  const dataset = await createDataset(actor, { name: "Replayed sample", isSample: true });
   await createMonitor(actor, dataset.id, MONITOR, origin);
   await db().replay.create({ data: { datasetId: dataset.id } });
   return dataset;

@@ -25,11 +25,12 @@ export async function replayScript(end: Date) {
   return versions.flatMap(([version, variant], place) => {
     const played = shuffle(sample.filter(({ metadata }) => metadata.variant === variant));
     const from = end.getTime() - (versions.length - place) * VERSION_HOURS * HOUR_MS;
-    return played.map(({ id, agents, metadata, turns }, index) => {
+    return played.map(({ id, agents, metadata: { variant: _, ...metadata }, turns }, index) => {
       const start = from + (index / played.length) * VERSION_HOURS * HOUR_MS;
       return {
         conversation: id,
         agents,
+        // By its variant, a report would tell of a fall where the trend shows a rise.
         metadata: { ...metadata, prompt_version: version },
         turns: turns.map((turn, at) => ({
           ...turn,
