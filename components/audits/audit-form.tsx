@@ -3,6 +3,7 @@
 import { sum } from "d3-array";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { DateFilter } from "@/components/conversations/date-filter";
 import { LabelTag } from "@/components/labels/label-tag";
 import { api } from "@/components/ui/api";
 import { Check, CheckGroup, Labelled } from "@/components/ui/check";
@@ -65,15 +66,22 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
           chosen={labels}
           onChange={(chosen) => url.set({ labels: chosen.join() })}
         />
-        <Labelled label="Group by">
-          <UrlSelect
-            label="Group by"
-            parameter="by"
-            value={groupBy}
-            options={groupKeyOptions(CONVERSATION_KEYS, plan.metadata, groupBy)}
-            className="w-56"
-          />
-        </Labelled>
+        <div className="flex flex-wrap gap-x-6 gap-y-4">
+          <Labelled label="Group by">
+            <UrlSelect
+              label="Group by"
+              parameter="by"
+              value={groupBy}
+              options={groupKeyOptions(CONVERSATION_KEYS, plan.metadata, groupBy)}
+              className="w-56"
+            />
+          </Labelled>
+          <Labelled label="Draw from">
+            <div className="flex">
+              <DateFilter period={plan.filters} />
+            </div>
+          </Labelled>
+        </div>
         <CheckGroup
           legend="Reviewers"
           options={plan.reviewers.map(({ id, name, seen }) => ({

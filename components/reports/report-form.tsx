@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { DateFilter } from "@/components/conversations/date-filter";
 import { FilterChip, MetadataFilter } from "@/components/conversations/metadata-filter";
+import { OtherDates } from "@/components/conversations/other-dates";
 import { LabelTag } from "@/components/labels/label-tag";
 import { useLabelName } from "@/components/labels/labels-provider";
 import { api } from "@/components/ui/api";
@@ -54,7 +55,10 @@ export function ReportForm({ datasets, chosen, plan, reportId }: Props) {
         onChange={(ids) => url.set({ datasets: ids.join() })}
       />
       {typeof plan === "string" ? (
-        <Notice action={startOver}>{plan}</Notice>
+        <>
+          <OtherDates />
+          <Notice action={startOver}>{plan}</Notice>
+        </>
       ) : (
         <Form
           submit={reportId ? "Save as a new version" : "Save the report"}
