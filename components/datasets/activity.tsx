@@ -56,7 +56,7 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
           )}
         </div>
       )}
-      <LiveStatus dataset={dataset} />
+      <LiveStatus dataset={dataset} canEdit={canEdit} />
       <FailedUploads datasetId={dataset.id} />
       {!dataset.busy && <CoverageNotices dataset={dataset} canEdit={canEdit} />}
     </div>

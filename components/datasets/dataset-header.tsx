@@ -70,11 +70,6 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         </ActionButton>
       )}
       {canEdit && <AddFiles datasetId={id} />}
-      {canEdit && dataset.conversations > 0 && (
-        <ButtonLink href={connectPath(id)} title="Have running agents send their turns here">
-          <Plug /> <span className="max-sm:sr-only">Connect</span>
-        </ButtonLink>
-      )}
       {hasRole(member, "reviewer") && dataset.results.classified > 0 && (
         <ButtonLink href={teachPath(id)} title="Answer a few questions, and the classifier learns your domain">
           <GraduationCap className="max-sm:hidden" /> Teach it
@@ -107,6 +102,9 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         </MenuItem>
         {canEdit && (
           <>
+            <MenuItem href={connectPath(id)}>
+              <Plug /> Connect your agents
+            </MenuItem>
             <MenuItem onSelect={() => setDialog("rename")}>
               <Pencil /> Rename
             </MenuItem>

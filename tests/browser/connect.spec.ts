@@ -34,6 +34,9 @@ test("a newcomer connects from the home page, and sees spans without text and th
   await expect(panel.getByRole("listitem")).toHaveCount(0);
   await panel.getByRole("button", { name: "Close" }).click();
   await expect(panel).toBeHidden();
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Connect your agents" }).click();
+  await expect(panel).toBeVisible();
 });
 
 test("replaying the sample leads to a trend and an alert, with no reload", async ({ page, team }) => {
@@ -41,7 +44,7 @@ test("replaying the sample leads to a trend and an alert, with no reload", async
   await signIn(page, team.owner);
   await visit(page, "/");
   await page.getByRole("button", { name: "Replay the sample live" }).click();
-  await expect(page).toHaveURL(/\/trends$/);
+  await expect(page).toHaveURL(/\/trends\?step=day/);
   await expect(page.getByText("model-written sample")).toBeVisible();
   await page.getByRole("button", { name: "Stop the replay" }).click();
   await page.getByRole("button", { name: "Go on" }).click();
