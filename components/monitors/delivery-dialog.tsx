@@ -10,7 +10,7 @@ const EVENTS = { "alert.opened": "An alert opened", "alert.ended": "An alert end
 const STATES = { pending: "Waiting", delivered: "Delivered", failed: "Failed" };
 
 const moment = (time: string | Date) =>
-  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long" });
 
 export function DeliveryDialog({ monitor, onClose }: { monitor: MonitorSummary; onClose: () => void }) {
   const params = { id: monitor.id };

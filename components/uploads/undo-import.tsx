@@ -66,5 +66,6 @@ function describeEffect({
   const going = `This deletes ${deleted > 0 ? plural(deleted, "conversation") : "no conversations"}.`;
   if (kept === 0) return going;
   const keeping = `${going} It keeps ${plural(kept, "conversation")} that another file also holds`;
-  return shortened > 0 ? `${keeping}, and takes back the turns that it added to ${count(shortened)}.` : `${keeping}.`;
+  if (shortened === 0) return `${keeping}.`;
+  return `${keeping}, and takes back the turns that this file added to ${kept > 1 ? `${count(shortened)} of them` : "it"}.`;
 }
