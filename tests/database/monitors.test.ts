@@ -2,6 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { HOUR_MS } from "@/lib/monitor/rule";
 import { createDataset } from "@/lib/server/datasets/create";
+import { editDataset } from "@/lib/server/datasets/edit";
 import { db } from "@/lib/server/db/client";
 import { appendTurns } from "@/lib/server/live/append";
 import { listAlerts, listOpenAlerts } from "@/lib/server/monitors/alerts";
@@ -97,6 +98,16 @@ test("a rise is against the same run's past, so a classifier that flags more of 
     { data: { kind: "rise", flagged: 30, before: { flagged: 0, conversations: 180 } } },
   ]);
   expect(received()[0].data.examples[0].text).toContain("choosing our hotel");
+});
+
+test("conversations that are left from before the days that a dataset keeps do not count", async () => {
+  const { owner, datasetId, id, received } = await watched(BURST, { hours: 96 });
+  await start(datasetId, "echo", 72);
+  await editDataset(owner, datasetId, { keepDays: 2 });
+  await tick();
+  expect(received()).toEqual([]);
+  await changeMonitor(owner, id, { rule: "rise" });
+  expect(await listMonitors(owner, datasetId)).toMatchObject([{ problem: expect.stringContaining("too few days") }]);
 });
 
 test("a retry keeps its id, and the end of an alert waits for its opening", async () => {

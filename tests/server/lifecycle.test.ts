@@ -27,6 +27,10 @@ test("a token made with no server works; a second start is refused; Ctrl-C ends 
   expect(server.output()).not.toContain("error");
 });
 
+test("a bad limit on live turns stops the start, and is named", async () => {
+  await expect(serve(folder, { TURNWISE_LIVE_BACKLOG: "lots" })).rejects.toThrow("TURNWISE_LIVE_BACKLOG must be");
+});
+
 test("after kill -9 of every process mid-import, a restart finishes the work exactly once", async () => {
   server = await serve(folder);
   const before = client(server.url, token);

@@ -17,18 +17,21 @@ export interface Watched {
   runId: string;
   label: string;
   now: number;
+  /** Older conversations are left only if they were reviewed, and so are mostly flagged. They count nowhere. */
+  keptMs: number;
   /** Conversations to leave out. */
   without?: string[];
 }
 
 const time = (ms: number) => sql`${new Date(ms).toISOString()}::timestamptz`;
 
-function startedSince({ datasetId, runId, label, now, without = [] }: Watched, from: number): Sql {
+function startedSince({ datasetId, runId, label, now, keptMs, without = [] }: Watched, from: number): Sql {
   return sql`(
     SELECT c.id, c."startedAt", c."turnCount", coalesce(c."grownAt", c."startedAt") AS "activeAt",
       r.state = 'pending' AS pending, r.state = 'classified' AND ${label} = ANY(r."flaggedLabels") AS flagged
     FROM "Conversation" c JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ${runId}
-    WHERE c."datasetId" = ${datasetId} AND c."startedAt" >= ${time(from)} AND c."startedAt" <= ${time(now + SKEW_MS)}
+    WHERE c."datasetId" = ${datasetId} AND c."startedAt" >= ${time(Math.max(from, now - keptMs))}
+      AND c."startedAt" <= ${time(now + SKEW_MS)}
       AND r.state IN ('classified', 'pending') AND c.id <> ALL(${without}::text[])) c`;
 }
 

@@ -9,7 +9,7 @@ const tally = ({ conversations, flagged }: Tally): Tally => ({ conversations, fl
 
 async function watch({ datasetId, label }: Monitor, now: number): Promise<Watched | undefined> {
   const run = await watchedRun(datasetId);
-  return run?.labels.includes(label) ? { datasetId, runId: run.id, label, now } : undefined;
+  return run?.labels.includes(label) ? { datasetId, runId: run.id, label, now, keptMs: run.keptMs } : undefined;
 }
 
 async function incidentIn(monitor: Monitor, watched: Watched) {

@@ -1,4 +1,5 @@
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
+import { HOUR_MS } from "@/lib/monitor/rule";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
@@ -25,6 +26,10 @@ export async function listMonitors(actor: Actor, datasetId: string) {
     const problems = [
       monitor.obstacle && `It is held up: ${monitor.obstacle}.`,
       run && !run.labels.includes(label) && "The classifier of new conversations does not score this label.",
+      run &&
+        above === null &&
+        run.keptMs <= hours * HOUR_MS &&
+        "The dataset keeps too few days for a rise to have a past.",
       webhookUrl && fault && `The webhook did not get the last message. ${fault}`,
     ];
     return {
