@@ -32,3 +32,15 @@ test("while pages never stop, a worker still has a quarter of the time, and its 
   expect(await order({ w: 3, p: 100 }, 100)).toMatch(/^wp{24,26}wp{24,26}wp+$/);
   expect(await order({ w: 4, p: 4 }, 1)).toBe("wpwpwpwp");
 });
+
+test("many idle queues look for work in one turn, between two of a page's queries", async () => {
+  const turnstile = new Turnstile();
+  let seen = "";
+  for (const name of "pwwwwwp")
+    void turnstile.enter({ inBackground: name === "w" }).then((leave) => {
+      seen += name;
+      return wait(2).then(leave);
+    });
+  await vi.runAllTimersAsync();
+  expect(seen).toBe("pwwwwwp");
+});
