@@ -76,7 +76,7 @@ export function AuditForm({ plan }: { plan: AuditPlan }) {
               className="w-56"
             />
           </Labelled>
-          <Labelled label="Draw from">
+          <Labelled label="When they began">
             <div className="flex">
               <DateFilter period={plan.filters} />
             </div>
