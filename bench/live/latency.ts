@@ -6,7 +6,7 @@ import { writeLog } from "../data";
 import { p95, show, time } from "../timing";
 import { type Rig, startLoad, withDataset } from "./load";
 
-const RATE = 50;
+const RATE = Number(process.env.BENCH_FLAG_RATE ?? 50);
 const POLL_MS = 100;
 const BETWEEN_PROBES_MS = 1100;
 /** More than a worker can classify in that time. */

@@ -21,7 +21,7 @@ test("the OpenAPI document has every route, each with the schema that the route 
 });
 
 /** These take the native format, where a conversation may have fields of its own, as in a file. */
-const NATIVE_BODIES = ["POST /api/v1/checks"];
+const NATIVE_BODIES = ["POST /api/v1/checks", "POST /api/v1/datasets/{id}/turns"];
 
 test("no body, nor any object in one, takes a field that it does not know", () => {
   const lenient = [];
