@@ -10,12 +10,18 @@ export const INVENTORY = "dist/inventory";
 const ENTRY_POINTS = ["app/**/*.ts", "app/**/*.tsx", "proxy.ts", "cli/main.ts", "cli/processes/*.ts"];
 /** Next's compiler and image library, which the build leaves out. */
 const NOT_SHIPPED = /^(@next\/swc-.*|sharp)$/;
+/** Only the tests ask for it, but Next bundles this optional peer once it is installed. */
+const TAKEN_BY_NEXT = ["@opentelemetry/api"];
 
 export async function writeInventory() {
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
   const { name, version, license, dependencies, optionalDependencies } = packages[""];
   const direct = [
-    ...new Set([...(await importedPackages()), ...Object.keys({ ...dependencies, ...optionalDependencies })]),
+    ...new Set([
+      ...(await importedPackages()),
+      ...TAKEN_BY_NEXT,
+      ...Object.keys({ ...dependencies, ...optionalDependencies }),
+    ]),
   ].sort();
   const shipped = withDependencies(packages, direct);
   const manifest = {
