@@ -1,10 +1,9 @@
 import { bisectRight } from "d3-array";
 import { randomBinomial, randomExponential, randomLcg, randomPoisson } from "d3-random";
+import { DAY_MS, HOUR_MS } from "@/lib/duration";
 import type { Count, Rule } from "@/lib/monitor/rule";
-import { calmRate, fewestToEnd, findIncident, HOUR_MS, hasRecovered, pastMs, spansOf } from "@/lib/monitor/rule";
+import { calmRate, fewestToEnd, findIncident, hasRecovered, pastMs, spansOf } from "@/lib/monitor/rule";
 import { hasStopped, RHYTHM_MS, SHORTEST_SILENCE_MS } from "@/lib/monitor/silence";
-
-export const DAY_MS = 24 * HOUR_MS;
 
 export interface Setting {
   rule: Rule;

@@ -1,6 +1,8 @@
 // Prints the figures on monitors in docs/statistics.md: npx tsx bench/monitors.ts [runs]
+
 import { mean, quantile, range } from "d3-array";
-import { HOUR_MS, type Rule } from "@/lib/monitor/rule";
+import { HOUR_MS } from "@/lib/duration";
+import type { Rule } from "@/lib/monitor/rule";
 import { falseSilences, simulateAlerts } from "./monitor-simulation";
 
 const seeds = range(Number(process.argv[2] ?? 20)).map((run) => 1 + 7919 * run);

@@ -9,10 +9,10 @@ import { Labelled } from "@/components/ui/check";
 import { Field, Select } from "@/components/ui/field";
 import { useUrlState } from "@/components/ui/url-state";
 import { capital } from "@/lib/display";
+import { DAY_MS } from "@/lib/duration";
 import { momentsOf, type Period } from "@/lib/transcript/period";
 import { inWords, periodWords, zoneName } from "@/lib/transcript/time-words";
 
-const DAY = 86_400_000;
 const [FIRST_DAY, LAST_DAY] = ["1970-01-01", "2099-12-31"];
 const RECENT = [
   ["Today", 1],
@@ -72,7 +72,7 @@ function DateForm({ period, onChoose }: { period: Period; onChoose: (period: Per
   const zones = new Set(["UTC", own, zone, ...Intl.supportedValuesOf("timeZone")]);
   const lastDays = (days: number) => {
     const today = Date.parse(inWords(new Date(), zone).isoDay);
-    onChoose({ from: inWords(new Date(today - (days - 1) * DAY)).isoDay, zone });
+    onChoose({ from: inWords(new Date(today - (days - 1) * DAY_MS)).isoDay, zone });
   };
   return (
     <form

@@ -1,8 +1,8 @@
 import { greatest } from "d3-array";
+import { HOUR_MS } from "@/lib/duration";
 import { rateOf, type Tally } from "./alert";
 import { logEvidence, logLimit } from "./evidence";
 
-export const HOUR_MS = 3_600_000;
 /** A handful of conversations can fail for one reason, and so is never an incident. */
 const FEWEST_FLAGGED = 5;
 const FEWEST_IN_PAST = 30;

@@ -1,7 +1,6 @@
-import { HOUR_MS } from "./rule";
+import { DAY_MS, HOUR_MS } from "@/lib/duration";
 
 export const SHORTEST_SILENCE_MS = HOUR_MS / 4;
-const DAY_MS = 24 * HOUR_MS;
 const NIGHT_MS = 6 * HOUR_MS;
 /** Long enough to hold two weekends. */
 export const RHYTHM_MS = 15 * DAY_MS;

@@ -1,6 +1,7 @@
+import { HOUR_MS } from "@/lib/duration";
 import { count, percent, plural } from "../display";
 import { type Ending, type Opening, rateOf, type Tally } from "./alert";
-import { HOUR_MS, type Rule } from "./rule";
+import type { Rule } from "./rule";
 
 /** As it was typed: 0.125 is 12.5%. */
 export const limitText = (share: number) => `${Number((100 * share).toPrecision(6))}%`;

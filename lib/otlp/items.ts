@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { HOUR_MS } from "@/lib/duration";
 import { orProblem } from "@/lib/import/errors";
 import type { JsonObject } from "@/lib/import/records/json";
 import { isAboutModels } from "@/lib/import/traces/assemble";
@@ -24,7 +25,6 @@ export interface Item {
 }
 
 const ID = /^[\x21-\x7e]{1,64}$/;
-const HOUR_MS = 3_600_000;
 const BAD_ID = "A span needs a traceId and a spanId, each of at most 32 bytes and not all zeros.";
 
 /** What to keep of a request. Log records that hold no message are dropped, as they are from a file. */

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/duration";
 import { parseTime } from "./time";
 
 /** As people write it. A day includes the whole of it, and a `to` with a time of day is the first moment left out. */
@@ -13,7 +14,6 @@ export const BOUND_ADVICE = "Write a day as 2026-03-01, or a time as 2026-03-01T
 export const ZONE_ADVICE = "Name a time zone, such as Europe/Paris.";
 
 const BOUND = /^[12]\d{3}-\d\d-\d\d(?<clock>[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:?\d\d)?)?$/;
-const DAY = 86_400_000;
 
 export function isBound(text: string): boolean {
   return BOUND.test(text) && parseTime(text) !== undefined;
@@ -44,13 +44,13 @@ export function momentsOf({ from, to, zone }: Period): { start?: Date; end?: Dat
     const written = (parseTime(bound) as number) + (clock ? 0 : ifDay);
     return new Date(offset || !zone ? written : inZone(written, zone));
   };
-  return { start: from ? moment(from, 0) : undefined, end: to ? moment(to, DAY) : undefined };
+  return { start: from ? moment(from, 0) : undefined, end: to ? moment(to, DAY_MS) : undefined };
 }
 
 /** The first moment at which a zone's clocks show this time. If they skip it, the moment that they would have. */
 export function inZone(onClock: number, zone: string): number {
-  const before = onClock - offsetAt(onClock - DAY, zone);
-  const after = onClock - offsetAt(onClock + DAY, zone);
+  const before = onClock - offsetAt(onClock - DAY_MS, zone);
+  const after = onClock - offsetAt(onClock + DAY_MS, zone);
   return [before, after].find((time) => time + offsetAt(time, zone) === onClock) ?? before;
 }
 

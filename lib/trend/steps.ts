@@ -1,3 +1,4 @@
+import { DAY_MS, HOUR_MS } from "@/lib/duration";
 import { inZone, offsetAt } from "@/lib/transcript/period";
 
 export const STEPS = ["hour", "day", "week"] as const;
@@ -10,10 +11,8 @@ export interface Span {
   end: number;
 }
 
-const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
 /** A change of the clocks makes a step longer or shorter than this. */
-export const USUAL_LENGTH: Record<Step, number> = { hour: HOUR, day: DAY, week: 7 * DAY };
+export const USUAL_LENGTH: Record<Step, number> = { hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS };
 const A_MONDAY = Date.UTC(1970, 0, 5);
 
 const remainder = (value: number, size: number) => ((value % size) + size) % size;

@@ -1,6 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { HOUR_MS } from "@/lib/monitor/rule";
+import { HOUR_MS } from "@/lib/duration";
 import { createDataset } from "@/lib/server/datasets/create";
 import { editDataset } from "@/lib/server/datasets/edit";
 import { db } from "@/lib/server/db/client";

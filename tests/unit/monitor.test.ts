@@ -1,7 +1,8 @@
 import { mean, median, range } from "d3-array";
 import { expect, test } from "vitest";
 import { falseSilences, simulateAlerts } from "@/bench/monitor-simulation";
-import { findIncident, HOUR_MS } from "@/lib/monitor/rule";
+import { HOUR_MS } from "@/lib/duration";
+import { findIncident } from "@/lib/monitor/rule";
 import { hasStopped } from "@/lib/monitor/silence";
 import { slackBody } from "@/lib/monitor/slack";
 

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { clockFor } from "@/components/trends/clock";
 import { alertsOn, classifierChanges, placeMarks } from "@/components/trends/marks";
+import { DAY_MS } from "@/lib/duration";
 import { slotsFor } from "@/lib/trend/axis";
-import { DAY } from "@/lib/trend/steps";
 
 const march = (day, hour = 0) => new Date(Date.UTC(2026, 2, day, hour));
 
 test("a label's alerts and a new classifier are marked at their moments, if the chart covers them", () => {
   const slots = slotsFor(
-    [1, 2, 5].map((day) => ({ start: +march(day), end: +march(day) + DAY })),
+    [1, 2, 5].map((day) => ({ start: +march(day), end: +march(day) + DAY_MS })),
     "day",
   );
   const alerts = [

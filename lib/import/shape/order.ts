@@ -1,4 +1,5 @@
 import { extent, pairs, range, sort } from "d3-array";
+import { HOUR_MS } from "@/lib/duration";
 import { type DayOrder, parseSpreadsheetTime } from "@/lib/transcript/time";
 import { asName } from "../records/fields";
 import type { JsonObject } from "../records/json";
@@ -8,7 +9,7 @@ import { HINTS } from "./hints";
 import { valueAt } from "./paths";
 import { isClock, isEpoch, looksLikeTime, sortableTime } from "./time-values";
 
-const HALF_A_DAY = 12 * 3_600_000;
+const HALF_A_DAY = 12 * HOUR_MS;
 const JUDGED_ROWS = 100;
 
 /** Best first. A `count` is a field of numbers under a name that says nothing. */

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/duration";
 import { parseClock, readTime } from "@/lib/transcript/time";
 
 const DATE =
@@ -6,7 +7,6 @@ const CLOCK =
   /\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[AaPp]\.?[Mm]\b)?(?:Z|\s?[+-]\d\d:?\d\d\b| (?:UTC|GMT|[ECMP][SD]T|CES?T)\b)?/;
 const BRACKETED = /(?<=[[(])[^[\]()]+(?=[\])])|^\d{10,}(?:\.\d+)?/g;
 const DATE_LINE = /^\W*(?:date|day|log opened|session start(?:ed)?)\b.{0,60}/im;
-const DAY = 86_400_000;
 
 /**
  * The stamp in each turn's heading, from which the speaker's name has been taken. Times of day count if the preamble
@@ -22,10 +22,10 @@ export function stampsOf(headings: string[], preamble: string): (string | undefi
   return clocks.map((clock) => {
     if (!clock) return undefined;
     const sinceMidnight = parseClock(clock) ?? last;
-    if (last - sinceMidnight > DAY / 2) days++;
+    if (last - sinceMidnight > DAY_MS / 2) days++;
     last = sinceMidnight;
     const time = readTime(`${date} ${clock}`);
-    return time ? new Date(Date.parse(time) + days * DAY).toISOString() : `${date} ${clock}`;
+    return time ? new Date(Date.parse(time) + days * DAY_MS).toISOString() : `${date} ${clock}`;
   });
 }
 

@@ -1,5 +1,6 @@
+import { HOUR_MS } from "@/lib/duration";
 import type { Ending, RateOpening, Tally } from "@/lib/monitor/alert";
-import { calmRate, fewestToEnd, findIncident, HOUR_MS, hasRecovered, pastMs, spansOf } from "@/lib/monitor/rule";
+import { calmRate, fewestToEnd, findIncident, hasRecovered, pastMs, spansOf } from "@/lib/monitor/rule";
 import { listHidden } from "../query/visibility";
 import { combine, countGrown, countSince, findExamples, NOTHING, type Watched } from "./counts";
 import type { Monitor } from "./find";

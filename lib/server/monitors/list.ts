@@ -1,5 +1,5 @@
+import { HOUR_MS } from "@/lib/duration";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
-import { HOUR_MS } from "@/lib/monitor/rule";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";

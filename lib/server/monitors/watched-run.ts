@@ -1,4 +1,4 @@
-import { HOUR_MS } from "@/lib/monitor/rule";
+import { HOUR_MS } from "@/lib/duration";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { standingRunId } from "../runs/start";

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
+import { HOUR_MS } from "@/lib/duration";
 import { packageFile } from "@/lib/package-root";
 import type { Conversation } from "@/lib/transcript/conversation";
 
-const HOUR_MS = 3_600_000;
 const TURN_MS = 20_000;
 
 /** Each prompt version is in use for this long. */

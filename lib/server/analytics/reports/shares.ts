@@ -1,12 +1,11 @@
 import type { z } from "zod";
 import type { shareSchema } from "@/lib/api/routes/sharing";
+import { DAY_MS } from "@/lib/duration";
 import { type Actor, requireRole } from "../../access/actor";
 import { db } from "../../db/client";
 import { notFound } from "../../errors";
 import { hashSecret, newId, newSecret } from "../../ids";
 import { findVersion, requireReport } from "./find";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export async function createShare(
   actor: Actor,

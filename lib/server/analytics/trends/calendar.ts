@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
-import { DAY, type Span, type Step, sensibleStep, stepsOver } from "@/lib/trend/steps";
+import { DAY_MS } from "@/lib/duration";
+import { type Span, type Step, sensibleStep, stepsOver } from "@/lib/trend/steps";
 import type { Actor } from "../../access/actor";
 import { db, type Sql, sql } from "../../db/client";
 import { type Selection, selectedScores } from "../../query/selection";
@@ -21,7 +22,7 @@ export async function findCalendar(actor: Actor, selection: Selection, most: num
     SELECT min(${STARTED}) AS start, max(${STARTED}) + 1 AS "end", count(*)::int AS count,
       count(*) FILTER (WHERE c."startedFrom" = 'arrival')::int AS "byArrival"
     FROM ${selectedScores(actor, selection)} WHERE r.state = 'classified'
-    GROUP BY floor(${STARTED} / ${DAY}::float8) ORDER BY 1`;
+    GROUP BY floor(${STARTED} / ${DAY_MS}::float8) ORDER BY 1`;
   const classified = sum(days, ({ count }) => count);
   const step = asked ?? sensibleStep(days.length, classified);
   const spans = stepsOver(days, step, selection.query.zone ?? "UTC", most);
