@@ -10,6 +10,10 @@ export function datasetPath(id: string, query?: Query): string {
   return withQuery(`/datasets/${id}`, query);
 }
 
+export function experimentPath(id: string): string {
+  return `/experiments/${id}`;
+}
+
 export function connectPath(datasetId: string): string {
   return datasetPath(datasetId, { connect: "open" });
 }

@@ -17,12 +17,14 @@ type Page = [name: string, href: string, needs: Role];
 
 const PAGES: Page[] = [
   ["Datasets", "/", "viewer"],
+  ["Experiments", "/experiments", "viewer"],
   ["Audits", "/audits", "viewer"],
   ["Reports", "/reports", "viewer"],
   ["Labels", "/labels", "viewer"],
   ["Settings", "/settings", "viewer"],
   ["Upload logs", "/", "editor"],
   ["New report", "/reports/new", "editor"],
+  ["New experiment", "/experiments/new", "editor"],
   ["New audit", "/audits/new", "editor"],
   ["New label", "/labels/edit", "editor"],
 ];

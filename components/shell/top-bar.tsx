@@ -17,6 +17,7 @@ const THEMES = [
 
 const SECTIONS = [
   { name: "Datasets", href: "/" },
+  { name: "Experiments", href: "/experiments" },
   { name: "Audits", href: "/audits" },
   { name: "Reports", href: "/reports" },
   { name: "Labels", href: "/labels" },
@@ -29,7 +30,7 @@ interface Props {
 }
 
 export function TopBar({ member, children }: Props) {
-  const section = `/${usePathname().split("/")[1]}`.replace("/datasets", "/");
+  const section = `/${usePathname().split("/")[1]}`.replace("/datasets", "/").replace("/scenarios", "/experiments");
   return (
     <header className="border-b print:hidden">
       <nav aria-label="Main" className="mx-auto flex h-12 max-w-[84rem] items-center gap-3 sm:gap-5 px-4 sm:px-8">
