@@ -30,7 +30,7 @@ export function judgeEchoes(request) {
 }
 
 /** A local Chat Completions endpoint. Set `answer` to script it. */
-export async function startEndpoint(answer = judgeEchoes) {
+export async function startEndpoint(answer = judgeEchoes, port = 0) {
   const endpoint = {
     answer,
     requests: [],
@@ -49,7 +49,7 @@ export async function startEndpoint(answer = judgeEchoes) {
     endpoint.open--;
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(text ?? JSON.stringify(body));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, "127.0.0.1"), "listening");
   endpoint.url = `http://127.0.0.1:${server.address().port}/v1`;
   return endpoint;
 }
