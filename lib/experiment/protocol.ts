@@ -5,6 +5,9 @@ import type { Player, Scenario } from "./scenario";
 /** A way to run a scenario. Each hook changes one thing about the plain way, and may be left out. */
 export interface Protocol {
   name: string;
+  /** Its name in words, and what it changes in a sentence. Neither says that it works: an experiment does. */
+  title: string;
+  does: string;
   /** Why it makes no sense for a scenario, if it does not. */
   objection?(scenario: Scenario): string | false;
   recast?(scenario: Scenario): Scenario;

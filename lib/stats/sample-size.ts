@@ -1,6 +1,6 @@
 import jStat from "jstat";
 
-const POWER = 0.8;
+export const POWER = 0.8;
 
 /**
  * How many observations in each of two groups would tell these two true shares apart four times in five. `design` is

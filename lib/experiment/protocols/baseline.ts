@@ -1,3 +1,3 @@
 import type { Protocol } from "@/lib/experiment/protocol";
 
-export const baseline: Protocol = { name: "baseline" };
+export const baseline: Protocol = { name: "baseline", title: "Baseline", does: "The agents chat with no extra help." };

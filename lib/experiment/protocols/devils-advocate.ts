@@ -25,6 +25,8 @@ function wasChallenged(turns: Turn[], round: number): boolean {
 
 export const devilsAdvocate: Protocol = {
   name: "devils-advocate",
+  title: "A devil's advocate",
+  does: "A dissenter speaks after any round that nobody challenged.",
   objection: needsPanel,
   afterRound(turns, round) {
     if (wasChallenged(turns, round)) return undefined;

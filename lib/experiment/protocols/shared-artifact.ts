@@ -19,6 +19,8 @@ function documentAfter(revisions: Turn[]): string {
 
 export const sharedArtifact: Protocol = {
   name: "shared-artifact",
+  title: "A shared document",
+  does: "Agents revise one document in place of a chat.",
   objection: ({ agents }) =>
     agents.some(({ to }) => to) && "everyone reads its document, and here some messages are private",
   rules: () =>

@@ -4,6 +4,8 @@ import { needsPanel } from "@/lib/experiment/protocol";
 /** It knows all that the members know between them, so that only their being a group differs. */
 export const solo: Protocol = {
   name: "solo",
+  title: "One agent alone",
+  does: "One agent, given all that the panel knows, answers in its place.",
   objection: needsPanel,
   recast(scenario) {
     const { agents } = scenario;
