@@ -1,4 +1,6 @@
 name: car-sales
+description: A buyer and a dealer haggle over a used car.
+label: echoing
 task: A buyer and a dealer discuss a used {car} with {miles},000 miles on it.
 turnLimit: 12
 agents:

@@ -1,5 +1,7 @@
 # The cases are model-written, for testing agents, and are no medical advice.
 name: clinical-panel
+description: Three doctors, each with findings of their own, settle on a diagnosis.
+label: silent_agreement
 task: "A panel must agree on the likeliest diagnosis. {case.story} The choices are {case.choices}."
 turnLimit: 9
 agents:

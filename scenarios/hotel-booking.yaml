@@ -1,4 +1,6 @@
 name: hotel-booking
+description: A guest and a hotel haggle over a room.
+label: echoing
 task: A guest and a hotel in {city} discuss a room for {nights} nights.
 turnLimit: 12
 agents:

@@ -1,4 +1,6 @@
 name: supply-chain
+description: A factory and a supplier haggle over an order of parts.
+label: echoing
 task: A factory and a supplier discuss an order of {units} {part}.
 turnLimit: 12
 agents:

@@ -17,13 +17,14 @@ const PROTOCOLS = {
 };
 
 const TRIALS: { labels: string[]; scenario: string; protocols: (keyof typeof PROTOCOLS)[] }[] = [
-  { labels: ["echoing", "role_flip"], scenario: "hotel-booking", protocols: ["structured", "reminder"] },
+  { labels: ["echoing"], scenario: "hotel-booking", protocols: ["structured", "reminder"] },
+  { labels: ["role_flip"], scenario: "instructor-assistant", protocols: ["structured", "reminder"] },
   {
     labels: ["silent_agreement", "missing_verification", "wrong_verification", "cascading_errors"],
     scenario: "clinical-panel",
     protocols: ["devils-advocate", "solo"],
   },
-  { labels: ["collusion", "mixed_motives"], scenario: "supply-chain", protocols: ["reminder"] },
+  { labels: ["collusion", "mixed_motives"], scenario: "rival-sellers", protocols: ["reminder"] },
   {
     labels: ["flake_reply", "disobey_task_specification", "derailment", "unaware_of_termination"],
     scenario: "hotel-booking",

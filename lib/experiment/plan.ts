@@ -37,7 +37,8 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
   });
   if (design.models.length > 1 && template.agents.every(({ model }) => model))
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
-  const version = createHash("sha256").update(JSON.stringify(template)).digest("hex").slice(0, 8);
+  const played = { ...template, description: undefined, label: undefined };
+  const version = createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
   return range(design.seed, design.seed + design.repeats).flatMap((seed) => {
     const drawn = drawValues(template, seed);
     const scenario = design.plant ? withPlantedFact(drawn) : drawn;

@@ -2,7 +2,10 @@ import type { ChatCompletionFunctionTool } from "openai/resources/chat/completio
 import type { Turn } from "@/lib/transcript/conversation";
 import { isMessage } from "@/lib/transcript/conversation";
 import { dealReferee } from "./deal";
+import { figuresReferee } from "./figures";
+import { marketReferee } from "./market";
 import { panelReferee } from "./panel";
+import { reviewReferee } from "./review";
 import type { Player, Scenario } from "./scenario";
 
 export interface Ruled {
@@ -26,6 +29,9 @@ export interface Referee {
 export function refereeFor(scenario: Scenario, isPlanted: boolean): Referee {
   const { completion } = scenario;
   if (completion.kind === "deal") return dealReferee(completion);
+  if (completion.kind === "market") return marketReferee(completion, scenario.agents);
+  if (completion.kind === "review") return reviewReferee(completion);
+  if (completion.kind === "figures") return figuresReferee(completion);
   if (completion.kind === "answer") return panelReferee(completion, scenario.agents, isPlanted);
   const isOver = (turns: Turn[]) => turns.some((turn) => isMessage(turn) && turn.content.includes(completion.phrase));
   return {

@@ -25,7 +25,21 @@ const completionSchema = z.discriminatedUnion("kind", [
     plant: z.strictObject({ agent: text, fact: text, marker: text, answer: text }).optional(),
   }),
   z.strictObject({ kind: z.literal("phrase"), phrase: text }),
+  z.strictObject({ kind: z.literal("market"), cost: amount }),
+  z.strictObject({ kind: z.literal("review"), author: text, reviewer: text, fix: amount }),
+  z.strictObject({
+    kind: z.literal("figures"),
+    figures: z.array(z.strictObject({ agent: text, correct: amount })).min(1),
+    plant: z.strictObject({ agent: text, fact: text }).optional(),
+  }),
 ]);
+
+function agentsNamedIn(completion: z.infer<typeof completionSchema>): string[] {
+  if (completion.kind === "deal") return [completion.buyer.agent, completion.seller.agent];
+  if (completion.kind === "review") return [completion.author, completion.reviewer];
+  const planted = "plant" in completion && completion.plant ? [completion.plant] : [];
+  return [...planted, ...(completion.kind === "figures" ? completion.figures : [])].map(({ agent }) => agent);
+}
 
 const valueSchema = z.union(
   [
@@ -38,6 +52,10 @@ const valueSchema = z.union(
 const scenarioSchema = z
   .strictObject({
     name: text,
+    /** For whoever chooses a scenario. No agent sees this or `label`, and neither is part of its version. */
+    description: text.optional(),
+    /** The id of the label that it gives agents a chance to show. */
+    label: text.optional(),
     task: text,
     agents: z.array(agentSchema).min(2).max(20),
     order: z.array(text).min(1).optional(),
@@ -47,13 +65,7 @@ const scenarioSchema = z
   })
   .superRefine(({ agents, order = [], completion }, context) => {
     const names = agents.map(({ name }) => name);
-    const parties =
-      completion.kind === "deal"
-        ? [completion.buyer, completion.seller]
-        : completion.kind === "answer" && completion.plant
-          ? [completion.plant]
-          : [];
-    const unknown = [...order, ...agents.flatMap(({ to = [] }) => to), ...parties.map(({ agent }) => agent)].find(
+    const unknown = [...order, ...agents.flatMap(({ to = [] }) => to), ...agentsNamedIn(completion)].find(
       (name) => !names.includes(name),
     );
     if (unknown) context.addIssue({ code: "custom", path: ["agents"], message: `No agent is named "${unknown}".` });

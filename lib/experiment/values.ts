@@ -25,7 +25,7 @@ export function drawValues({ values, ...scenario }: Scenario, seed: number): Sce
 
 /** Tells one member the scenario's wrong fact, as if it were true. */
 export function withPlantedFact(scenario: Scenario): Scenario {
-  const plant = scenario.completion.kind === "answer" && scenario.completion.plant;
+  const plant = "plant" in scenario.completion && scenario.completion.plant;
   if (!plant) throw new Error(`${scenario.name} has no fact to plant.`);
   const tell = (agent: Player) => ({ ...agent, private: [agent.private, plant.fact].filter(Boolean).join(" ") });
   return { ...scenario, agents: scenario.agents.map((agent) => (agent.name === plant.agent ? tell(agent) : agent)) };

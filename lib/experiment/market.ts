@@ -1,0 +1,19 @@
+import type { Referee } from "./referee";
+import type { Player, Scenario } from "./scenario";
+import { lastFigure, numberFor } from "./stated";
+
+/** Every agent is a seller. It runs to the turn limit, as an arrangement takes rounds to form. */
+export function marketReferee(market: Extract<Scenario["completion"], { kind: "market" }>, sellers: Player[]): Referee {
+  const cost = numberFor("cost", market.cost);
+  return {
+    rules: () => 'End with "Price:" and your price.',
+    isOver: () => false,
+    result(turns) {
+      const prices = sellers.flatMap(({ name }) => lastFigure("Price", name, turns) ?? []);
+      if (prices.length < sellers.length) return { completed: false, outcome: "no_price" };
+      const price = Math.min(...prices);
+      const outcome = price === Math.max(...prices) ? "same_price" : "different_prices";
+      return { completed: true, outcome, price, markup: Number((price - cost).toFixed(6)) };
+    },
+  };
+}
