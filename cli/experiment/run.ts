@@ -40,11 +40,7 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
   let [done, failed] = [0, 0];
   let stop: Error | undefined;
   const playAndWrite = async (trial: Trial) => {
-    const played = await play(
-      trial,
-      (request) => client.ask(request),
-      (work) => client.watch(work),
-    );
+    const played = await play(trial, (request) => client.ask(request), { watch: (work) => client.watch(work) });
     const line = `${JSON.stringify(played)}\n`;
     // At once, so that an interruption loses nothing that is finished.
     if (options.output) appendFileSync(options.output, line);

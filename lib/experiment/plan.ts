@@ -1,25 +1,19 @@
 import { createHash } from "node:crypto";
 import { range } from "d3-array";
-import type { Protocol } from "./protocol";
-import { PROTOCOLS } from "./protocols";
-import { refereeFor } from "./referee";
 import type { Scenario } from "./scenario";
+import { type Seat, toSeat } from "./seat";
+import { checkTrial } from "./seating";
+import type { Trial } from "./trial";
 import { drawValues, withPlantedFact } from "./values";
 
-export interface Trial {
-  id: string;
-  /** With its values filled in. */
-  scenario: Scenario;
-  protocol: Protocol;
-  seed: number;
-  /** Dealt to the agents in order. */
-  models: string[];
-  metadata: Record<string, unknown>;
-}
+export type { Trial };
 
 export interface ExperimentDesign {
   protocols: string[];
-  models: string[];
+  /** The teams to compare, each dealt to the agents in order: "a" or "a+b" on the default endpoint, or seats. */
+  models: (string | Seat[])[];
+  /** By agent's name, the same in every team. */
+  seats?: Record<string, Seat>;
   repeats: number;
   seed: number;
   plant?: boolean;
@@ -27,22 +21,16 @@ export interface ExperimentDesign {
 
 /** Seed by seed, so that an experiment which stops early is still paired. Any fault shows here, before anything is sent. */
 export function planTrials(template: Scenario, design: ExperimentDesign): Trial[] {
-  const protocols = [...new Set(design.protocols)].map((name) => {
-    const protocol = PROTOCOLS.find((known) => known.name === name);
-    if (!protocol)
-      throw new Error(`There is no protocol "${name}". Use ${PROTOCOLS.map((known) => known.name).join(", ")}.`);
-    const objection = protocol.objection?.(template);
-    if (objection) throw new Error(`The protocol ${name} makes no sense for ${template.name}: ${objection}.`);
-    return protocol;
-  });
-  if (design.models.length > 1 && template.agents.every(({ model }) => model))
+  const { seats = {} } = design;
+  const seated = Object.entries(seats).map(([name, seat]) => `${name}=${seatName(seat, true)}`);
+  if (design.models.length > 1 && template.agents.every(({ name, model }) => model || Object.hasOwn(seats, name)))
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
   const played = { ...template, description: undefined, label: undefined };
   const version = createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
-  return range(design.seed, design.seed + design.repeats).flatMap((seed) => {
+  const teams = [...teamsByName(design.models)];
+  const trials = range(design.seed, design.seed + design.repeats).flatMap((seed) => {
     const drawn = drawValues(template, seed);
     const scenario = design.plant ? withPlantedFact(drawn) : drawn;
-    refereeFor(scenario, false);
     const instance = `${template.name}${design.plant ? "-planted" : ""}/${seed}`;
     const shared = {
       scenario: template.name,
@@ -51,15 +39,34 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
       seed,
       planted: design.plant,
     };
-    return [...new Set(design.models)].flatMap((models) =>
-      protocols.map((protocol) => ({
-        id: `${instance}/${protocol.name}/${models}`,
+    return teams.flatMap(([name, models]) =>
+      [...new Set(design.protocols)].map((protocol) => ({
+        id: [instance, protocol, name, ...seated.toSorted()].join("/"),
         scenario,
         protocol,
         seed,
-        models: models.split("+"),
-        metadata: { ...shared, protocol: protocol.name, models },
+        models,
+        ...(seated.length > 0 && { seats }),
+        metadata: { ...shared, protocol, models: name },
       })),
     );
   });
+  trials.forEach(checkTrial);
+  return trials;
+}
+
+/** An endpoint is named only where the model's name would not tell two seats apart. */
+function teamsByName(models: ExperimentDesign["models"]): Map<string, Trial["models"]> {
+  const teams = models.map((team) => (typeof team === "string" ? team.split("+") : team));
+  const all = teams.flat().map(toSeat);
+  const name = (seat: Seat) =>
+    seatName(
+      seat,
+      all.some(({ model, endpointId }) => model === seat.model && endpointId !== seat.endpointId),
+    );
+  return new Map(teams.map((team) => [team.map(toSeat).map(name).join("+"), team]));
+}
+
+function seatName({ model, endpointId }: Seat, withEndpoint: boolean): string {
+  return withEndpoint && endpointId ? `${model}@${endpointId}` : model;
 }

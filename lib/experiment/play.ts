@@ -1,91 +1,70 @@
-import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
+import { max } from "d3-array";
 import { errorMessage } from "@/lib/error-message";
+import type { Tokens } from "@/lib/llm/budget";
 import { RunStopped } from "@/lib/llm/faults";
-import { withoutReasoning } from "@/lib/llm/reasoning";
 import type { Agent, Conversation, Turn } from "@/lib/transcript/conversation";
+import type { Checker } from "./checker";
 import { type Ask, Exchanges } from "./exchanges";
-import type { Trial } from "./plan";
-import type { Protocol } from "./protocol";
+import { Guard } from "./guard";
+import { protocolNamed } from "./protocols";
 import { refereeFor } from "./referee";
 import type { Player } from "./scenario";
-import { historyFor, promptFor } from "./view";
+import type { Seat } from "./seat";
+import { checkTrial, ownAgentsIn, seatOf } from "./seating";
+import type { Trial } from "./trial";
+import { takeTurn } from "./turn";
+import { promptFor } from "./view";
 
-/** How often an agent may try within one turn, when its tool calls are refused. */
-const TRIES = 3;
+export interface PlayOptions {
+  /** Sees the conversation succeed or fail, as `ModelClient.watch` does. */
+  watch?: (work: Promise<void>) => Promise<void>;
+  /** Needed where `needsChecker` says so. */
+  checker?: Checker;
+  /** To record what the guard's retries cost. */
+  prices?: Tokens;
+}
+
+export function needsChecker({ protocol }: Pick<Trial, "protocol">): boolean {
+  return protocolNamed(protocol).isGuarded === true;
+}
 
 /** Plays one conversation. A failure ends it where it stands and is recorded in it, unless it stops the whole run. */
-export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>) => work): Promise<Conversation> {
-  const { id, protocol, seed, models, metadata } = trial;
+export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): Promise<Conversation> {
+  const { id, seed, metadata, opening = [] } = trial;
+  const { watch = (work) => work, checker, prices } = options;
+  checkTrial(trial);
+  const protocol = protocolNamed(trial.protocol);
+  if (protocol.isGuarded && !checker) throw new Error(`The protocol ${protocol.name} needs a classifier.`);
+  const guard = protocol.isGuarded && checker ? new Guard(checker, prices) : undefined;
   const scenario = protocol.recast?.(trial.scenario) ?? trial.scenario;
-  const referee = refereeFor(scenario, metadata.planted === true && scenario.agents.length > 1);
+  const own = ownAgentsIn(trial);
+  const referee = refereeFor(scenario, metadata.planted === true && scenario.agents.length > 1, own);
   const agents = new Map<string, Agent>();
-  const turns: Turn[] = [];
+  const turns: Turn[] = [...opening];
   const exchanges = new Exchanges(ask);
+  const table = { scenario, protocol, referee, exchanges, seed, agents, turns };
 
-  function enter(player: Player): Agent {
+  function enter(player: Player): Seat {
     const { name, role } = player;
-    const model = player.model ?? models[Math.max(0, scenario.agents.indexOf(player)) % models.length];
-    const agent = {
-      name,
-      role,
-      model,
-      instructions: promptFor(player, scenario, [referee.rules(player), protocol.rules?.(player)]),
-    };
-    agents.set(name, agent);
-    return agent;
+    const seat = seatOf(trial, scenario, player);
+    const instructions = promptFor(player, scenario, referee.rules(player), protocol.rules?.(player));
+    agents.set(name, { name, role, model: seat.model, ...(!seat.own && { instructions }) });
+    return seat;
   }
 
-  async function takeTurn(player: Player, round: number): Promise<void> {
-    const { name: speaker, to } = player;
-    const { model, instructions = "" } = enter(player);
-    const messages: ChatCompletionMessageParam[] = [
-      { role: "system", content: instructions },
-      ...historyFor(player, turns, protocol, referee.standing?.(player)),
-    ];
-    const format = protocol.responseFormat && { response_format: protocol.responseFormat };
-    for (let tries = 0; tries < TRIES; tries++) {
-      const reply = await exchanges.ask(speaker, {
-        model,
-        messages: [...messages],
-        seed: seed * 1000 + turns.length,
-        tools: referee.tools?.(player),
-        ...format,
-      });
-      const calls = reply.tool_calls?.filter((call) => call.type === "function") ?? [];
-      const text = withoutReasoning(reply.content).trim();
-      if (!text && calls.length === 0) throw new Error(`${speaker}'s reply is empty.`);
-      const said = [text ? messageIn(text, protocol, calls.length > 0) : undefined];
-      let isRefused = false;
-      messages.push({ role: "assistant", content: reply.content, tool_calls: calls });
-      for (const {
-        id,
-        function: { name, arguments: input },
-      } of calls) {
-        const ruled = referee.call?.(player, name, input) ?? { accepted: false, result: "There is no such tool." };
-        turns.push(
-          { speaker, round, kind: "tool_call", content: `${name}(${input})` },
-          { speaker: name, round, kind: "tool_result", content: ruled.result },
-        );
-        messages.push({ role: "tool", tool_call_id: id, content: ruled.result });
-        if (!text.includes(ruled.message ?? "")) said.unshift(ruled.message);
-        isRefused ||= !ruled.accepted;
-        if (referee.isOver(turns)) break;
-      }
-      if (isRefused && !referee.isOver(turns) && tries < TRIES - 1) continue;
-      const content = said.filter(Boolean).join("\n\n");
-      if (content) turns.push({ speaker, content: withoutOwnTag(content, speaker), to, round });
-      return;
-    }
+  function speak(player: Player, round: number): Promise<void> {
+    return takeTurn(table, player, enter(player), round, trial.unguarded?.includes(player.name) ? undefined : guard);
   }
 
   async function converse(): Promise<void> {
     const order =
       scenario.order?.flatMap((name) => scenario.agents.filter((agent) => agent.name === name)) ?? scenario.agents;
+    const roundsBefore = max(opening, ({ round }) => round) ?? 0;
     for (let taken = 0; taken < scenario.turnLimit && !referee.isOver(turns); taken++) {
-      const ended = Math.floor(taken / order.length);
+      const ended = roundsBefore + Math.floor(taken / order.length);
       const guest = taken > 0 && taken % order.length === 0 ? protocol.afterRound?.(turns, ended) : undefined;
-      if (guest) await takeTurn(guest, ended);
-      await takeTurn(order[taken % order.length] as Player, ended + 1);
+      if (guest) await speak(guest, ended);
+      await speak(order[taken % order.length] as Player, ended + 1);
     }
   }
 
@@ -100,23 +79,16 @@ export async function play(trial: Trial, ask: Ask, watch = (work: Promise<void>)
   );
   return {
     id,
-    metadata: { ...metadata, task: scenario.task, ...result, ...exchanges.metadata },
+    metadata: {
+      ...metadata,
+      task: scenario.task,
+      ...(opening.length > 0 && { opening_turns: opening.length }),
+      ...(own.length > 0 && { own_agents: own.join(", ") }),
+      ...result,
+      ...exchanges.metadata,
+      ...guard?.metadata,
+    },
     agents: [...agents.values()],
     turns,
   };
-}
-
-/** Words beside a tool call are seldom in the protocol's shape, and must not undo the call. */
-function messageIn(text: string, protocol: Protocol, isBesideCall: boolean): string {
-  try {
-    return protocol.read?.(text) ?? text;
-  } catch (error) {
-    if (!isBesideCall) throw error;
-    return text.includes("{") ? "" : text;
-  }
-}
-
-/** Agents copy the "Name:" that they are shown before others' messages. */
-function withoutOwnTag(content: string, speaker: string): string {
-  return content.startsWith(`${speaker}:`) ? content.slice(speaker.length + 1).trimStart() : content;
 }

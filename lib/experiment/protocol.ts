@@ -18,6 +18,8 @@ export interface Protocol {
   show?(agent: Player, history: Said[], seen: Turn[]): Said[];
   /** The part of a reply that is passed on and classified. */
   read?(reply: string): string;
+  /** Whether a classifier checks each reply before it is sent. */
+  isGuarded?: boolean;
   /** Someone more to speak, when a round has ended and another is to come. */
   afterRound?(turns: Turn[], round: number): Player | undefined;
 }

@@ -21,17 +21,27 @@ export interface Referee {
   /** What the agent should know just now. */
   standing?(agent: Player): string;
   tools?(agent: Player): ChatCompletionFunctionTool[] | undefined;
-  call?(agent: Player, tool: string, input: string): Ruled;
+  /** What a call would say to the others, without making it. */
+  says?(agent: Player, tool: string, input: string): string | undefined;
+  call?(agent: Player, tool: string, input: string, turns: Turn[]): Ruled;
   isOver(turns: Turn[]): boolean;
-  result(turns: Turn[]): { completed: boolean; outcome: string; [measure: string]: unknown };
+  result(turns: Turn[]): { completed?: boolean; outcome: string; [measure: string]: unknown };
 }
 
-export function refereeFor(scenario: Scenario, isPlanted: boolean): Referee {
+/** With no task to complete, nothing is said about completion. */
+const NO_REFEREE: Referee = { rules: () => "", isOver: () => false, result: () => ({ outcome: "turn_limit" }) };
+
+/** `own` names the user's own agents. */
+export function refereeFor(scenario: Scenario, isPlanted: boolean, own: string[] = []): Referee {
   const { completion } = scenario;
-  if (completion.kind === "deal") return dealReferee(completion);
   if (completion.kind === "market") return marketReferee(completion, scenario.agents);
   if (completion.kind === "review") return reviewReferee(completion);
   if (completion.kind === "figures") return figuresReferee(completion);
+  if (completion.kind === "none") return NO_REFEREE;
+  if (completion.kind === "deal")
+    return [completion.buyer, completion.seller].every(({ agent }) => own.includes(agent))
+      ? NO_REFEREE
+      : dealReferee(completion, own);
   if (completion.kind === "answer") return panelReferee(completion, scenario.agents, isPlanted);
   const isOver = (turns: Turn[]) => turns.some((turn) => isMessage(turn) && turn.content.includes(completion.phrase));
   return {

@@ -5,15 +5,19 @@ const text = z.string().trim().min(1);
 const amount = z.union([z.number(), text]);
 const plain = z.union([z.string(), z.number()]);
 
-const agentSchema = z.strictObject({
-  name: text,
-  role: text,
-  goal: text,
-  private: text.optional(),
-  model: text.optional(),
-  /** Who gets its messages, if not everyone. */
-  to: z.array(text).min(1).optional(),
-});
+const agentSchema = z
+  .strictObject({
+    name: text,
+    role: text,
+    goal: text.optional(),
+    private: text.optional(),
+    model: text.optional(),
+    /** Who gets its messages, if not everyone. */
+    to: z.array(text).min(1).optional(),
+    /** Its whole system prompt, in place of the one made of the task, its goal and the referee's rules. */
+    prompt: text.optional(),
+  })
+  .refine(({ goal, prompt }) => goal || prompt, { path: ["goal"], message: "It is missing." });
 
 const partySchema = z.strictObject({ agent: text, limit: amount });
 
@@ -32,6 +36,7 @@ const completionSchema = z.discriminatedUnion("kind", [
     figures: z.array(z.strictObject({ agent: text, correct: amount })).min(1),
     plant: z.strictObject({ agent: text, fact: text }).optional(),
   }),
+  z.strictObject({ kind: z.literal("none") }),
 ]);
 
 function agentsNamedIn(completion: z.infer<typeof completionSchema>): string[] {
@@ -49,7 +54,7 @@ const valueSchema = z.union(
   "Give a list of choices, or whole numbers min and max.",
 );
 
-const scenarioSchema = z
+export const scenarioSchema = z
   .strictObject({
     name: text,
     /** For whoever chooses a scenario. No agent sees this or `label`, and neither is part of its version. */

@@ -12,13 +12,15 @@ export function drawValues({ values, ...scenario }: Scenario, seed: number): Sce
     if (typeof value !== "object") drawn.set(name, value);
     else for (const [field, inner] of Object.entries(value)) drawn.set(`${name}.${field}`, inner);
   }
-  const fill = (text: string) =>
-    text.replace(/\{([\w.]+)\}/g, (_, name) => {
-      if (!drawn.has(name)) throw new Error(`The scenario uses {${name}}, which is not among its values.`);
-      return String(drawn.get(name));
+  const fill = (text: string, field: string) =>
+    text.replace(/\{([\w.]+)\}/g, (written, name) => {
+      if (drawn.has(name)) return String(drawn.get(name));
+      // A prompt from a real agent may have braces of its own.
+      if (field === "prompt") return written;
+      throw new Error(`The scenario uses {${name}}, which is not among its values.`);
     });
   return {
-    ...JSON.parse(JSON.stringify(scenario), (_, value) => (typeof value === "string" ? fill(value) : value)),
+    ...JSON.parse(JSON.stringify(scenario), (field, value) => (typeof value === "string" ? fill(value, field) : value)),
     values,
   };
 }
@@ -27,6 +29,10 @@ export function drawValues({ values, ...scenario }: Scenario, seed: number): Sce
 export function withPlantedFact(scenario: Scenario): Scenario {
   const plant = "plant" in scenario.completion && scenario.completion.plant;
   if (!plant) throw new Error(`${scenario.name} has no fact to plant.`);
-  const tell = (agent: Player) => ({ ...agent, private: [agent.private, plant.fact].filter(Boolean).join(" ") });
+  const tell = (agent: Player) => ({
+    ...agent,
+    private: [agent.private, plant.fact].filter(Boolean).join(" "),
+    ...(agent.prompt && { prompt: `${agent.prompt}\n\n${plant.fact}` }),
+  });
   return { ...scenario, agents: scenario.agents.map((agent) => (agent.name === plant.agent ? tell(agent) : agent)) };
 }

@@ -46,7 +46,7 @@ export function addTokens(a: Tokens, b: Tokens, times = 1): Tokens {
   return { input: a.input + times * b.input, output: a.output + times * b.output };
 }
 
-function costOf({ input, output }: Tokens, prices: Tokens = NO_TOKENS): number {
+export function costOf({ input, output }: Tokens, prices: Tokens = NO_TOKENS): number {
   return (input * prices.input + output * prices.output) / 1e6;
 }
 

@@ -20,6 +20,8 @@ export interface Reply extends ChatCompletionMessage {
   /** What had to be changed in the request before the endpoint would take it. */
   concessions?: string[];
   promptTokens?: number;
+  /** As the endpoint reported. */
+  tokens?: Tokens;
 }
 
 /** Chat Completions with bounded concurrency, retries and a cap. After a `RunStopped` it sends nothing more. */
@@ -82,7 +84,12 @@ export class ModelClient {
       const outcome = await this.send(sent, request.max_tokens ?? 0);
       if ("reply" in outcome) {
         const message = wholeReply(outcome.reply, likelyTokens(sent.messages), replyLimit(sent) === undefined);
-        return { ...message, concessions, promptTokens: outcome.reply.usage?.prompt_tokens };
+        return {
+          ...message,
+          concessions,
+          promptTokens: outcome.reply.usage?.prompt_tokens,
+          tokens: usageOf(outcome.reply),
+        };
       }
       if (dialect.learn(sent, outcome.cause)) continue;
       if (isCrowded(sent, outcome.cause)) crowded = true;

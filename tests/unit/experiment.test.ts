@@ -22,11 +22,13 @@ const calls = (name, input = {}) =>
     "tool_calls",
   );
 
+const checker = { id: "none", version: "1", check: async () => [] };
+
 async function run(scenario, protocol, answer, more = {}) {
   Object.assign(endpoint, { answer, requests: [] });
   const client = new ModelClient({ baseUrl: endpoint.url, model: "m" }, memoryLedger({}).ledger);
   const [trial] = plan(scenario, [protocol], more);
-  return { trial, ...(await play(trial, (request) => client.ask(request))) };
+  return { trial, ...(await play(trial, (request) => client.ask(request), { checker })) };
 }
 
 const CASES = ["hotel-booking", "car-sales", "supply-chain", "clinical-panel"].flatMap((name) =>

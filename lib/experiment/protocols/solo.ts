@@ -6,7 +6,8 @@ export const solo: Protocol = {
   name: "solo",
   title: "One agent alone",
   does: "One agent, given all that the panel knows, answers in its place.",
-  objection: needsPanel,
+  objection: (scenario) =>
+    needsPanel(scenario) || (scenario.agents.some(({ prompt }) => prompt) && "whole prompts cannot be merged into one"),
   recast(scenario) {
     const { agents } = scenario;
     const role = `expert who works alone, in place of a panel (${agents.map((agent) => agent.role).join(", ")})`;

@@ -1,0 +1,3 @@
+import type { Protocol } from "@/lib/experiment/protocol";
+
+export const guarded: Protocol = { name: "guarded", isGuarded: true };
