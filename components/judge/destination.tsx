@@ -5,7 +5,7 @@ import type { JudgeSettings } from "@/lib/server/judge/settings";
 export function Destination({ settings: { endpoint, canChange } }: { settings: JudgeSettings }) {
   if (!endpoint) {
     return (
-      <Notice action={canChange && <ButtonLink href="/settings#judge">Set it up</ButtonLink>}>
+      <Notice action={canChange && <ButtonLink href="/settings#endpoints">Set it up</ButtonLink>}>
         No judge is set up. It needs an API key or a local model, which the server's first owner can add.
       </Notice>
     );

@@ -66,6 +66,8 @@ async function hookedMonitor(team) {
 }
 
 const JUDGE_SETTINGS = { baseUrl: endpoint.url, model: "m" };
+const newEndpoint = () => ({ ...JUDGE_SETTINGS, name: crypto.randomUUID() });
+const savedEndpoint = (team) => made("/api/v1/endpoints", newEndpoint())(team);
 const ownLabel = { name: "Own", definition: "Anything." };
 const savedLabel = (team) => made("/api/v1/labels", { ...ownLabel, name: crypto.randomUUID() })(team);
 const judgeRun = async (team) => made(`/api/v1/datasets/${(await spareDataset(team)).id}/judge-runs`)(team);
@@ -183,6 +185,12 @@ const TABLE = [
     (team, caller) => (caller.role === "owner" ? team.newTuned() : team.tuned()),
   ],
   ["GET /api/v1/classifiers/{id}/file", "editor", (team) => team.tuned()],
+  ["GET /api/v1/endpoints", "editor"],
+  ["POST /api/v1/endpoints", "owner", undefined, newEndpoint, FIRST_OWNER],
+  ["PATCH /api/v1/endpoints/{id}", "owner", savedEndpoint, { model: "other" }, FIRST_OWNER],
+  ["DELETE /api/v1/endpoints/{id}", "owner", savedEndpoint, undefined, FIRST_OWNER],
+  ["POST /api/v1/endpoints/{id}/test", "owner", savedEndpoint, undefined, FIRST_OWNER],
+  ["GET /api/v1/endpoints/{id}/models", "editor", savedEndpoint, undefined, { ...FIRST_OWNER, strangerGets: 404 }],
   ["GET /api/v1/judge", "viewer", undefined, undefined, JUDGED],
   ["DELETE /api/v1/judge", "owner", undefined, undefined, FIRST_OWNER],
   ["PUT /api/v1/judge", "owner", undefined, JUDGE_SETTINGS, FIRST_OWNER],

@@ -29,7 +29,7 @@ export function judgeEchoes(request) {
   });
 }
 
-/** A local Chat Completions endpoint. Set `answer` to script it. */
+/** A local Chat Completions endpoint. Set `answer` to script it, and `models` to give it a list. */
 export async function startEndpoint(answer = judgeEchoes, port = 0) {
   const endpoint = {
     answer,
@@ -41,6 +41,10 @@ export async function startEndpoint(answer = judgeEchoes, port = 0) {
     close: () => server.close().closeAllConnections(),
   };
   const server = createServer(async (request, response) => {
+    if (request.method === "GET") {
+      const data = endpoint.models?.map((id) => ({ id }));
+      return response.writeHead(data ? 200 : 404, { "content-type": "application/json" }).end(JSON.stringify({ data }));
+    }
     const sent = await json(request);
     endpoint.requests.push(sent);
     endpoint.keys.push(request.headers.authorization);

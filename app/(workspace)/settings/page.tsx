@@ -2,22 +2,23 @@ import { headers } from "next/headers";
 import { page } from "@/app/_http/page";
 import { publicOrigin } from "@/app/_http/request";
 import { Password, Tokens } from "@/components/account/account-settings";
-import { JudgeSettingsForm } from "@/components/judge/judge-settings";
+import { EndpointList } from "@/components/endpoints/endpoint-list";
 import { Invites } from "@/components/team/invites";
 import { Members } from "@/components/team/members";
 import { PageHeader } from "@/components/ui/page-header";
 import { RememberedMappings } from "@/components/uploads/remembered-mappings";
 import { hasRole } from "@/lib/roles";
+import { isFirstOwner } from "@/lib/server/endpoints/first-owner";
+import { listEndpoints } from "@/lib/server/endpoints/list";
 import { listMappings } from "@/lib/server/imports/remembered";
 import { listInvites } from "@/lib/server/invites/manage";
-import { getJudgeSettings } from "@/lib/server/judge/settings";
 import { listMembers } from "@/lib/server/members/list";
 import { listTokens } from "@/lib/server/tokens/list";
 
 export const metadata = { title: "Settings" };
 
 export default page(async ({ actor }) => {
-  const judge = await getJudgeSettings(actor);
+  const isEditor = hasRole(actor, "editor");
   const isOwner = hasRole(actor, "owner");
   return (
     <>
@@ -26,8 +27,8 @@ export default page(async ({ actor }) => {
         <div className="space-y-10">
           <Members members={await listMembers(actor)} canManage={isOwner} />
           {isOwner && <Invites invites={await listInvites(actor)} origin={publicOrigin(await headers())} />}
-          {hasRole(actor, "editor") && <RememberedMappings mappings={await listMappings(actor)} />}
-          {judge.canChange && <JudgeSettingsForm settings={judge} />}
+          {isEditor && <EndpointList endpoints={await listEndpoints(actor)} canChange={await isFirstOwner(actor)} />}
+          {isEditor && <RememberedMappings mappings={await listMappings(actor)} />}
         </div>
         <div className="space-y-10">
           <Tokens tokens={await listTokens(actor)} />

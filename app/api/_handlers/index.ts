@@ -4,6 +4,7 @@ import { checkHandlers } from "./checks";
 import { connectHandlers } from "./connect";
 import { conversationHandlers } from "./conversations";
 import { datasetHandlers } from "./datasets";
+import { endpointHandlers } from "./endpoints";
 import { importHandlers } from "./imports";
 import { judgeHandlers } from "./judge";
 import { labelHandlers } from "./labels";
@@ -26,6 +27,7 @@ export const HANDLERS = {
   ...connectHandlers,
   ...conversationHandlers,
   ...datasetHandlers,
+  ...endpointHandlers,
   ...importHandlers,
   ...judgeHandlers,
   ...labelHandlers,

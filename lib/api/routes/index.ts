@@ -4,6 +4,7 @@ import { checkRoutes } from "./checks";
 import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { datasetRoutes } from "./datasets";
+import { endpointRoutes } from "./endpoints";
 import { importRoutes } from "./imports";
 import { judgeRoutes } from "./judge";
 import { labelRoutes } from "./labels";
@@ -36,6 +37,7 @@ export const ROUTE_GROUPS = {
   Audits: auditRoutes,
   Reports: reportRoutes,
   Sharing: sharingRoutes,
+  Endpoints: endpointRoutes,
   Judge: judgeRoutes,
   Labels: labelRoutes,
   Team: teamRoutes,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { CORE_LABELS } from "@/lib/labels/core";
 import { capSchema } from "@/lib/llm/budget";
 import { baseUrlSchema } from "@/lib/llm/endpoint";
+import { apiKeySchema, greeting } from "./endpoints";
 import { idListSchema, nameSchema, positiveIntSchema } from "./inputs";
 import { count } from "./outputs";
 import type { RouteGroup } from "./route";
@@ -13,12 +14,7 @@ const FIRST_OWNER_ONLY = "The endpoint is the whole server's, so only the server
 export const endpointSchema = z.strictObject({
   baseUrl: baseUrlSchema,
   model: nameSchema,
-  apiKey: z
-    .string()
-    .trim()
-    .regex(/^[!-~]{0,2000}$/, "A key has no spaces or accents.")
-    .optional()
-    .describe("If it is left empty, the saved key stays, unless the address changes."),
+  apiKey: apiKeySchema.optional().describe("If it is left empty, the saved key stays, unless the address changes."),
 });
 
 const TEACH =
@@ -58,7 +54,7 @@ export const judgeRoutes = {
     }),
   },
   "PUT /api/v1/judge": {
-    summary: "Set the judge's endpoint",
+    summary: "Change the judge's endpoint, or add one for it",
     description: FIRST_OWNER_ONLY,
     role: "owner",
     body: endpointSchema,
@@ -72,7 +68,7 @@ export const judgeRoutes = {
     summary: "Send the judge a greeting, to see whether it answers",
     description: FIRST_OWNER_ONLY,
     role: "owner",
-    output: z.object({ works: z.boolean(), message: z.string() }),
+    output: greeting,
   },
   "GET /api/v1/datasets/{id}/judge-estimate": {
     summary: "Estimate the requests and tokens that judging a dataset would take",

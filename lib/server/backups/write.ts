@@ -5,7 +5,6 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip, gunzipSync } from "node:zlib";
 import { type Connection, connect } from "../db/connection";
-import { JUDGE_SETTING } from "../judge/settings";
 import { SESSION_SECRET_SETTING } from "../settings/remember";
 import { BACKUP_FORMAT, END_MARK, listTables, TABLE_MARK } from "./layout";
 
@@ -29,6 +28,9 @@ const BYTES_OF_ROW = new Map([
   ["Turn", "octet_length(content)"],
 ]);
 const LARGE_ROW_BYTES = 64_000;
+
+/** These would let whoever holds the file sign in, or spend on an endpoint. */
+const SECRET_TABLES = ["Session", "EndpointKey"];
 
 /**
  * Gzipped lines: a header, then each table's name and its rows as JSON, then an end mark. It is one snapshot, and it is
@@ -75,8 +77,7 @@ async function* backupLines(url: string): AsyncGenerator<string> {
     const tables = await listTables(client);
     if (!tables.includes("Workspace")) throw new Error("This database holds no Turnwise data. Check DATABASE_URL.");
     yield `${JSON.stringify(await readHeader(client))}\n`;
-    // Sessions and their secret would let whoever holds the file sign in.
-    for (const table of tables) if (table !== "Session") yield* tableLines(client, table);
+    for (const table of tables) if (!SECRET_TABLES.includes(table)) yield* tableLines(client, table);
     yield `${END_MARK}\n`;
   } finally {
     await client.end();
@@ -98,10 +99,10 @@ async function readHeader(client: Connection) {
 }
 
 async function* tableLines(client: Connection, table: string): AsyncGenerator<string> {
-  // The judge's key is in no export.
+  // A database that is still to be upgraded keeps the judge's key in a setting.
   const row =
     table === "Setting"
-      ? `CASE key WHEN '${JUDGE_SETTING}' THEN jsonb_build_object('key', key, 'value', (value::jsonb - 'apiKey')::text)::json ELSE row_to_json(t) END`
+      ? `CASE key WHEN 'judge' THEN jsonb_build_object('key', key, 'value', (value::jsonb - 'apiKey')::text)::json ELSE row_to_json(t) END`
       : "row_to_json(t)";
   const kept = table === "Setting" ? `key <> '${SESSION_SECRET_SETTING}'` : "TRUE";
   yield `${TABLE_MARK}${table}\n`;

@@ -48,9 +48,6 @@ const cap = z.object({
   maxTokens: z.number().optional(),
 });
 
-/** The judge's row in Setting. */
-export const storedEndpointSchema = z.object({ baseUrl: z.string(), model: z.string(), apiKey: z.string().optional() });
-
 /** What every JSON column holds, but for those of Turn, whose whole row is read by `turnSchema`. A key that its schema lacks is dropped on reading. */
 export const JSON_COLUMNS = {
   "Dataset.roles": pairs,

@@ -21,7 +21,7 @@ import { DatabaseFault, guarded } from "./database-fault";
 import { hasNoTwinAtWork } from "./exclusive";
 import { isAnyGone } from "./gone";
 import { replyCache } from "./replies";
-import { endpointOfRun, RUBRIC_CHANGED, readEndpointSetting } from "./settings";
+import { endpointOfRun, RUBRIC_CHANGED, readSavedJudge } from "./settings";
 import { hasPending, isJudgesShare, pendingIds } from "./share";
 import { AFTER_STOP_MS, stepJudging } from "./step";
 import { saveStreak } from "./streak";
@@ -44,11 +44,11 @@ async function advance({ ids: [runId], leaseId, shouldStop }: Claim): Promise<nu
   const open = readJson("Judging.openBatch", judging.openBatch);
   const history = readJson("Judging.batchHistory", judging.batchHistory) ?? NO_HISTORY;
   const store = batchStore(run, leaseId);
-  const setting = await readEndpointSetting();
+  const saved = await readSavedJudge();
   const { get, set } = replyCache(run.datasetId);
   const replies = { get: guarded(get), set: guarded(set) };
   try {
-    const client = new BatchClient(endpointOfRun(judging, setting), store, replies, history);
+    const client = new BatchClient(endpointOfRun(judging, saved), store, replies, history);
     const judge = createJudge(client, readJson("Judging.labels", judging.labels), replies);
     if (open) {
       const isUnwanted = stopped !== null || (await isAnyGone(open.conversationIds ?? []));

@@ -9,7 +9,7 @@ import type { PreparedRun } from "../runs/batches";
 import { guarded } from "./database-fault";
 import { runLedger } from "./ledger";
 import { replyCache } from "./replies";
-import { endpointOfRun, RUBRIC_CHANGED, readEndpointSetting } from "./settings";
+import { endpointOfRun, RUBRIC_CHANGED, readSavedJudge } from "./settings";
 
 /** Why a run cannot go on until someone acts. */
 export interface Stop {
@@ -26,7 +26,7 @@ export async function openJudge(
 ): Promise<{ judge: Classifier; streak: FailureStreak } | Stop> {
   const judging = await db().judging.findUnique({ where: { runId: run.id } });
   if (!judging) return { stop: "The run was deleted." };
-  const setting = await readEndpointSetting();
+  const saved = await readSavedJudge();
   const streak = new FailureStreak(judging.failuresInARow, judging.lastFailure);
 
   let hasFault = false;
@@ -40,7 +40,7 @@ export async function openJudge(
   const isOver = async () => (await guarded(shouldStop, onFault)()) || hasFault;
 
   try {
-    const client = new ModelClient(endpointOfRun(judging, setting), ledger, isOver, { streak });
+    const client = new ModelClient(endpointOfRun(judging, saved), ledger, isOver, { streak });
     const judge = await loadClassifier(run.classifier, {
       llm: { client, labels: readJson("Judging.labels", judging.labels), cache },
     });

@@ -1,44 +1,39 @@
 import type { z } from "zod";
 import type { endpointSchema } from "@/lib/api/routes/judge";
 import { errorMessage } from "@/lib/error-message";
-import { memoryLedger } from "@/lib/llm/budget";
-import { ModelClient } from "@/lib/llm/client";
 import type { Endpoint } from "@/lib/llm/endpoint";
 import { environmentEndpoint } from "@/lib/llm/endpoint";
 import { RunStopped } from "@/lib/llm/faults";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
-import { parseStored, storedEndpointSchema } from "../db/stored";
+import { isFirstOwner, requireFirstOwner } from "../endpoints/first-owner";
+import { readKey } from "../endpoints/keys";
+import { listEndpoints } from "../endpoints/list";
+import { addEndpoint, changeEndpoint, checkJudgeIsOpen, removeEndpoint } from "../endpoints/manage";
+import { greet } from "../endpoints/probe";
 import { ServiceError } from "../errors";
 
-export const JUDGE_SETTING = "judge";
 export const RUBRIC_CHANGED = "An upgrade has changed the judge's rubric. Start a new run.";
 
-/** As it is stored. It holds the key, and must not leave the server. */
-export async function readEndpointSetting(): Promise<string | undefined> {
-  return (await db().setting.findUnique({ where: { key: JUDGE_SETTING } }))?.value;
+/** The judge is the whole server's. The result holds the key, and must not leave the server. */
+export async function readSavedJudge(): Promise<Endpoint | undefined> {
+  const row = await db().endpoint.findFirst({ where: { isJudge: true } });
+  return row ? { baseUrl: row.baseUrl, model: row.model, apiKey: await readKey(row) } : undefined;
 }
 
-/** The environment comes first. The result holds the key too. */
-function endpointIn(setting: string | undefined): Endpoint | undefined {
-  return (
-    environmentEndpoint() ??
-    (setting ? parseStored("The judge's setting", storedEndpointSchema, JSON.parse(setting)) : undefined)
-  );
-}
-
-function requireEndpointIn(setting: string | undefined): Endpoint {
-  const endpoint = endpointIn(setting);
+/** The environment comes first. */
+function requireJudge(saved: Endpoint | undefined): Endpoint {
+  const endpoint = environmentEndpoint() ?? saved;
   if (!endpoint)
     throw new ServiceError("conflict", "No judge is set up. The server's first owner can do that in the settings.");
   return endpoint;
 }
 
 /** The key is sent only to the address that it was saved with. */
-export function endpointOfRun({ baseUrl, model }: Omit<Endpoint, "apiKey">, setting: string | undefined): Endpoint {
+export function endpointOfRun({ baseUrl, model }: Omit<Endpoint, "apiKey">, saved: Endpoint | undefined): Endpoint {
   let endpoint: Endpoint;
   try {
-    endpoint = requireEndpointIn(setting);
+    endpoint = requireJudge(saved);
   } catch (error) {
     throw new RunStopped(errorMessage(error));
   }
@@ -47,18 +42,14 @@ export function endpointOfRun({ baseUrl, model }: Omit<Endpoint, "apiKey">, sett
   return { ...endpoint, model };
 }
 
-async function findEndpoint(): Promise<Endpoint | undefined> {
-  return endpointIn(await readEndpointSetting());
-}
-
 export async function requireEndpoint(): Promise<Endpoint> {
-  return requireEndpointIn(await readEndpointSetting());
+  return requireJudge(await readSavedJudge());
 }
 
 export type JudgeSettings = Awaited<ReturnType<typeof getJudgeSettings>>;
 
 export async function getJudgeSettings(actor: Actor) {
-  const endpoint = await findEndpoint();
+  const endpoint = environmentEndpoint() ?? (await readSavedJudge());
   return {
     endpoint: endpoint ? { baseUrl: endpoint.baseUrl, model: endpoint.model, hasKey: Boolean(endpoint.apiKey) } : null,
     fromEnvironment: environmentEndpoint() !== undefined,
@@ -66,41 +57,24 @@ export async function getJudgeSettings(actor: Actor) {
   };
 }
 
-/** With null, it forgets the endpoint and its key. */
-export async function saveEndpoint(actor: Actor, endpoint: z.infer<typeof endpointSchema> | null): Promise<void> {
+/** Changes the endpoint that the judge uses, or adds one for it. With null, it removes that endpoint and its key. */
+export async function saveJudge(actor: Actor, endpoint: z.infer<typeof endpointSchema> | null): Promise<void> {
   await requireFirstOwner(actor);
-  if (environmentEndpoint())
-    throw new ServiceError(
-      "conflict",
-      "The judge is set by TURNWISE_MODEL in the server's environment. Change it there.",
-    );
-  const where = { key: JUDGE_SETTING };
-  if (!endpoint) return void (await db().setting.deleteMany({ where }));
-  const before = await findEndpoint();
-  const apiKey = endpoint.apiKey || (before?.baseUrl === endpoint.baseUrl ? before.apiKey : undefined);
-  const value = JSON.stringify({ ...endpoint, apiKey });
-  await db().setting.upsert({ where, create: { ...where, value }, update: { value } });
+  checkJudgeIsOpen();
+  const all = await listEndpoints(actor);
+  const current = all.find(({ isJudge }) => isJudge);
+  if (!endpoint) return current && removeEndpoint(actor, current.id);
+  if (!current) return void (await addEndpoint(actor, { ...endpoint, name: freeName(all), isJudge: true }));
+  // The saved prices were those of the old model.
+  await changeEndpoint(actor, current.id, { ...endpoint, prices: current.model === endpoint.model ? undefined : null });
 }
 
-/** Sends a greeting, and no transcript. Someone is waiting, so it does not outlast a rate limit. */
-export async function testEndpoint(actor: Actor): Promise<{ works: boolean; message: string }> {
+function freeName(taken: { name: string }[], number = 1): string {
+  const name = number === 1 ? "Judge" : `Judge ${number}`;
+  return taken.some((endpoint) => endpoint.name === name) ? freeName(taken, number + 1) : name;
+}
+
+export async function testJudge(actor: Actor) {
   await requireFirstOwner(actor);
-  const client = new ModelClient(await requireEndpoint(), memoryLedger({}).ledger, undefined, { mostRetries: 2 });
-  return client.ask({ messages: [{ role: "user", content: "Reply with the word OK." }] }).then(
-    () => ({ works: true, message: `${client.endpoint.model} answered.` }),
-    (error) => ({ works: false, message: errorMessage(error) }),
-  );
-}
-
-/** The endpoint is the whole server's, and the server calls whatever address it names. */
-async function isFirstOwner({ userId }: Actor): Promise<boolean> {
-  const first = await db().member.findFirst({
-    where: { role: "owner" },
-    orderBy: [{ workspace: { createdAt: "asc" } }, { createdAt: "asc" }],
-  });
-  return first !== null && first.userId === userId;
-}
-
-async function requireFirstOwner(actor: Actor): Promise<void> {
-  if (!(await isFirstOwner(actor))) throw new ServiceError("forbidden", "This needs the server's first owner.");
+  return greet(await requireEndpoint());
 }
