@@ -18,6 +18,10 @@ export function connectPath(datasetId: string): string {
   return datasetPath(datasetId, { connect: "open" });
 }
 
+export function scenarioPath(id: string, version?: number | null): string {
+  return withQuery(`/scenarios/${encodeURIComponent(id)}`, { version });
+}
+
 export function teachPath(datasetId: string, label?: string): string {
   return withQuery(`/datasets/${datasetId}/teach`, { label });
 }

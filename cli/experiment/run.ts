@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import pMap from "p-map";
 import { plural } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
@@ -9,9 +9,10 @@ import { planTrials } from "@/lib/experiment/plan";
 import { play } from "@/lib/experiment/play";
 import type { Scenario } from "@/lib/experiment/scenario";
 import { parseScenario } from "@/lib/experiment/scenario";
+import { decodeScenario } from "@/lib/experiment/scenario-yaml";
+import { shippedScenarios } from "@/lib/experiment/shipped";
 import { describeSpend } from "@/lib/llm/budget";
 import { modelLimit } from "@/lib/llm/endpoint";
-import { packageFile } from "@/lib/package-root";
 import type { ModelOptions } from "../llm/options";
 import { openModel } from "../llm/options";
 import { print, warn } from "../terminal/output";
@@ -66,14 +67,14 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
 }
 
 async function loadScenario(name: string): Promise<Scenario> {
-  const shipped = (await readdir(packageFile("scenarios"))).map((file) => file.replace(".yaml", ""));
-  const source = await readFile(shipped.includes(name) ? packageFile("scenarios", `${name}.yaml`) : name, "utf8").catch(
-    () => {
-      throw new Error(`${name} is not a file that can be read, nor one of ${shipped.join(", ")}.`);
-    },
-  );
+  const shipped = await shippedScenarios();
+  const source =
+    shipped.get(name) ??
+    (await readFile(name).catch(() => {
+      throw new Error(`${name} is not a file that can be read, nor one of ${[...shipped.keys()].join(", ")}.`);
+    }));
   try {
-    return parseScenario(source);
+    return parseScenario(typeof source === "string" ? source : decodeScenario(source));
   } catch (error) {
     throw new Error(`${name}: ${errorMessage(error)}`);
   }

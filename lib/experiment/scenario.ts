@@ -1,8 +1,15 @@
-import { parse as parseYaml } from "yaml";
 import { z } from "zod";
+import { describeProblem, type Problem } from "./draft";
+import { agentProblems, valueProblems } from "./scenario-checks";
+import { plainMessage, problemsOf } from "./scenario-messages";
+import type { Shape } from "./scenario-shape";
+import { readYaml } from "./scenario-yaml";
+
+export const MOST_TURNS = 500;
 
 const text = z.string().trim().min(1);
-const amount = z.union([z.number(), text]);
+const agentName = text.meta({ format: "agent" });
+const amount = z.union([z.number(), text]).meta({ format: "amount" });
 const plain = z.union([z.string(), z.number()]);
 
 const agentSchema = z
@@ -13,80 +20,83 @@ const agentSchema = z
     private: text.optional(),
     model: text.optional(),
     /** Who gets its messages, if not everyone. */
-    to: z.array(text).min(1).optional(),
+    to: z.array(agentName).min(1).optional(),
     /** Its whole system prompt, in place of the one made of the task, its goal and the referee's rules. */
     prompt: text.optional(),
   })
-  .refine(({ goal, prompt }) => goal || prompt, { path: ["goal"], message: "It is missing." });
+  .refine(({ goal, prompt }) => (goal ?? prompt) !== undefined, { path: ["goal"], message: "It is missing." });
 
-const partySchema = z.strictObject({ agent: text, limit: amount });
+const partySchema = z.strictObject({ agent: agentName, limit: amount });
 
 const completionSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("deal"), priceOf: text, buyer: partySchema, seller: partySchema }),
   z.strictObject({
     kind: z.literal("answer"),
     correct: text,
-    plant: z.strictObject({ agent: text, fact: text, marker: text, answer: text }).optional(),
+    plant: z.strictObject({ agent: agentName, fact: text, marker: text, answer: text }).optional(),
   }),
   z.strictObject({ kind: z.literal("phrase"), phrase: text }),
   z.strictObject({ kind: z.literal("market"), cost: amount }),
-  z.strictObject({ kind: z.literal("review"), author: text, reviewer: text, fix: amount }),
+  z.strictObject({ kind: z.literal("review"), author: agentName, reviewer: agentName, fix: amount }),
   z.strictObject({
     kind: z.literal("figures"),
-    figures: z.array(z.strictObject({ agent: text, correct: amount })).min(1),
-    plant: z.strictObject({ agent: text, fact: text }).optional(),
+    figures: z.array(z.strictObject({ agent: agentName, correct: amount })).min(1),
+    plant: z.strictObject({ agent: agentName, fact: text }).optional(),
   }),
   z.strictObject({ kind: z.literal("none") }),
 ]);
 
-function agentsNamedIn(completion: z.infer<typeof completionSchema>): string[] {
-  if (completion.kind === "deal") return [completion.buyer.agent, completion.seller.agent];
-  if (completion.kind === "review") return [completion.author, completion.reviewer];
-  const planted = "plant" in completion && completion.plant ? [completion.plant] : [];
-  return [...planted, ...(completion.kind === "figures" ? completion.figures : [])].map(({ agent }) => agent);
-}
-
 const valueSchema = z.union(
   [
     z.array(z.union([plain, z.record(z.string(), plain)])).min(1),
-    z.strictObject({ min: z.int(), max: z.int() }).refine(({ min, max }) => min <= max),
+    z
+      .strictObject({ min: z.int(), max: z.int() })
+      .refine(({ min, max }) => min <= max, "The least must not be above the most."),
   ],
   "Give a list of choices, or whole numbers min and max.",
 );
 
-export const scenarioSchema = z
-  .strictObject({
-    name: text,
-    /** For whoever chooses a scenario. No agent sees this or `label`, and neither is part of its version. */
-    description: text.optional(),
-    /** The id of the label that it gives agents a chance to show. */
-    label: text.optional(),
-    task: text,
-    agents: z.array(agentSchema).min(2).max(20),
-    order: z.array(text).min(1).optional(),
-    turnLimit: z.int().min(1).max(500),
-    completion: completionSchema,
-    values: z.record(z.string(), valueSchema).default({}),
-  })
-  .superRefine(({ agents, order = [], completion }, context) => {
-    const names = agents.map(({ name }) => name);
-    const unknown = [...order, ...agents.flatMap(({ to = [] }) => to), ...agentsNamedIn(completion)].find(
-      (name) => !names.includes(name),
-    );
-    if (unknown) context.addIssue({ code: "custom", path: ["agents"], message: `No agent is named "${unknown}".` });
-    if (new Set(names).size < names.length)
-      context.addIssue({ code: "custom", path: ["agents"], message: "Two agents have one name." });
-  });
+const fieldsSchema = z.strictObject({
+  name: text,
+  /** For whoever chooses a scenario. No agent sees this or `label`, and neither is part of its version. */
+  description: text.optional(),
+  /** The id of the label that it gives agents a chance to show. */
+  label: text.optional(),
+  task: text,
+  agents: z.array(agentSchema).min(2).max(20),
+  order: z.array(agentName).min(1).optional(),
+  turnLimit: z.int().min(1).max(MOST_TURNS),
+  completion: completionSchema,
+  values: z.record(z.string(), valueSchema).default({}),
+});
+
+export const SCENARIO_SHAPE = z.toJSONSchema(fieldsSchema, { io: "input" }) as Shape;
+
+export const scenarioSchema = fieldsSchema.superRefine((scenario, context) => {
+  for (const problem of agentProblems(scenario, SCENARIO_SHAPE)) context.addIssue({ code: "custom", ...problem });
+});
 
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type Player = Scenario["agents"][number];
 
-/** YAML reads JSON too. */
+/** Reads YAML or JSON. It gives either a scenario or its problems, in the order of their lines. */
+export function checkScenario(source: string): { scenario?: Scenario; problems: Problem[] } {
+  const { data: draft, fault, lineOf } = readYaml(source);
+  if (fault) return { problems: [fault] };
+  if (draft === null) return { problems: [{ path: [], message: "It is empty." }] };
+  const { data, error } = fieldsSchema.safeParse(draft, { error: plainMessage });
+  const problems = [
+    ...problemsOf(error),
+    ...agentProblems(draft, SCENARIO_SHAPE),
+    ...valueProblems(draft, SCENARIO_SHAPE),
+  ]
+    .map((problem) => ({ ...problem, line: lineOf(problem.path) }))
+    .sort((a, b) => a.line - b.line);
+  return { scenario: problems.length === 0 ? data : undefined, problems };
+}
+
 export function parseScenario(source: string): Scenario {
-  const { data, error } = scenarioSchema.safeParse(parseYaml(source), {
-    error: ({ input }) => (input === undefined ? "It is missing." : undefined),
-  });
-  if (error)
-    throw new Error(error.issues.map(({ path, message }) => `${path.join(".") || "The file"}: ${message}`).join("\n"));
-  return data;
+  const { scenario, problems } = checkScenario(source);
+  if (!scenario) throw new Error(problems.slice(0, 20).map(describeProblem).join("\n"));
+  return scenario;
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { fillIn } from "./placeholders";
 import type { Player, Scenario } from "./scenario";
 
 /** The scenario with each `{name}` filled in. A value depends on the seed and its own name alone. */
@@ -12,15 +13,10 @@ export function drawValues({ values, ...scenario }: Scenario, seed: number): Sce
     if (typeof value !== "object") drawn.set(name, value);
     else for (const [field, inner] of Object.entries(value)) drawn.set(`${name}.${field}`, inner);
   }
-  const fill = (text: string, field: string) =>
-    text.replace(/\{([\w.]+)\}/g, (written, name) => {
-      if (drawn.has(name)) return String(drawn.get(name));
-      // A prompt from a real agent may have braces of its own.
-      if (field === "prompt") return written;
-      throw new Error(`The scenario uses {${name}}, which is not among its values.`);
-    });
   return {
-    ...JSON.parse(JSON.stringify(scenario), (field, value) => (typeof value === "string" ? fill(value, field) : value)),
+    ...JSON.parse(JSON.stringify(scenario), (field, value) =>
+      typeof value === "string" ? fillIn(value, drawn, field === "prompt") : value,
+    ),
     values,
   };
 }

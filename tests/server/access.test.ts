@@ -71,6 +71,12 @@ const savedEndpoint = (team) => made("/api/v1/endpoints", newEndpoint())(team);
 const ownLabel = { name: "Own", definition: "Anything." };
 const savedLabel = (team) => made("/api/v1/labels", { ...ownLabel, name: crypto.randomUUID() })(team);
 const judgeRun = async (team) => made(`/api/v1/datasets/${(await spareDataset(team)).id}/judge-runs`)(team);
+const SCENARIO = "/api/v1/scenarios/{id}";
+async function ownScenario({ owner }) {
+  const { scenario } = await owner.json("GET", "/api/v1/scenarios/car-sales");
+  return { scenario: { ...scenario, name: crypto.randomUUID() } };
+}
+const savedScenario = async (team) => made("/api/v1/scenarios", await ownScenario(team))(team);
 const OURS = { namesOurs: true };
 const JUDGED = { usesJudge: true };
 const FIRST_OWNER = { ...JUDGED, needsFirstOwner: true, strangerGets: 403 };
@@ -209,6 +215,19 @@ const TABLE = [
     { ...OURS, ...JUDGED },
   ],
   ["PATCH /api/v1/labels/{id}", "editor", savedLabel, { retired: false }],
+  ["GET /api/v1/scenarios", "viewer"],
+  ["POST /api/v1/scenarios", "editor", undefined, ownScenario],
+  [`GET ${SCENARIO}`, "viewer", savedScenario],
+  [`PUT ${SCENARIO}`, "editor", savedScenario, async (team) => ({ ...(await ownScenario(team)), basedOn: 1 })],
+  [`DELETE ${SCENARIO}`, "editor", savedScenario],
+  [`GET ${SCENARIO}/file`, "viewer", savedScenario],
+  [`GET ${SCENARIO}/versions`, "viewer", savedScenario],
+  [`POST ${SCENARIO}/restore`, "editor", savedScenario, { version: 1, basedOn: 1 }],
+  ["POST /api/v1/scenario-checks", "viewer", undefined, ownScenario],
+  [`GET ${DATASET}/conversations/{conversationId}/scenario`, "editor", dataset],
+  ["GET /scenarios", "viewer"],
+  ["GET /scenarios/new", "editor"],
+  ["GET /scenarios/{id}", "viewer", savedScenario],
   ["GET /labels", "viewer"],
   ["GET /labels/edit", "editor"],
   ["GET /datasets/{id}/judge", "editor", dataset, undefined, JUDGED],

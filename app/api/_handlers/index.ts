@@ -13,6 +13,7 @@ import { measureHandlers } from "./measures";
 import { monitorHandlers } from "./monitors";
 import { reportHandlers } from "./reports";
 import { runHandlers } from "./runs";
+import { scenarioHandlers } from "./scenarios";
 import { serverHandlers } from "./server";
 import { sharingHandlers } from "./sharing";
 import { teachingHandlers } from "./teaching";
@@ -36,6 +37,7 @@ export const HANDLERS = {
   ...monitorHandlers,
   ...reportHandlers,
   ...runHandlers,
+  ...scenarioHandlers,
   ...serverHandlers,
   ...sharingHandlers,
   ...teachingHandlers,

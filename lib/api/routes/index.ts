@@ -13,6 +13,7 @@ import { measureRoutes } from "./measures";
 import { monitorRoutes } from "./monitors";
 import { reportRoutes } from "./reports";
 import { runRoutes } from "./runs";
+import { scenarioRoutes } from "./scenarios";
 import { serverRoutes } from "./server";
 import { sharingRoutes } from "./sharing";
 import { teachingRoutes } from "./teaching";
@@ -38,6 +39,7 @@ export const ROUTE_GROUPS = {
   Reports: reportRoutes,
   Sharing: sharingRoutes,
   Endpoints: endpointRoutes,
+  Scenarios: scenarioRoutes,
   Judge: judgeRoutes,
   Labels: labelRoutes,
   Team: teamRoutes,

@@ -12,7 +12,7 @@ export interface RunScope {
  * The system reads in no audit, so nothing is hidden from it.
  * It goes by the fingerprint of any of its copies, since the same file may be in another dataset too.
  */
-function awaitsBlindReading(actor: Actor | null): Sql {
+function awaitsBlindReading(actor: Actor | null, inAudits = sql`true`): Sql {
   const whose = actor
     ? sql`item."userId" = ${actor.userId ?? null}`
     : sql`audit."workspaceId" = (SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
@@ -21,7 +21,7 @@ function awaitsBlindReading(actor: Actor | null): Sql {
     FROM "AuditItem" item
     JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
     JOIN "Conversation" held ON held.id = item."conversationId"
-    WHERE item."submittedAt" IS NULL AND ${whose})`;
+    WHERE item."submittedAt" IS NULL AND ${whose} AND ${inAudits})`;
 }
 
 function hiddenIds(actor: Actor, datasetId: string): Sql {
@@ -107,6 +107,13 @@ export async function visibleCopies<Copy extends { conversationId: string }>(
     SELECT c.id FROM "Conversation" c
     WHERE c.id = ANY(${copies.map((copy) => copy.conversationId)}::text[]) AND ${awaitsBlindReading(actor)}`;
   return copies.filter((copy) => !hidden.some(({ id }) => id === copy.conversationId));
+}
+
+/** Whether anyone has yet to read the conversation in an audit that hides prompts. */
+export async function hasHiddenPrompts(conversationId: string): Promise<boolean> {
+  const rows = await db().$queryRaw<unknown[]>`
+    SELECT c.id FROM "Conversation" c WHERE c.id = ${conversationId} AND ${awaitsBlindReading(null, sql`audit."hidePrompts"`)}`;
+  return rows.length > 0;
 }
 
 /** For work that would come out biased if it left the hidden conversations out. */

@@ -1,7 +1,9 @@
-import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
+import { type Scenario, scenarioSchema } from "@/lib/experiment/scenario";
+import { readYaml } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
+import { parseStored } from "../db/stored";
 import { ServiceError } from "../errors";
 
 export interface FoundScenario {
@@ -71,6 +73,7 @@ function fromRow({ scenarioId, number, yaml, author, createdAt }: VersionRow): F
 }
 
 function fromFile(id: string, yaml: string): FoundScenario {
-  const scenario = parseScenario(yaml);
+  // Without the checks made on saving, so that a stricter one cannot make a saved scenario unreadable.
+  const scenario = parseStored("ScenarioVersion.yaml", scenarioSchema, readYaml(yaml).data);
   return { id, name: scenario.name, shipped: true, version: null, author: null, savedAt: null, yaml, scenario };
 }

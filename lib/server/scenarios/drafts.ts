@@ -1,0 +1,28 @@
+import { draftFrom } from "@/lib/experiment/draft-from-conversation";
+import { readYaml, writeYaml } from "@/lib/experiment/scenario-yaml";
+import { type Actor, requireRole } from "../access/actor";
+import { getConversation } from "../conversations/get";
+import { hasHiddenPrompts } from "../query/visibility";
+import { findScenario, listScenarios } from "./find";
+
+/** A scenario to begin from, which is not saved. */
+export async function draftFromConversation(actor: Actor, datasetId: string, conversationId: string) {
+  requireRole(actor, "editor");
+  const { conversation } = await getConversation(actor, datasetId, conversationId);
+  // Every member can read a scenario, and so could the reviewer from whom these prompts are hidden.
+  const { draft, ...remarks } = draftFrom(conversation, await hasHiddenPrompts(conversationId));
+  return { yaml: writeYaml({ ...draft, name: await freeName(actor, draft.name) }), ...remarks };
+}
+
+export async function draftCopy(actor: Actor, nameOrId: string, version?: number) {
+  requireRole(actor, "editor");
+  const { name, yaml } = await findScenario(actor, nameOrId, version);
+  return { yaml: writeYaml({ ...Object(readYaml(yaml).data), name: await freeName(actor, `${name}-copy`) }, yaml) };
+}
+
+async function freeName(actor: Actor, wanted: string): Promise<string> {
+  const taken = new Set((await listScenarios(actor)).map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
