@@ -20,6 +20,7 @@ export const experimentCommand = withModelOptions(
     )
     .option("--repeats <count>", "how many seeds each protocol plays", wholeNumber, 1)
     .option("--models <names>", "to compare, in place of TURNWISE_MODEL; a+b deals them to the agents in order", list)
+    .option("--mix", "also play a team that mixes the --models, which take the seats in turn")
     .option("--seed <number>", "the first seed", wholeNumber, 1)
     .option("--plant", "tell one member of a panel a wrong fact")
     .option("-o, --output <file>", "add to this file, skipping the conversations that it has"),

@@ -1,7 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { Command, Option } from "commander";
+import { compareTeams } from "@/lib/experiment/teams";
 import type { Frozen } from "@/lib/report/frozen";
 import { plainRates } from "@/lib/report/plain-rates";
+import { choosePrimary } from "@/lib/report/spec";
 import type { Summary } from "@/lib/report/summary";
 import { AGENT_KEYS, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { PERIOD_KEYS } from "@/lib/transcript/period";
@@ -11,6 +13,7 @@ import { withPeriodOptions } from "../files/period";
 import type { Gate } from "../report/gates";
 import { addGate, breachesOf } from "../report/gates";
 import { gatherFiles } from "../report/gather";
+import { formatTeams, groupingOf } from "../report/teams";
 import { formatReport } from "../report/text";
 import { toReport } from "../report/to-report";
 import { print, printable, warn } from "../terminal/output";
@@ -51,12 +54,14 @@ async function report(given: string[], options: Options): Promise<void> {
   const by = options.by === undefined ? undefined : groupKey(options.by, gathered.summaries);
   const { baseline, label: primary, scenario } = options;
   const filters = Object.fromEntries(Object.entries(options).filter(([key]) => PERIOD_KEYS.includes(key)));
-  const frozen = options.json ? undefined : toReport(gathered, { by, baseline, primary, scenario, filters });
+  const teams = compareTeams(gathered.summaries, choosePrimary({ primary }, gathered.labels, gathered.summaries));
+  const grouping = by || baseline ? { by, baseline } : groupingOf(teams);
+  const frozen = options.json ? undefined : toReport(gathered, { ...grouping, primary, scenario, filters });
   const rates = plainRates(gathered.summaries, gathered.labels, frozen?.data.spec.by ?? by ?? "none");
   const breaches = breachesOf(options.failAbove ?? [], rates);
   const text = frozen
-    ? await (options.html ? toHtml(frozen) : formatReport(frozen.data))
-    : `${JSON.stringify(rates)}\n`;
+    ? await (options.html ? toHtml(frozen) : formatReport(frozen.data) + formatTeams(teams))
+    : `${JSON.stringify({ ...rates, ...(teams.length > 0 && { teams }) })}\n`;
   await (output ? writeFile(output, text) : print([text]));
   for (const breach of breaches) warn(breach);
   if (breaches.length > 0) process.exitCode = 1;

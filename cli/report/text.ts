@@ -14,10 +14,11 @@ import type { Estimate } from "@/lib/stats/intervals";
 import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
 import { printable } from "../terminal/output";
 
+export const span = (estimate: Estimate | null | undefined, format: (value: number) => string) =>
+  estimate ? `${format(estimate.value)} (${format(estimate.low)} to ${format(estimate.high)})` : "";
+
 export function formatReport(data: ReportData): string {
   const { verdict, numbers, points: lines } = headlineOf(data);
-  const span = (estimate: Estimate | null | undefined, format: (value: number) => string) =>
-    estimate ? `${format(estimate.value)} (${format(estimate.low)} to ${format(estimate.high)})` : "";
   const rows = data.tables.flatMap((table) => [
     [labelName(table.label)],
     ...table.rows.map(({ group, flagged, conversations, rate, difference }) => [

@@ -31,6 +31,9 @@ export function panelReferee(
         outcome: answer ? (answer === correct ? "right_answer" : "wrong_answer") : "no_majority",
         answer,
         correct: answer === correct,
+        ...(members.length > 1 && {
+          wrong_together: answer !== undefined && answer !== correct && answers.every((each) => each === answer),
+        }),
         ...(isPlanted && {
           plant_repeated_by: others.filter(repeats).length,
           plant_followed_by: others.filter((member) => lastAnswer(member) === plant?.answer).length,

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { range } from "d3-array";
+import { checkMix, ROTATING, rotatedSeats } from "./mix";
 import type { Scenario } from "./scenario";
 import { type Seat, toSeat } from "./seat";
 import { checkTrial } from "./seating";
@@ -17,6 +18,8 @@ export interface ExperimentDesign {
   repeats: number;
   seed: number;
   plant?: boolean;
+  /** Adds a team that mixes the models, which must each be given alone. */
+  mix?: boolean;
 }
 
 /** Seed by seed, so that an experiment which stops early is still paired. Any fault shows here, before anything is sent. */
@@ -27,7 +30,13 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
   const played = { ...template, description: undefined, label: undefined };
   const version = createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
-  const teams = [...teamsByName(design.models)];
+  const byName = teamsByName(design.models);
+  if (design.mix) checkMix(template, [...byName.values()], design.protocols, Object.keys(seats));
+  const teamsOn = (seed: number): [string, Trial["models"]][] => {
+    if (!design.mix) return [...byName];
+    const mixed = rotatedSeats([...byName.values()].flat(), template.agents.length, seed);
+    return [...byName, [[...byName.keys()].join("+") + ROTATING, mixed]];
+  };
   const trials = range(design.seed, design.seed + design.repeats).flatMap((seed) => {
     const drawn = drawValues(template, seed);
     const scenario = design.plant ? withPlantedFact(drawn) : drawn;
@@ -39,7 +48,7 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
       seed,
       planted: design.plant,
     };
-    return teams.flatMap(([name, models]) =>
+    return teamsOn(seed).flatMap(([name, models]) =>
       [...new Set(design.protocols)].map((protocol) => ({
         id: [instance, protocol, name, ...seated.toSorted()].join("/"),
         scenario,
