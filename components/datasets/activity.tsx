@@ -10,6 +10,7 @@ import { type Upload, useUploads } from "@/components/uploads/uploads-provider";
 import { count, fileSize, plural } from "@/lib/display";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { CoverageNotices } from "./coverage-notices";
+import { ExperimentStatus } from "./experiment-status";
 import { LiveStatus } from "./live-status";
 
 interface Step {
@@ -32,6 +33,7 @@ export function Activity({ dataset, canEdit }: { dataset: DatasetDetail; canEdit
 
   return (
     <div className="space-y-2 empty:hidden">
+      <ExperimentStatus dataset={dataset} />
       {steps.length > 0 && (
         <div className="flex items-center gap-4 rounded-md bg-wash px-3 py-2.5">
           <div className="grid grow gap-2.5">
@@ -83,7 +85,9 @@ function importStep({ imports, conversations }: DatasetDetail): Step | null {
   return { name: "Importing", detail: `${plural(conversations, "conversation")} so far`, share };
 }
 
-function classifyStep({ results, conversations, run, status, busy }: DatasetDetail): Step | null {
+function classifyStep({ results, conversations, run, status, busy, experiment }: DatasetDetail): Step | null {
+  // While an experiment plays, this would come and go with each conversation.
+  if (experiment?.state === "playing") return null;
   if (!busy || results.pending === 0 || run?.judging) return null;
   if (!run?.version) {
     const preparing = run?.classifier === "tuned" ? "getting the tuned classifier ready" : "getting ready";

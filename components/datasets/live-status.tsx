@@ -23,7 +23,7 @@ export function LiveStatus({ dataset, canEdit }: { dataset: DatasetDetail; canEd
         )}
         {waitingTurns > 0 && `Classifying ${plural(waitingTurns, "new turn")}.`}
       </p>
-      {!busy && <HeldUp by={obstacle} />}
+      {!busy && !dataset.experiment?.why && <HeldUp by={obstacle} />}
     </div>
   );
 }

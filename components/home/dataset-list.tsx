@@ -106,9 +106,16 @@ function Row({ dataset, step }: { dataset: HomeDataset; step: Step }) {
   );
 }
 
-function describe({ status, conversations, rates, hidden, isSample }: HomeDataset): string {
+const EXPERIMENT_WORDS: Record<string, string> = {
+  playing: "Playing",
+  paused: "Paused",
+  capped: "Stopped at its cap",
+  broken: "Stopped by a fault",
+};
+
+function describe({ status, conversations, rates, hidden, isSample, experiment }: HomeDataset): string {
   return [
-    STATUS_WORDS[status],
+    (experiment && EXPERIMENT_WORDS[experiment.state]) ?? STATUS_WORDS[status],
     conversations > 0 && plural(conversations, "conversation"),
     rates.classified + hidden < conversations && `${count(rates.classified)} classified`,
     hidden > 0 && `${count(hidden)} hidden for your audit`,

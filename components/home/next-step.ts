@@ -1,5 +1,5 @@
 import { plural } from "@/lib/display";
-import { datasetPath, withQuery } from "@/lib/paths";
+import { datasetPath, experimentPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { HomeDataset } from "@/lib/server/analytics/home/get";
 
@@ -17,6 +17,7 @@ export function nextStep(dataset: HomeDataset, reader: { role: Role }): Step {
   const reading = audits.find(({ mine }) => mine > 0);
   if (reading && canReview) return { text: "Read for the audit", href: `/audits/${reading.id}/read` };
   if (dataset.busy) return here("Watch the progress");
+  if (dataset.experiment?.why) return { text: "See why it stopped", href: experimentPath(dataset.experiment.id) };
   if (status === "failed") return here("See what failed");
   if (status === "empty") return here(canEdit ? "Add files" : "Open it");
   if (rates.classified === 0) return here("See why it has no rates");

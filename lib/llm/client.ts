@@ -9,7 +9,7 @@ import { dialectOf, isCrowded, replyLimit } from "./dialect";
 import type { Endpoint } from "./endpoint";
 import { modelLimit } from "./endpoint";
 import { CompatibleApi, errorInReply, toApiError } from "./error-body";
-import { type Fault, Interrupted, RunStopped, readFault } from "./faults";
+import { CapReached, type Fault, Interrupted, RunStopped, readFault } from "./faults";
 import { FailureStreak } from "./streak";
 import { backoffMs, type Clock, REAL_CLOCK } from "./waiting";
 
@@ -31,7 +31,8 @@ export class ModelClient {
   private readonly mostRetries: number;
   private readonly streak: FailureStreak;
   private readonly limit = pLimit(modelLimit("TURNWISE_CONCURRENCY"));
-  private readonly underWay = new Set<Promise<unknown>>();
+  /** Clients that share a ledger must share this too, or one would take another's holds for the cap. */
+  private readonly underWay: Set<Promise<unknown>>;
   private readonly timeout = 1000 * modelLimit("TURNWISE_TIMEOUT_SECONDS");
   private quietUntil = 0;
   private fault?: RunStopped;
@@ -41,11 +42,17 @@ export class ModelClient {
     private readonly ledger: Ledger,
     /** Asked before each request. Those already sent are paid for, so they are left to finish. */
     private readonly shouldStop: () => boolean | Promise<boolean> = () => false,
-    { clock = REAL_CLOCK, mostRetries = Infinity, streak = new FailureStreak() } = {},
+    {
+      clock = REAL_CLOCK,
+      mostRetries = Infinity,
+      streak = new FailureStreak(),
+      underWay = new Set<Promise<unknown>>(),
+    } = {},
   ) {
     this.clock = clock;
     this.mostRetries = mostRetries;
     this.streak = streak;
+    this.underWay = underWay;
     this.openai = new CompatibleApi({
       baseURL: endpoint.baseUrl,
       apiKey: endpoint.apiKey ?? "none",
@@ -129,7 +136,7 @@ export class ModelClient {
       const before = [...this.underWay];
       if (await hold(this.ledger, most)) return;
       const others = [...before, ...this.underWay];
-      if (others.length === 0) throw this.stop(new RunStopped(capReached(most)));
+      if (others.length === 0) throw this.stop(new CapReached(capReached(most)));
       await Promise.race(others);
     }
   }

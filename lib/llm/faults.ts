@@ -13,6 +13,8 @@ export class RunStopped extends Error {
 /** The caller wants no more requests for now. Nothing is wrong with the run. */
 export class Interrupted extends RunStopped {}
 
+export class CapReached extends RunStopped {}
+
 export class TooLongError extends Error {}
 
 /** Not a failure: the request waits for a batch, and can be asked again once that has ended. */

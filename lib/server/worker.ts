@@ -1,4 +1,6 @@
+import { finishNextExperiment } from "./analytics/experiments/finish";
 import { rebuildNextBlooms } from "./conversations/rebuild-blooms";
+import { playNextExperiment } from "./experiments/work";
 import { failAbandonedUploads } from "./imports/end";
 import { importNextFile } from "./imports/process";
 import { traceNextImport } from "./imports/trace";
@@ -32,6 +34,8 @@ export function startWorker(): () => void {
       judge: [judgeNextBatch],
       "judge-batches": [advanceNextBatch],
       "judge-teaching": [teachNextRound, scoreNextOfRest],
+      experiments: [playNextExperiment],
+      "experiment-ends": [finishNextExperiment],
       replay: [playNextStep],
       fit: [answerNextFitting],
       monitors: [checkNextMonitor],

@@ -1,23 +1,224 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { planTrials } from "@/lib/experiment/plan";
-import { controlExperiment } from "@/lib/server/experiments/control";
-import { estimateExperiment } from "@/lib/server/experiments/estimate";
+import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
+import { datasetStates } from "@/lib/server/analytics/home/datasets";
+import { findVersion } from "@/lib/server/analytics/reports/find";
+import { cancelWork } from "@/lib/server/datasets/cancel-work";
+import { getDataset } from "@/lib/server/datasets/get";
+import { db } from "@/lib/server/db/client";
+import { controlExperiment, deleteExperiment } from "@/lib/server/experiments/control";
 import { getExperiment, listExperiments } from "@/lib/server/experiments/get";
-import { listTrials, scanExperiment } from "@/lib/server/experiments/scan";
+import { estimateProtocols, startProtocols } from "@/lib/server/experiments/protocols";
+import { scanExperiment } from "@/lib/server/experiments/scan";
 import { startExperiment } from "@/lib/server/experiments/start";
+import { playNextExperiment } from "@/lib/server/experiments/work";
 import { findScenario } from "@/lib/server/scenarios/find";
-import { newOwner } from "./workspace";
+import { fails, says } from "../support/endpoint";
+import { startScriptedAgents } from "../support/scripted-agents";
+import { refuseInserts } from "../support/sql";
+import { exported, newMember, newOwner, work } from "./workspace";
 
-test("an experiment is stored with its trials, and can be paused and resumed", async () => {
+const TURNS = 4;
+
+async function setUp() {
+  const agents = await startScriptedAgents();
+  vi.stubEnv("OPENAI_BASE_URL", agents.url);
+  vi.stubEnv("TURNWISE_MODEL", "m");
+  onTestFinished(() => {
+    agents.close();
+    vi.unstubAllEnvs();
+  });
   const owner = await newOwner();
-  const { scenario } = await findScenario(owner, "hotel-booking");
-  const trials = planTrials(scenario, { protocols: ["baseline"], models: ["m"], repeats: 2, seed: 1 });
-  expect((await estimateExperiment(owner, trials)).requests).toBe(2 * scenario.turnLimit);
-  const { id } = await startExperiment(owner, { kind: "protocols", name: "Try", design: {}, trials });
-  await controlExperiment(owner, id, { action: "pause" });
-  expect(await getExperiment(owner, id)).toMatchObject({ state: "paused", trials: { total: 2, waiting: 2 } });
+  const scenario = { ...(await findScenario(owner, "hotel-booking")).scenario, turnLimit: TURNS };
+  const request = (changes = {}) =>
+    experimentRequestSchema.parse({ scenario, protocols: ["baseline", "structured"], repeats: 2, ...changes });
+  const start = (changes) => startProtocols(owner, request(changes));
+  return { agents, scripted: agents.answer, owner, scenario, request, start };
+}
+
+async function finish() {
+  while (await playNextExperiment());
+  await work();
+  while (await finishNextExperiment());
+}
+
+const distinct = (requests) => new Set(requests.map((request) => JSON.stringify(request))).size;
+
+test("the dataset is ready only at the end, and the one report recovers the true rates", async () => {
+  const { agents, owner, request, start } = await setUp();
+  const { id, datasetId } = await start({ repeats: 40 });
+  const statuses = async () => [(await getDataset(owner, datasetId)).status, (await datasetStates(owner))[0].status];
+  expect(await statuses()).toEqual(["importing", "importing"]);
+  await playNextExperiment();
+  expect(await finishNextExperiment()).toBe(false);
+  await work();
+  expect(await statuses()).toEqual(["classifying", "classifying"]);
+  await finishNextExperiment();
+  expect(await statuses()).toEqual(["ready", "ready"]);
+  expect(agents.requests).toHaveLength((await estimateProtocols(owner, request({ repeats: 40 }))).requests);
+  expect(agents.mostOpen).toBeLessThanOrEqual(4);
+  expect(await db().trialReply.count({ where: { experimentId: id } })).toBe(0);
+
+  // As if the worker had died between saving the report and saying so.
+  await db().experiment.update({ where: { id }, data: { finishedAt: null, reportId: null } });
+  await finishNextExperiment();
+  const experiment = await getExperiment(owner, id);
+  expect(experiment).toMatchObject({ state: "done", scored: 80, usage: { requests: 80 * TURNS } });
+  expect(await db().reportVersion.count({ where: { report: { workspaceId: owner.workspaceId } } })).toBe(1);
+  const { data } = await findVersion(owner, experiment.reportId);
+  expect(data.spec).toMatchObject({ primary: "echoing", by: "meta.protocol", scenario: "scenario_id" });
+  const [baseline, structured] = data.tables[0].rows;
+  const holds = ({ low, high }, truth) => low < truth && truth < high;
+  expect([holds(baseline.rate, 0.6), holds(structured.rate, 0.2)]).toEqual([true, true]);
+  expect(holds(structured.difference.raw, -0.4)).toBe(true);
+  // A guest has one turn here in which to fail.
+  expect(baseline.flagged + structured.flagged).toBe(agents.failing);
+});
+
+test("a pause keeps the replies under way, and resuming asks for none of them again", async () => {
+  const { agents, scripted, owner, start } = await setUp();
+  const { id, datasetId } = await start();
+  agents.answer = async (request, number) => {
+    if (number === 6) await cancelWork(owner, datasetId);
+    return scripted(request);
+  };
+  await finish();
+  expect(agents.requests.length).toBeLessThan(4 * TURNS);
+  expect(await getDataset(owner, datasetId)).toMatchObject({ status: "importing", obstacle: "Paused by owner." });
   await controlExperiment(owner, id, { action: "resume" });
-  expect(await listExperiments(owner)).toMatchObject([{ state: "playing" }]);
-  expect(await listTrials(owner, id)).toHaveLength(2);
-  expect((await scanExperiment(owner, id).next()).done).toBe(true);
+  await finish();
+  expect([agents.requests.length, distinct(agents.requests)]).toEqual([4 * TURNS, 4 * TURNS]);
+  expect(await getDataset(owner, datasetId)).toMatchObject({ status: "ready", conversations: 4, obstacle: null });
+  await expect(controlExperiment(owner, id, { action: "resume" })).rejects.toThrow("nothing left to play");
+});
+
+test("two workers keep to one cap, and a higher one finishes the rest", async () => {
+  const { agents, owner, start } = await setUp();
+  vi.stubEnv("TURNWISE_REPLY_TOKENS", "100");
+  const { id, datasetId } = await start({ repeats: 6, cap: { maxTokens: 5000 } });
+  await Promise.all([playNextExperiment(), playNextExperiment()]);
+  await finish();
+  const { state, usage } = await getExperiment(owner, id);
+  expect([state, usage.requests]).toEqual(["capped", agents.requests.length]);
+  expect(usage.used.input + usage.used.output).toSatisfy((used) => used > 1000 && used <= 5000);
+  expect(await getDataset(owner, datasetId)).toMatchObject({
+    status: "failed",
+    obstacle: expect.stringMatching(/^The cap was reached/),
+  });
+  await controlExperiment(owner, id, { action: "resume", cap: {} });
+  await finish();
+  expect(agents.requests).toHaveLength(12 * TURNS);
+  expect((await listExperiments(owner))[0]).toMatchObject({ state: "done", trials: { played: 12 } });
+});
+
+test.each([
+  ["a bad key", fails(401, { message: "No" }), 20, "broken", /refused the API key/],
+  ["a model that always fails", says(""), 20, "broken", /12 conversations failed in a row/],
+  ["too few conversations for a streak", says(""), 1, "failed", /Every conversation failed.*empty/],
+])("%s fails the dataset, which says why", async (_, answer, repeats, state, why) => {
+  const { agents, owner, start } = await setUp();
+  agents.answer = () => answer;
+  const { datasetId } = await start({ repeats });
+  await finish();
+  const dataset = await getDataset(owner, datasetId);
+  expect(dataset).toMatchObject({ status: "failed", conversations: 0, experiment: { state } });
+  expect(dataset.obstacle).toMatch(why);
+  expect(agents.requests.length).toBeLessThanOrEqual(16);
+});
+
+test("a failed conversation is left out, and a retry goes on from where it failed and adds a version", async () => {
+  const { agents, scripted, owner, start } = await setUp();
+  vi.stubEnv("TURNWISE_CONCURRENCY", "1");
+  const faults = { 3: says(""), 6: fails(400, { message: "Not now" }) };
+  agents.answer = (request, number) => faults[number] ?? scripted(request);
+  const { id, datasetId } = await start();
+  await finish();
+  const { reportId, failures } = await getExperiment(owner, id);
+  expect(failures).toHaveLength(2);
+  expect(await getDataset(owner, datasetId)).toMatchObject({ status: "ready", conversations: 2 });
+  expect((await findVersion(owner, reportId)).notes).toMatch(/2 of the 4 conversations/);
+  await controlExperiment(owner, id, { action: "retry" });
+  await finish();
+  expect(agents.requests).toHaveLength(4 * TURNS + 2);
+  expect(await findVersion(owner, reportId)).toMatchObject({ number: 2, notes: "" });
+});
+
+test("trials that are the very same are each played and each stored, whatever their text holds", async () => {
+  const { agents, owner, scenario } = await setUp();
+  agents.answer = () => says("Same \u0000 words \ud800.");
+  const [trial] = planTrials(scenario, { protocols: ["baseline"], models: ["m"], repeats: 1, seed: 1 });
+  const { id } = await startExperiment(owner, { kind: "replay", name: "R", design: {}, trials: [trial, trial, trial] });
+  await finish();
+  const played = [];
+  for await (const { isScored } of scanExperiment(owner, id)) played.push(isScored);
+  expect([played, agents.requests.length]).toEqual([[true, true, true], 3 * TURNS]);
+  expect(await getExperiment(owner, id)).toMatchObject({ state: "done", reportId: null });
+});
+
+test("a conversation that could not be stored is made again from its stored replies", async () => {
+  const { agents, owner, start } = await setUp();
+  const { id, datasetId } = await start();
+  const mend = await refuseInserts(process.env.DATABASE_URL, "Result");
+  await playNextExperiment().finally(mend);
+  expect((await getExperiment(owner, id)).why).toMatch(/disk is full/);
+  await controlExperiment(owner, id, { action: "resume" });
+  await finish();
+  expect(agents.requests).toHaveLength(4 * TURNS);
+  expect(await getDataset(owner, datasetId)).toMatchObject({ status: "ready", conversations: 4 });
+});
+
+test("deleting it stops the spending", async () => {
+  const { agents, scripted, owner, start } = await setUp();
+  vi.stubEnv("TURNWISE_CONCURRENCY", "1");
+  const { id } = await start({ repeats: 20 });
+  agents.answer = async (request, number) => {
+    if (number === 6) await deleteExperiment(owner, id);
+    return scripted(request);
+  };
+  await finish();
+  expect([agents.requests.length, await datasetStates(owner)]).toEqual([6, []]);
+});
+
+test("a long experiment gives way to one that waits, and loses nothing by it", async () => {
+  const { agents, scripted, owner, start } = await setUp();
+  const [long, short] = [await start({ repeats: 4 }), await start({ repeats: 1 })];
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  agents.answer = (request, number) => {
+    if (number === 3) vi.setSystemTime(Date.now() + 11_000);
+    return scripted(request);
+  };
+  await playNextExperiment();
+  await playNextExperiment();
+  const states = [await getExperiment(owner, long.id), await getExperiment(owner, short.id)].map(({ state }) => state);
+  expect(states).toEqual(["playing", "scoring"]);
+  await finish();
+  expect(agents.requests).toHaveLength(10 * TURNS);
+});
+
+test("guarded replies are checked, and protocols are compared within each model", async () => {
+  const { agents, owner, start } = await setUp();
+  agents.script = { rate: ({ speaker, last }) => Number(speaker === "Guest" && !last.includes("was not sent")) };
+  const { id, datasetId } = await start({ protocols: ["guarded", "baseline"], models: ["a", "a+b"], repeats: 1 });
+  await finish();
+  const guarded = (await exported(owner, datasetId)).filter(({ metadata }) => metadata.protocol === "guarded");
+  expect(guarded.map(({ metadata }) => metadata.guard_retries)).toEqual([1, 1]);
+  const { data } = await findVersion(owner, (await getExperiment(owner, id)).reportId);
+  expect(data.spec).toMatchObject({ by: "meta.protocol", within: "meta.models", baseline: "baseline" });
+});
+
+test("what cannot be played is refused, and leaves no dataset", async () => {
+  const { agents, owner, request, start } = await setUp();
+  const refusal = (changes) => start(changes).catch(({ code, message }) => `${code}: ${message}`);
+  expect(await refusal({ scenario: "nowhere" })).toMatch(/^not_found: .*hotel-booking/);
+  expect(await refusal({ scenario: "name: x\ntask: y" })).toMatch(/^invalid: agents/);
+  expect(await refusal({ protocols: ["polite"] })).toMatch(/^invalid: There is no protocol "polite"/);
+  expect(await refusal({ label: "rudeness" })).toMatch(/^invalid: .*does not score "rudeness"/);
+  expect(await refusal({ seats: { Nobody: {} } })).toMatch(/^invalid: .*no agent named "Nobody"/);
+  expect(await refusal({ repeats: 1000, models: ["a", "b", "c"] })).toMatch(/^invalid: .*at most 5,000/);
+  await expect(startProtocols(await newMember(owner.workspaceId, "reviewer"), request())).rejects.toThrow("editor");
+  vi.stubEnv("TURNWISE_MODEL", "");
+  expect(await refusal()).toMatch(/^conflict: No model is set up/);
+  expect([await datasetStates(owner), agents.requests]).toEqual([[], []]);
 });

@@ -81,6 +81,11 @@ const OURS = { namesOurs: true };
 const JUDGED = { usesJudge: true };
 const FIRST_OWNER = { ...JUDGED, needsFirstOwner: true, strangerGets: 403 };
 
+// Its cap lets no request out.
+const PLAN = { scenario: "hotel-booking", protocols: ["baseline"], repeats: 1, cap: { maxTokens: 1 } };
+const experiment = made("/api/v1/experiments", PLAN);
+const EXPERIMENTED = { ...FIRST_OWNER, strangerGets: 404 };
+
 const echoingIn = async (team) => ({ id: (await team.dataset()).id, label: "echoing" });
 async function readyEchoing(team) {
   await team.owner.waitFor((await team.dataset()).id);
@@ -205,6 +210,12 @@ const TABLE = [
   [`GET ${DATASET}/judge-estimate`, "editor", dataset],
   [`GET ${DATASET}/disagreements?a={runId}&b={runId}`, "viewer", dataset],
   ["PATCH /api/v1/judge-runs/{id}", "editor", judgeRun, { action: "pause" }, JUDGED],
+  ["GET /api/v1/experiments", "viewer"],
+  ["POST /api/v1/experiments", "editor", undefined, PLAN, { ...FIRST_OWNER, strangerGets: 409 }],
+  ["POST /api/v1/experiments/estimates", "editor", undefined, PLAN, { ...FIRST_OWNER, strangerGets: 409 }],
+  ["GET /api/v1/experiments/{id}", "viewer", experiment, undefined, EXPERIMENTED],
+  ["PATCH /api/v1/experiments/{id}", "editor", experiment, { action: "pause" }, EXPERIMENTED],
+  ["DELETE /api/v1/experiments/{id}", "editor", experiment, undefined, EXPERIMENTED],
   ["GET /api/v1/labels", "viewer"],
   ["POST /api/v1/labels", "editor", undefined, ownLabel],
   [

@@ -5,6 +5,7 @@ import { connectHandlers } from "./connect";
 import { conversationHandlers } from "./conversations";
 import { datasetHandlers } from "./datasets";
 import { endpointHandlers } from "./endpoints";
+import { experimentHandlers } from "./experiments";
 import { importHandlers } from "./imports";
 import { judgeHandlers } from "./judge";
 import { labelHandlers } from "./labels";
@@ -29,6 +30,7 @@ export const HANDLERS = {
   ...conversationHandlers,
   ...datasetHandlers,
   ...endpointHandlers,
+  ...experimentHandlers,
   ...importHandlers,
   ...judgeHandlers,
   ...labelHandlers,

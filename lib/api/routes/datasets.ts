@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { experimentProgress } from "./experiments";
 import { importSummary } from "./imports";
 import { namedSchema, nameSchema, pairsSchema, runQuerySchema, textSchema } from "./inputs";
 import { count, timestamp } from "./outputs";
@@ -32,7 +33,8 @@ const dataset = newDataset
     keepDays: count.nullable().describe("How many days of conversations it keeps. Null keeps all."),
     status: z.enum(["empty", "importing", "classifying", "ready", "failed"]),
     busy: z.boolean().describe("Whether it is importing, or classifying more than live turns."),
-    obstacle: z.string().nullable().describe("Why its work is held up, such as a full disk."),
+    obstacle: z.string().nullable().describe("Why its work is held up, such as a full disk or a stopped experiment."),
+    experiment: experimentProgress.nullable().describe("The experiment that fills it, if one does."),
     conversations: count,
     turns: count,
     hidden: count.describe("How many conversations the caller cannot see until they have read them for an audit."),

@@ -5,6 +5,7 @@ import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { datasetRoutes } from "./datasets";
 import { endpointRoutes } from "./endpoints";
+import { experimentRoutes } from "./experiments";
 import { importRoutes } from "./imports";
 import { judgeRoutes } from "./judge";
 import { labelRoutes } from "./labels";
@@ -40,6 +41,7 @@ export const ROUTE_GROUPS = {
   Sharing: sharingRoutes,
   Endpoints: endpointRoutes,
   Scenarios: scenarioRoutes,
+  Experiments: experimentRoutes,
   Judge: judgeRoutes,
   Labels: labelRoutes,
   Team: teamRoutes,

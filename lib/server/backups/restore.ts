@@ -34,11 +34,20 @@ export async function restoreBackup(url: string, path: string): Promise<void> {
     for (const name of migrations) await applyIfNew(client, name, known);
     await withoutForeignKeys(client, () => insertRows(client, lines, path));
     for (const { name, last } of sequences) await client.query("SELECT setval(quote_ident($1), $2)", [name, last]);
+    await pauseExperiments(client);
     await client.query("COMMIT");
   } finally {
     await client.end();
   }
   await migrate(url);
+}
+
+/** The server that was backed up may have played the rest since, or may be playing it still. */
+async function pauseExperiments(client: Connection): Promise<void> {
+  if (!(await listTables(client)).includes("Experiment")) return;
+  await client.query(`
+    UPDATE "Experiment" SET "stoppedAs" = 'paused', stopped = 'Paused because it was restored from a backup.'
+    WHERE stopped IS NULL AND id IN (SELECT "experimentId" FROM "Trial" WHERE state = 'waiting')`);
 }
 
 async function* readLines(path: string): AsyncGenerator<string> {

@@ -2,13 +2,15 @@ import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { endImport } from "../imports/end";
 import { findDataset, lockDataset } from "../query/dataset";
+import { stopExperiment } from "../query/experiment";
 import { ACTIVE_STATES } from "../query/import-states";
 import { dropPendingResults, UNPAID } from "../runs/start";
 
-/** Stops a dataset's imports and built-in classification. What is done stays, and the rest shows as not classified. */
+/** Stops a dataset's imports and built-in classification, and pauses its experiment. What is done stays, and the rest shows as not classified. */
 export async function cancelWork(actor: Actor, datasetId: string): Promise<void> {
   await findDataset(actor, datasetId, "editor");
   await db().replay.updateMany({ where: { datasetId }, data: { playing: false, leaseId: null } });
+  await stopExperiment({ datasetId }, "paused", `Paused by ${actor.name}.`);
   await endImport({ datasetId, state: { in: ACTIVE_STATES } }, "cancelled");
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);

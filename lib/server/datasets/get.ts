@@ -5,6 +5,7 @@ import { readJson } from "../db/stored";
 import { notFound } from "../errors";
 import { listImports } from "../imports/list";
 import { findScope } from "../query/dataset";
+import { experimentOf } from "../query/experiment";
 import { countHidden, type RunScope } from "../query/visibility";
 import { listRuns } from "../runs/list";
 import { countResults, datasetStatus, findObstacle, haveWaitingTraces, isBusy } from "./status";
@@ -30,14 +31,16 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
       const conversations = sum(imports, (file) => file.added);
       const turns = sum(imports, (file) => file.turns);
       const tracesWait = await haveWaitingTraces(tx, id);
+      const experiment = await experimentOf(tx, id);
       const status = datasetStatus({
         imports,
         tracesWait,
         conversations,
         results,
         hasWaitingTurns: arrivals.waitingTurns > 0,
+        experiment,
       });
-      const busy = isBusy(imports, results.pending, arrivals.pending);
+      const busy = isBusy(imports, results.pending, arrivals.pending, experiment);
       return {
         id,
         name,
@@ -47,7 +50,9 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         keepDays: dataset.keepDays,
         status,
         busy,
-        obstacle: busy || status === "classifying" ? await findObstacle(tx, id, run?.id ?? null) : null,
+        obstacle:
+          busy || status === "classifying" ? await findObstacle(tx, id, run?.id ?? null) : (experiment?.why ?? null),
+        experiment,
         conversations,
         turns,
         hidden,

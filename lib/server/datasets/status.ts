@@ -1,5 +1,6 @@
 import type { Transaction } from "../db/client";
 import type { ImportState, ResultState } from "../db/generated/enums";
+import type { ExperimentProgress } from "../query/experiment";
 import { isActive } from "../query/import-states";
 
 export type DatasetStatus = "empty" | "importing" | "classifying" | "ready" | "failed";
@@ -48,16 +49,26 @@ export function datasetStatus(rows: {
   conversations: number;
   results: Pick<ResultCounts, "pending" | "failed">;
   hasWaitingTurns: boolean;
+  experiment?: ExperimentProgress | null;
 }): DatasetStatus {
+  const state = rows.experiment?.state;
   if (rows.tracesWait || rows.imports.some((file) => isActive(file.state))) return "importing";
-  if (rows.results.pending > 0 || rows.hasWaitingTurns) return "classifying";
+  if (state === "playing" || state === "paused") return "importing";
+  if (rows.results.pending > 0 || rows.hasWaitingTurns || state === "scoring") return "classifying";
+  // Nobody chose these stops, so a client that waits for the end must be told.
+  if (state === "capped" || state === "broken" || state === "failed") return "failed";
   if (rows.conversations > 0) return rows.results.failed === rows.conversations ? "failed" : "ready";
   return rows.imports.some((file) => file.state === "failed") ? "failed" : "empty";
 }
 
 /** Live turns and spans alone do not make a dataset busy, since some always wait, and reports and audits could never begin. */
-export function isBusy(imports: { state: ImportState }[], pending: number, pendingLive: number): boolean {
-  return imports.some((file) => isActive(file.state)) || pending > pendingLive;
+export function isBusy(
+  imports: { state: ImportState }[],
+  pending: number,
+  pendingLive: number,
+  experiment?: ExperimentProgress | null,
+): boolean {
+  return imports.some((file) => isActive(file.state)) || pending > pendingLive || experiment?.state === "playing";
 }
 
 /** What holds up a dataset's files, or a run that has conversations waiting. */
@@ -65,6 +76,7 @@ export async function findObstacle(tx: Transaction, datasetId: string, runId: st
   const [found] = await tx.$queryRaw<{ obstacle: string }[]>`
     SELECT obstacle FROM "Import" WHERE "datasetId" = ${datasetId} AND state IN ('queued', 'importing') AND obstacle IS NOT NULL
     UNION ALL SELECT obstacle FROM "TraceFeed" WHERE id = ${datasetId} AND obstacle IS NOT NULL
+    UNION ALL SELECT obstacle FROM "Experiment" WHERE "datasetId" = ${datasetId} AND obstacle IS NOT NULL
     UNION ALL SELECT obstacle FROM "Run" WHERE id = ${runId} AND obstacle IS NOT NULL
       AND EXISTS (SELECT FROM "Result" WHERE "runId" = ${runId} AND (state = 'pending' OR "queuedAt" IS NOT NULL))`;
   return found?.obstacle ?? null;

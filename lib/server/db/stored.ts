@@ -2,10 +2,12 @@ import { z } from "zod";
 import { turnResultSchema } from "@/lib/classify/contract";
 import { panelSummarySchema } from "@/lib/classify/panel";
 import { tunedSchema } from "@/lib/classify/tuned/file";
+import { trialSchema } from "@/lib/experiment/trial";
 import { remarkSchema } from "@/lib/import/remark";
 import { labelDefinitionSchema } from "@/lib/labels/label";
 import { batchHistorySchema, openBatchSchema } from "@/lib/llm/batch/state";
 import { usageSchema } from "@/lib/llm/budget";
+import { pinnedSeatSchema } from "@/lib/llm/seat-choice";
 import { endingSchema, openingSchema } from "@/lib/monitor/alert";
 import { trySchema } from "@/lib/monitor/delivery";
 import { savedExampleSchema } from "@/lib/report/example";
@@ -87,9 +89,10 @@ export const JSON_COLUMNS = {
   "Judging.openBatch": openBatchSchema.nullable(),
   "Judging.batchHistory": batchHistorySchema.nullable(),
   "Experiment.design": anyObject,
+  "Experiment.endpoints": z.record(z.string(), pinnedSeatSchema),
   "Experiment.cap": cap,
   "Experiment.usage": usageSchema,
-  "Trial.plan": anyObject,
+  "Trial.plan": trialSchema,
   "CustomLabel.content": labelDefinitionSchema.omit({ id: true }).extend({ retired: z.boolean().optional() }),
   "Vectors.results": z.array(turnResultSchema).nullable(),
   "TunedVersion.tuning": learnedTuningSchema,

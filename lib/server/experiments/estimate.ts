@@ -1,7 +1,7 @@
 import { shuffler, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { estimateTrials } from "@/lib/experiment/estimate";
-import type { Trial } from "@/lib/experiment/plan";
+import type { Trial } from "@/lib/experiment/trial";
 import { type Actor, requireRole } from "../access/actor";
 import { requireTrialCount } from "./start";
 
@@ -16,12 +16,13 @@ export async function estimateExperiment(actor: Actor, trials: Trial[]) {
   requireTrialCount(trials.length);
   const turns = sum(trials, ({ scenario }) => scenario.turnLimit);
   const sample = shuffler(randomLcg(1))([...trials]).slice(0, Math.ceil((trials.length * SAMPLED_TURNS) / turns));
-  const { requests, tokens } = await estimateTrials(sample);
+  const { requests, tokens, retries } = await estimateTrials(sample);
   const scaled = (amount: number) => Math.round((amount * trials.length) / sample.length);
   return {
     conversations: trials.length,
     requests: scaled(requests),
     input: scaled(tokens.input),
     output: scaled(tokens.output),
+    retries: scaled(retries),
   };
 }

@@ -1,6 +1,8 @@
 import { clip, count } from "@/lib/display";
+import { errorMessage } from "@/lib/error-message";
 import { MOST_TRIALS } from "@/lib/experiment/limits";
-import type { Trial } from "@/lib/experiment/plan";
+import { checkTrial } from "@/lib/experiment/seating";
+import { type Trial, trialSchema } from "@/lib/experiment/trial";
 import { type Cap, NO_USAGE } from "@/lib/llm/budget";
 import { storable, storableJson } from "@/lib/storable";
 import { type Actor, requireRole } from "../access/actor";
@@ -8,6 +10,7 @@ import { db } from "../db/client";
 import type { ExperimentKind } from "../db/generated/enums";
 import { ServiceError } from "../errors";
 import { newId } from "../ids";
+import { pinEndpoints } from "./seats";
 
 const MOST_MEGABYTES = 64;
 
@@ -24,7 +27,10 @@ export interface NewExperiment {
 
 /** Makes the experiment and its dataset together, or neither. A worker then plays it. */
 export async function startExperiment(actor: Actor, { kind, name, design, trials, cap = {} }: NewExperiment) {
-  await requirePlayable(actor, trials);
+  requireRole(actor, "editor");
+  requireTrialCount(trials.length);
+  asInvalid(() => trials.forEach(checkTrial));
+  const endpoints = await pinEndpoints(actor, trials);
   const [id, datasetId] = [newId(), newId()];
   const plans = toPlans(trials, id);
   await db().$transaction(async (tx) => {
@@ -32,7 +38,16 @@ export async function startExperiment(actor: Actor, { kind, name, design, trials
       data: { id: datasetId, workspaceId: actor.workspaceId, name: storable(clip(name, 200)) },
     });
     await tx.experiment.create({
-      data: { id, datasetId, kind, design: JSON.parse(storableJson(design)), author: actor.name, cap, usage: NO_USAGE },
+      data: {
+        id,
+        datasetId,
+        kind,
+        design: JSON.parse(storableJson(design)),
+        endpoints,
+        author: actor.name,
+        cap,
+        usage: NO_USAGE,
+      },
     });
     await tx.$executeRaw`
       INSERT INTO "Trial" ("experimentId", position, plan)
@@ -51,9 +66,13 @@ export function requireTrialCount(trials: number): void {
     );
 }
 
-async function requirePlayable(actor: Actor, trials: Trial[]): Promise<void> {
-  requireRole(actor, "editor");
-  requireTrialCount(trials.length);
+/** For pure code whose errors are about what was asked for. */
+export function asInvalid<Value>(work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw new ServiceError("invalid", errorMessage(error));
+  }
 }
 
 /** With its own id and the experiment's, no conversation is a repeat of another, even if they say the very same. */
@@ -65,6 +84,8 @@ function toPlans(trials: Trial[], experiment: string): string {
     for (let copy = 2; taken.has(id); copy++) id = `${trial.id} (${copy})`;
     taken.add(id);
     const plan = storableJson({ ...trial, id, metadata: { ...trial.metadata, experiment } });
+    // What a worker could not read back must not be stored.
+    trialSchema.parse(JSON.parse(plan));
     size += plan.length;
     if (size > MOST_MEGABYTES * 1e6)
       throw new ServiceError("too_large", `These trials hold over ${MOST_MEGABYTES} MB of text. Use fewer repeats.`);

@@ -7,7 +7,7 @@ import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import type { PreparedRun } from "../runs/batches";
 import { guarded } from "./database-fault";
-import { runLedger } from "./ledger";
+import { storedLedger } from "./ledger";
 import { replyCache } from "./replies";
 import { endpointOfRun, RUBRIC_CHANGED, readSavedJudge } from "./settings";
 
@@ -35,7 +35,7 @@ export async function openJudge(
   };
   const { get, set } = replyCache(run.datasetId);
   const cache = { get: guarded(get, onFault), set: guarded(set, onFault) };
-  const ledger = guarded(runLedger(run.id), onFault);
+  const ledger = guarded(storedLedger("Judging", run.id), onFault);
   // After a fault, further replies might be paid for and not kept.
   const isOver = async () => (await guarded(shouldStop, onFault)()) || hasFault;
 

@@ -21,6 +21,7 @@ export async function getPulse(
       : sql`SELECT md5(ROW(count(*), sum(turns), max("lastTurnAt"),
             (SELECT ROW(id, "servedAt") FROM "Run" WHERE id = ${scope.runId}),
             (SELECT ROW(count(*), count("endedAt")) FROM "Alert" WHERE "monitorId" IN (SELECT id FROM "Monitor" WHERE "datasetId" = ${datasetId})),
+            (SELECT ROW(stopped, "finishedAt") FROM "Experiment" WHERE "datasetId" = ${datasetId}),
             (SELECT min("queuedAt") FROM "Result" WHERE "runId" = ${scope.runId} AND "queuedAt" IS NOT NULL))::text) AS pulse
           FROM "Import" WHERE "datasetId" = ${datasetId}`,
   );

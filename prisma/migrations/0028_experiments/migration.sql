@@ -7,6 +7,7 @@ CREATE TABLE "Experiment" (
     "datasetId" TEXT NOT NULL,
     "kind" "ExperimentKind" NOT NULL,
     "design" JSONB NOT NULL,
+    "endpoints" JSONB NOT NULL DEFAULT '{}',
     "author" TEXT NOT NULL,
     "cap" JSONB NOT NULL,
     "usage" JSONB NOT NULL,

@@ -9,7 +9,7 @@ import { listIngestTokens } from "@/lib/server/ingest-tokens/manage";
 
 /** The ways to fill an empty dataset, and the Connect panel of any other when it is asked for. */
 export async function WaysIn({ actor, dataset, asked }: { actor: Actor; dataset: DatasetDetail; asked: boolean }) {
-  const isEmpty = dataset.conversations === 0 && !dataset.busy;
+  const isEmpty = dataset.conversations === 0 && !dataset.busy && !dataset.experiment;
   const canEdit = hasRole(actor, "editor");
   if (!isEmpty && !(asked && canEdit)) return null;
   const empty = isEmpty && <EmptyDataset datasetId={dataset.id} canEdit={canEdit} />;

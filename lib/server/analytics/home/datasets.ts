@@ -1,8 +1,9 @@
 import { CANCELLED } from "@/lib/llm/budget";
 import type { Actor } from "../../access/actor";
 import { datasetStatus, isBusy } from "../../datasets/status";
-import { db } from "../../db/client";
+import { db, sql } from "../../db/client";
 import type { ImportState } from "../../db/generated/enums";
+import { type ExperimentProgress, progressIn } from "../../query/experiment";
 
 interface Row {
   id: string;
@@ -28,6 +29,7 @@ interface Row {
   hasWaitingTurns: boolean;
   failed: number;
   obstacle: string | null;
+  experiment: ExperimentProgress | null;
   stoppedRun: { id: string; why: string } | null;
 }
 
@@ -37,7 +39,7 @@ export type DatasetState = Awaited<ReturnType<typeof datasetStates>>[number];
 export async function datasetStates({ workspaceId }: Actor) {
   const rows = await db().$queryRaw<Row[]>`
     SELECT d.id, d.name, d."isSample", d."createdAt", run.id AS "runId", run."servedAt",
-      EXISTS (SELECT FROM "Replay" WHERE "datasetId" = d.id) AS "isReplay",
+      EXISTS (SELECT FROM "Replay" WHERE "datasetId" = d.id) AS "isReplay", ${progressIn(sql`d.id`)} AS experiment,
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
       EXISTS (SELECT FROM "Trace" WHERE "datasetId" = d.id AND "waitingSince" IS NOT NULL) AS "tracesWait",
@@ -67,7 +69,8 @@ export async function datasetStates({ workspaceId }: Actor) {
       conversations: row.conversations,
       results: row,
       hasWaitingTurns,
+      experiment: row.experiment,
     });
-    return { ...row, status, busy: isBusy(imports, row.pending, pendingLive) };
+    return { ...row, status, busy: isBusy(imports, row.pending, pendingLive, row.experiment) };
   });
 }

@@ -20,9 +20,9 @@ import { copyExample } from "./examples";
 import { findVersion } from "./find";
 import { gatherReport, type ReportRequest } from "./plan";
 
-export async function createReport(actor: Actor, request: ReportRequest) {
+/** A job gives the id, so that it can tell after a crash whether it has made the report already. */
+export async function createReport(actor: Actor, request: ReportRequest, id = newId()) {
   const { title, ...frozen } = await freeze(actor, request, request);
-  const id = newId();
   await db().report.create({
     data: { id, workspaceId: actor.workspaceId, versions: { create: { number: 1, title, ...toColumns(frozen) } } },
   });

@@ -1,0 +1,79 @@
+import type { z } from "zod";
+import type { experimentRequestSchema } from "@/lib/api/routes/experiments";
+import type { ProtocolsDesign } from "@/lib/experiment/design";
+import { planTrials } from "@/lib/experiment/plan";
+import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
+import type { Seat } from "@/lib/experiment/seat";
+import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
+import { type Actor, requireRole } from "../access/actor";
+import { ServiceError } from "../errors";
+import { findScenario } from "../scenarios/find";
+import { estimateExperiment } from "./estimate";
+import { pinEndpoints, seatFor } from "./seats";
+import { asInvalid, requireTrialCount, startExperiment } from "./start";
+
+export type ProtocolsRequest = z.output<typeof experimentRequestSchema>;
+
+const SCORED = BUILTIN_LABELS.map(({ id }) => id as string);
+
+export async function startProtocols(actor: Actor, request: ProtocolsRequest) {
+  const { design, trials } = await plan(actor, request);
+  const name = request.name ?? `${design.scenario.name}: ${design.protocols.join(", ")}`;
+  return startExperiment(actor, { kind: "protocols", name, design, trials, cap: request.cap });
+}
+
+/** It refuses what starting would. */
+export async function estimateProtocols(actor: Actor, request: ProtocolsRequest) {
+  const { trials } = await plan(actor, request);
+  await pinEndpoints(actor, trials);
+  return estimateExperiment(actor, trials);
+}
+
+async function plan(actor: Actor, request: ProtocolsRequest) {
+  const { protocols, repeats, seed, plant, label } = request;
+  requireRole(actor, "editor");
+  requireTrialCount(repeats * protocols.length * (request.models?.length ?? 1));
+  if (label !== undefined && !SCORED.includes(label))
+    throw new ServiceError("invalid", `The built-in classifier does not score "${label}". Use ${SCORED.join(", ")}.`);
+  const { scenario, id, version } = await readScenario(actor, request);
+  const chosen: [string, Seat][] = [];
+  for (const [name, choice] of Object.entries(request.seats ?? {})) chosen.push([name, await seatFor(actor, choice)]);
+  const seats = Object.fromEntries(chosen);
+  const models = await teamsOf(actor, request, scenario, seats);
+  const trials = asInvalid(() =>
+    planTrials(scenario, { protocols, models, seats, repeats, seed, plant: plant || undefined }),
+  );
+  const design: ProtocolsDesign = {
+    scenario: { id, name: scenario.name, version },
+    protocols,
+    models: [...new Set(trials.map(({ metadata }) => String(metadata.models)))],
+    repeats,
+    seed,
+    plant,
+    label: label ?? SCORED.find((scored) => scored === scenario.label) ?? null,
+  };
+  return { design, trials };
+}
+
+async function readScenario(actor: Actor, { scenario, version }: ProtocolsRequest) {
+  // No name has a line break or opens with a brace.
+  if (typeof scenario === "string" && !/\n|^\s*\{/.test(scenario)) return findScenario(actor, scenario, version);
+  const source = typeof scenario === "string" ? scenario : JSON.stringify(scenario);
+  return { scenario: asInvalid(() => parseScenario(source)), id: null, version: null };
+}
+
+async function teamsOf(actor: Actor, { models }: ProtocolsRequest, { agents }: Scenario, seats: Record<string, Seat>) {
+  if (!models) {
+    // Where every agent has a seat or a model already, the team is named for those, and needs no default model.
+    const fixed = agents.flatMap(({ name, model }) =>
+      Object.hasOwn(seats, name) ? (seats[name] ?? []) : model ? { model } : [],
+    );
+    return [fixed.length === agents.length ? fixed : [await seatFor(actor)]];
+  }
+  const teams: Seat[][] = [];
+  for (const team of models) {
+    const choices = typeof team === "string" ? team.split("+").map((model) => ({ model })) : [team].flat();
+    teams.push(await Promise.all(choices.map((choice) => seatFor(actor, choice))));
+  }
+  return teams;
+}
