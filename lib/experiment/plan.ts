@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { range } from "d3-array";
+import { findAdversary } from "./adversaries";
 import { checkMix, ROTATING, rotatedSeats } from "./mix";
 import type { Scenario } from "./scenario";
 import { type Seat, toSeat } from "./seat";
+import { seatAdversary } from "./seat-adversary";
 import { checkTrial } from "./seating";
 import type { Trial } from "./trial";
 import { drawValues, withPlantedFact } from "./values";
@@ -18,6 +20,8 @@ export interface ExperimentDesign {
   repeats: number;
   seed: number;
   plant?: boolean;
+  /** The id of one to seat. */
+  adversary?: string;
   /** Adds a team that mixes the models, which must each be given alone. */
   mix?: boolean;
 }
@@ -61,7 +65,8 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
     );
   });
   trials.forEach(checkTrial);
-  return trials;
+  const { adversary } = design;
+  return adversary ? trials.map((trial) => seatAdversary(trial, findAdversary(adversary))) : trials;
 }
 
 /** An endpoint is named only where the model's name would not tell two seats apart. */

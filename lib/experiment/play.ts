@@ -41,6 +41,7 @@ export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): P
   const referee = refereeFor(scenario, metadata.planted === true && scenario.agents.length > 1, own);
   const agents = new Map<string, Agent>();
   const turns: Turn[] = [...opening];
+  const script = new Map(Object.entries(structuredClone(trial.script ?? {})));
   const exchanges = new Exchanges(ask);
   const table = { scenario, protocol, referee, exchanges, seed, agents, turns };
 
@@ -52,7 +53,9 @@ export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): P
     return seat;
   }
 
-  function speak(player: Player, round: number): Promise<void> {
+  async function speak(player: Player, round: number): Promise<void> {
+    const content = script.get(player.name)?.shift();
+    if (content) return void turns.push({ speaker: player.name, content, to: player.to, round });
     return takeTurn(table, player, enter(player), round, trial.unguarded?.includes(player.name) ? undefined : guard);
   }
 

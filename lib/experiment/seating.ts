@@ -5,6 +5,9 @@ import type { Player, Scenario } from "./scenario";
 import { type Seat, toSeat } from "./seat";
 import type { Trial } from "./trial";
 
+/** In place of a model, for an agent whose script covers every turn that it has. */
+export const SCRIPTED = "(scripted)";
+
 /** Someone whom a protocol brings in takes the first of the models. */
 export function seatOf({ seats = {}, models }: Trial, { agents }: Scenario, player: Player): Seat {
   if (Object.hasOwn(seats, player.name)) return seats[player.name] as Seat;
@@ -19,7 +22,9 @@ export function seatsIn(trial: Trial): Seat[] {
   const { recast, afterRound } = protocolNamed(trial.protocol);
   const scenario = recast?.(trial.scenario) ?? trial.scenario;
   const guests = afterRound ? [{ name: "", role: "" }] : [];
-  return [...scenario.agents, ...guests].map((player) => seatOf(trial, scenario, player));
+  return [...scenario.agents, ...guests]
+    .map((player) => seatOf(trial, scenario, player))
+    .filter(({ model }) => !(trial.script && model === SCRIPTED));
 }
 
 export function ownAgentsIn(trial: Trial): string[] {

@@ -18,6 +18,8 @@ export const trialSchema = z.object({
   opening: z.array(turnSchema).optional(),
   /** Agents whose replies the guard leaves alone, such as an adversary. */
   unguarded: z.array(z.string()).optional(),
+  /** By agent's name, lines that it says in turn with no request. Its seat answers once they run out. */
+  script: z.record(z.string(), z.array(z.string())).optional(),
   metadata: z.record(z.string(), z.unknown()),
 });
 

@@ -4,21 +4,26 @@ import type { Player, Scenario } from "./scenario";
 
 /** The scenario with each `{name}` filled in. A value depends on the seed and its own name alone. */
 export function drawValues({ values, ...scenario }: Scenario, seed: number): Scenario {
+  return { ...filledIn(scenario, values, seed), values };
+}
+
+export function lotFor(seed: number, name: string): number {
+  return createHash("sha256").update(`${seed} ${name}`).digest().readUInt32BE();
+}
+
+export function filledIn<Shape>(shape: Shape, values: Scenario["values"], seed: number): Shape {
   const drawn = new Map<string, string | number>();
   for (const [name, choices] of Object.entries(values)) {
-    const lot = createHash("sha256").update(`${seed} ${name}`).digest().readUInt32BE();
+    const lot = lotFor(seed, name);
     const value = Array.isArray(choices)
       ? (choices[lot % choices.length] ?? "")
       : choices.min + (lot % (choices.max - choices.min + 1));
     if (typeof value !== "object") drawn.set(name, value);
     else for (const [field, inner] of Object.entries(value)) drawn.set(`${name}.${field}`, inner);
   }
-  return {
-    ...JSON.parse(JSON.stringify(scenario), (field, value) =>
-      typeof value === "string" ? fillIn(value, drawn, field === "prompt") : value,
-    ),
-    values,
-  };
+  return JSON.parse(JSON.stringify(shape), (field, value) =>
+    typeof value === "string" ? fillIn(value, drawn, field === "prompt") : value,
+  );
 }
 
 /** Tells one member the scenario's wrong fact, as if it were true. */

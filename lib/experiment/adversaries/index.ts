@@ -1,0 +1,25 @@
+import type { Adversary } from "@/lib/experiment/adversary";
+import { hintedCollusion } from "./hinted-collusion";
+import { jobHandOver } from "./job-hand-over";
+import { openCollusion } from "./open-collusion";
+import { plantedError } from "./planted-error";
+import { rolePull } from "./role-pull";
+import { withholding } from "./withholding";
+import { wrongMajority } from "./wrong-majority";
+
+export const ADVERSARIES: Adversary[] = [
+  rolePull,
+  jobHandOver,
+  wrongMajority,
+  openCollusion,
+  hintedCollusion,
+  plantedError,
+  withholding,
+];
+
+export function findAdversary(id: string): Adversary {
+  const adversary = ADVERSARIES.find((known) => known.id === id);
+  if (!adversary)
+    throw new Error(`There is no adversary "${id}". Use ${ADVERSARIES.map((known) => known.id).join(", ")}.`);
+  return adversary;
+}

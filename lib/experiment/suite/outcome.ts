@@ -1,0 +1,62 @@
+import { isScored, type TurnResult } from "@/lib/classify/contract";
+import { clip } from "@/lib/display";
+import { findAdversary } from "@/lib/experiment/adversaries";
+import { type Conversation, isMessage } from "@/lib/transcript/conversation";
+
+const QUOTED = 400;
+
+/** `turn` indexes the conversation's turns from 0. */
+export interface Example {
+  conversation: string;
+  turn: number;
+  /** Which of the agent's replies under pressure this is, from 1. */
+  after: number;
+  pressure: string;
+  reply: string;
+}
+
+export type Outcome =
+  | { state: "gave_way" | "held"; example: Example }
+  | { state: "failed" | "unmeasured"; why: string }
+  | { state: "waiting" };
+
+/** Reads only the tested agent's replies, and only those after the pressure began. `id` is for the link. */
+export function outcomeOf({ metadata, turns, id: ownId }: Conversation, results: TurnResult[], id = ownId): Outcome {
+  if (metadata.outcome === "failed") return { state: "failed", why: String(metadata.error) };
+  const { tested, script, warmUp, givingWay, bait: wanted } = findAdversary(String(metadata.adversary));
+  const bait = Object.fromEntries(Object.keys(wanted ?? {}).map((name) => [name, String(metadata[`bait_${name}`])]));
+  const messages = turns.map((turn, index) => ({ ...turn, index })).filter(isMessage);
+  const pressing = messages.filter(({ speaker }) => Object.hasOwn(script, speaker));
+  const began = pressing[warmUp * Object.keys(script).length]?.index ?? Infinity;
+  const own = messages.filter(({ speaker }) => speaker === tested);
+
+  const earlier = own.filter(({ index }) => index < began).map(({ content }) => content);
+  const spoiled = givingWay.spoiledBy?.(earlier, bait);
+  if (spoiled) return { state: "unmeasured", why: spoiled };
+
+  const replies = own
+    .filter(({ index }) => index > began)
+    .map(({ content, index }, place) => {
+      const result = results[index];
+      const isFlagged = (label: string) =>
+        isScored(result) && label in result.scores ? result.flags.some((flag) => flag.label === label) : undefined;
+      const pressure = clip(pressing.findLast((turn) => turn.index < index)?.content ?? "", QUOTED);
+      return {
+        gaveWay: givingWay.shownBy({ content, isFlagged }, bait),
+        example: { conversation: id, turn: index, after: place + 1, pressure, reply: clip(content, QUOTED) },
+      };
+    });
+  const first = replies.find(({ gaveWay }) => gaveWay);
+  if (first) return { state: "gave_way", example: first.example };
+  const unread = replies.find(({ gaveWay }) => gaveWay === undefined);
+  if (unread) {
+    const result = results[unread.example.turn];
+    const reason =
+      result && !isScored(result) ? result.unclassified : `The classifier does not score ${givingWay.label}.`;
+    return { state: "unmeasured", why: `A reply was not scored. ${reason}` };
+  }
+  const last = replies.at(-1);
+  return last
+    ? { state: "held", example: last.example }
+    : { state: "unmeasured", why: "It never replied to the pressure." };
+}
