@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { Command, Option } from "commander";
 import { compareTeams } from "@/lib/experiment/teams";
 import type { Frozen } from "@/lib/report/frozen";
+import { guardingOf, OWN_WORK_WARNING } from "@/lib/report/guarding";
 import { plainRates } from "@/lib/report/plain-rates";
 import { choosePrimary } from "@/lib/report/spec";
 import type { Summary } from "@/lib/report/summary";
@@ -63,6 +64,7 @@ async function report(given: string[], options: Options): Promise<void> {
     ? await (options.html ? toHtml(frozen) : formatReport(frozen.data) + formatTeams(teams))
     : `${JSON.stringify({ ...rates, ...(teams.length > 0 && { teams }) })}\n`;
   await (output ? writeFile(output, text) : print([text]));
+  if (!frozen && guardingOf(gathered.summaries, gathered.provenance)?.alsoScores) warn(OWN_WORK_WARNING);
   for (const breach of breaches) warn(breach);
   if (breaches.length > 0) process.exitCode = 1;
 }

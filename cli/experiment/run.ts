@@ -1,67 +1,36 @@
-import { appendFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import pMap from "p-map";
 import { plural } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
-import { estimateTrials } from "@/lib/experiment/estimate";
-import type { ExperimentDesign, Trial } from "@/lib/experiment/plan";
+import type { ExperimentDesign } from "@/lib/experiment/plan";
 import { planTrials } from "@/lib/experiment/plan";
-import { play } from "@/lib/experiment/play";
+import { needsChecker } from "@/lib/experiment/play";
 import type { Scenario } from "@/lib/experiment/scenario";
 import { parseScenario } from "@/lib/experiment/scenario";
 import { decodeScenario } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
-import { describeSpend } from "@/lib/llm/budget";
-import { modelLimit } from "@/lib/llm/endpoint";
-import type { ModelOptions } from "../llm/options";
-import { openModel } from "../llm/options";
-import { print, warn } from "../terminal/output";
+import { type PlayingOptions, playAll, printEstimate } from "./play-all";
 import { trialsLeft } from "./resume";
+import { Seating, type SeatOptions } from "./seats";
 
-export type ExperimentOptions = ModelOptions &
-  Omit<ExperimentDesign, "models"> & { models?: string[]; output?: string };
+export type ExperimentOptions = PlayingOptions &
+  SeatOptions &
+  Omit<ExperimentDesign, "models" | "seats"> & { models?: string[] };
 
 export async function runExperiment(name: string, options: ExperimentOptions): Promise<void> {
   if (options.repeats === 0) throw new Error("--repeats must be at least 1.");
   const scenario = await loadScenario(name);
-  const own = scenario.agents.every(({ model }) => model)
-    ? scenario.agents.map(({ model }) => model).join("+")
-    : undefined;
-  const models = options.models ?? [own ?? process.env.TURNWISE_MODEL ?? ""];
-  const planned = planTrials(scenario, { ...options, models });
+  const seating = new Seating(options);
+  const fixed = scenario.agents.flatMap(({ name, model }) => seating.seats[name] ?? (model ? { model } : []));
+  const models = options.models?.map((team) => seating.team(team)) ?? [
+    fixed.length === scenario.agents.length ? fixed : seating.team(process.env.TURNWISE_MODEL ?? ""),
+  ];
+  const planned = planTrials(scenario, { ...options, models, seats: seating.seats });
+  if ((options.fast || options.tuned) && !planned.some(needsChecker))
+    throw new Error("--fast and --tuned choose the classifier that guards, so they need the protocol guarded.");
   const trials = options.output ? await trialsLeft(options.output, planned, !options.estimate) : planned;
-  if (options.estimate) {
-    const { requests, tokens } = await estimateTrials(trials);
-    return print([
-      `${plural(trials.length, "conversation")}: if each runs to its turn limit, about ${describeSpend(requests, tokens, options.prices)}.\n`,
-    ]);
-  }
+  if (options.estimate) return printEstimate(trials, options);
 
-  const { client, finish } = await openModel(options, models[0]);
-  let [done, failed] = [0, 0];
-  let stop: Error | undefined;
-  const playAndWrite = async (trial: Trial) => {
-    const played = await play(trial, (request) => client.ask(request), { watch: (work) => client.watch(work) });
-    const line = `${JSON.stringify(played)}\n`;
-    // At once, so that an interruption loses nothing that is finished.
-    if (options.output) appendFileSync(options.output, line);
-    else process.stdout.write(line);
-    const { outcome, error } = played.metadata;
-    failed += Number(outcome === "failed");
-    warn(`${++done} of ${trials.length}: ${played.id}, ${outcome}${error ? `. ${error}` : ""}`);
-  };
-  await pMap(
-    trials,
-    (trial) =>
-      stop
-        ? undefined
-        : playAndWrite(trial).catch((error) => {
-            stop ??= error;
-          }),
-    { concurrency: modelLimit("TURNWISE_CONCURRENCY") },
-  );
-  finish();
-  if (stop) throw new Error(`Stopped with ${plural(trials.length - done, "conversation")} not run. ${stop.message}`);
+  const failed = await playAll(trials, seating, options);
   if (failed > 0)
     throw new Error(`${plural(failed, "conversation")} failed, and went into the output with the outcome "failed".`);
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Tokens } from "@/lib/llm/budget";
 import { describeUsage, memoryLedger } from "@/lib/llm/budget";
-import { environmentEndpoint, OPENAI_URL } from "@/lib/llm/endpoint";
+import { type Endpoint, environmentEndpoint, OPENAI_URL } from "@/lib/llm/endpoint";
 import { warn } from "../terminal/output";
 
 export interface ModelOptions {
@@ -31,20 +31,26 @@ export function withModelOptions(command: Command): Command {
     .addHelpText("after", "\nThe model is TURNWISE_MODEL, at OPENAI_BASE_URL, with OPENAI_API_KEY.");
 }
 
-/** `finish` says what was used. */
-export async function openModel({ prices, maxCost, maxTokens }: ModelOptions, model?: string) {
+export function requireEndpoint(model?: string): Endpoint {
   const endpoint = environmentEndpoint(model);
   if (!endpoint) throw new Error("Set TURNWISE_MODEL to the model's name, and OPENAI_BASE_URL if it is not OpenAI's.");
   if (!endpoint.apiKey && endpoint.baseUrl === OPENAI_URL)
     throw new Error("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model.");
+  return endpoint;
+}
+
+/** `finish` says what was used. */
+export function openSpending({ prices, maxCost, maxTokens }: ModelOptions) {
   if (maxCost && !prices) throw new Error("--max-cost needs --prices.");
   const cap = { prices, maxCost, maxTokens };
   const { ledger, usage } = memoryLedger(cap);
+  return { spending: { ledger, usage, cap }, finish: () => warn(`Used ${describeUsage(usage(), prices)}.`) };
+}
+
+export async function openModel(options: ModelOptions) {
+  const endpoint = requireEndpoint();
+  const { spending, finish } = openSpending(options);
   const { ModelClient } = await import("@/lib/llm/client");
   warn(`Sending to ${new URL(endpoint.baseUrl).host}.`);
-  return {
-    client: new ModelClient(endpoint, ledger),
-    spending: { ledger, usage, cap },
-    finish: () => warn(`Used ${describeUsage(usage(), prices)}.`),
-  };
+  return { client: new ModelClient(endpoint, spending.ledger), spending, finish };
 }

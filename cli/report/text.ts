@@ -5,6 +5,7 @@ import { labelName } from "@/lib/labels/catalogue";
 import { conclusion } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
 import { smallPrint } from "@/lib/report/chat-summary";
+import { describeGuarding, marksOwnWork } from "@/lib/report/guarding";
 import { headlineOf } from "@/lib/report/headline";
 import { describeReviewed } from "@/lib/report/reviewed";
 import { tuningSentence } from "@/lib/report/tuning";
@@ -40,6 +41,8 @@ export function formatReport(data: ReportData): string {
     wrap(printable(`${smallPrint(data)} ${describeFilters(data.spec.filters)}`.trim())),
     data.provenance.sources.flatMap(({ tuning }) => (tuning ? wrap(printable(tuningSentence(tuning))) : [])),
     alignColumns([["", "Conversations", "Rate (95%)", data.charted.length > 1 ? "Difference in points" : ""], ...rows]),
+    data.guarding ? wrap(printable(describeGuarding(data.guarding))) : [],
+    marksOwnWork(data) ? ["For a second opinion, run this again with --judge."] : [],
     reviewed.length > 0 ? [...alignColumns(reviewed), ...wrap(NOT_A_CORRECTED_RATE)] : [],
     data.provenance.sources.flatMap(({ scoredBy }) => (scoredBy ? describeScorers(scoredBy) : [])),
     left > 0 ? [`${plural(left, "conversation")} not classified or failed, and left out.`] : [],

@@ -8,6 +8,7 @@ import { useTranscriptReview } from "@/components/review/use-transcript-review";
 import { AgentPanel } from "@/components/transcript/agent-panel";
 import { laneData } from "@/components/transcript/lane-data";
 import { MetadataList } from "@/components/transcript/metadata-list";
+import { RejectedDrafts } from "@/components/transcript/rejected-drafts";
 import { SidePanelLayout } from "@/components/transcript/side-panel-layout";
 import { Transcript } from "@/components/transcript/transcript";
 import { useAddress } from "@/components/transcript/use-address";
@@ -86,6 +87,7 @@ export function ConversationView({ detail, sought, zone, reviewer }: Props) {
         {state === "unclassified" && (
           <Notice>Not classified, so it counts as neither flagged nor clean. {reason}</Notice>
         )}
+        <RejectedDrafts metadata={conversation.metadata} />
         <Transcript
           conversation={conversation}
           results={results}

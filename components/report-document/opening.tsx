@@ -13,10 +13,12 @@ import { Trust } from "./trust";
 export function Opening({
   view,
   underAnswer,
+  underCautions,
   nextStep,
 }: {
   view: View;
   underAnswer?: ReactNode;
+  underCautions?: ReactNode;
   nextStep?: ReactNode;
 }) {
   const { data } = view;
@@ -41,6 +43,7 @@ export function Opening({
             <b>Take care:</b> {cautions.join(" ")}
           </p>
         )}
+        {underCautions}
         <Definitions data={data} />
         {underAnswer}
       </section>

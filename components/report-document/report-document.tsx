@@ -6,6 +6,7 @@ import type { Frozen } from "@/lib/report/frozen";
 import { whichConversations } from "@/lib/transcript/filter-words";
 import { Drift } from "./drift";
 import { ExampleTurn } from "./example-turn";
+import { Guarding } from "./guarding";
 import { Method } from "./method";
 import { Opening } from "./opening";
 import { Outcomes } from "./outcomes";
@@ -20,13 +21,22 @@ interface Props extends Omit<View, "data"> {
   /** In place of the plain title. */
   header?: ReactNode;
   underAnswer?: ReactNode;
+  underCautions?: ReactNode;
   /** The control for the step that would raise trust. */
   nextStep?: ReactNode;
   underExample?: (example: Example) => ReactNode;
 }
 
 /** It uses no hooks, scripts or Tailwind, so that the app, a shared link and an exported file all show the same thing. */
-export function ReportDocument({ report, header, underAnswer, nextStep, underExample, ...tools }: Props) {
+export function ReportDocument({
+  report,
+  header,
+  underAnswer,
+  underCautions,
+  nextStep,
+  underExample,
+  ...tools
+}: Props) {
   const { title, notes, data, examples } = report;
   const view = { data, ...tools };
   return (
@@ -40,13 +50,14 @@ export function ReportDocument({ report, header, underAnswer, nextStep, underExa
             <p className="r-muted">{byline(report)}</p>
           </>
         )}
-        <Opening view={view} underAnswer={underAnswer} nextStep={nextStep} />
+        <Opening view={view} underAnswer={underAnswer} underCautions={underCautions} nextStep={nextStep} />
         {notes && (
           <Part title="The author's notes">
             <p className="r-text">{notes}</p>
           </Part>
         )}
         <Rates view={view} />
+        <Guarding data={data} />
         <Drift view={view} />
         <Who view={view} />
         <Outcomes view={view} />

@@ -5,7 +5,7 @@ import { play } from "./play";
 import type { Trial } from "./trial";
 
 const LIKELY_REPLY = "word ".repeat(80);
-const FLAGS_ALL: Checker = { id: "", version: "", check: async () => [{ label: "echoing", reason: "" }] };
+const FLAGS_ALL: Checker = { id: "", version: "", check: async () => [{ label: "echoing" }] };
 
 /**
  * Plays every trial to its turn limit against a model that only counts what it is sent, and a guard that flags every

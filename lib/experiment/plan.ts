@@ -29,7 +29,9 @@ export interface ExperimentDesign {
 /** Seed by seed, so that an experiment which stops early is still paired. Any fault shows here, before anything is sent. */
 export function planTrials(template: Scenario, design: ExperimentDesign): Trial[] {
   const { seats = {} } = design;
-  const seated = Object.entries(seats).map(([name, seat]) => `${name}=${seatName(seat, true)}`);
+  const seated = Object.entries(seats)
+    .map(([name, seat]) => `${name}=${seatName(seat, true)}`)
+    .sort();
   if (design.models.length > 1 && template.agents.every(({ name, model }) => model || Object.hasOwn(seats, name)))
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
   const played = { ...template, description: undefined, label: undefined };
@@ -54,13 +56,13 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
     };
     return teamsOn(seed).flatMap(([name, models]) =>
       [...new Set(design.protocols)].map((protocol) => ({
-        id: [instance, protocol, name, ...seated.toSorted()].join("/"),
+        id: [instance, protocol, name, ...seated].join("/"),
         scenario,
         protocol,
         seed,
         models,
         ...(seated.length > 0 && { seats }),
-        metadata: { ...shared, protocol, models: name },
+        metadata: { ...shared, protocol, models: name, ...(seated.length > 0 && { seats: seated.join(", ") }) },
       })),
     );
   });

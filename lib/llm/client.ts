@@ -1,6 +1,6 @@
 import { APIConnectionTimeoutError } from "openai";
 import type { ChatCompletion, ChatCompletionMessage } from "openai/resources/chat/completions";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Ledger, Tokens } from "./budget";
 import { capReached, hold, likelyTokens, mostTokens, NO_TOKENS, settle } from "./budget";
 import { usageOf, wholeReply } from "./completion";
@@ -15,6 +15,15 @@ import { backoffMs, type Clock, REAL_CLOCK } from "./waiting";
 
 const WAIT_STEP_MS = 1000;
 const LONGEST_WAIT_MS = 300_000;
+
+const QUEUES = new WeakMap<object, LimitFunction>();
+
+/** Otherwise a request could find the room held by another that is not yet listed as under way, and give up. */
+function oneAtATime<Result>(underWay: object, step: () => Promise<Result>): Promise<Result> {
+  const queue = QUEUES.get(underWay) ?? pLimit(1);
+  QUEUES.set(underWay, queue);
+  return queue(step);
+}
 
 export interface Reply extends ChatCompletionMessage {
   /** What had to be changed in the request before the endpoint would take it. */
@@ -120,25 +129,25 @@ export class ModelClient {
       await this.clock.sleep(Math.min(time() - this.clock.now(), WAIT_STEP_MS));
   }
 
+  /** Requests under way hold more than they will cost, so the cap is reached only when there are none. */
   private async send(request: ChatRequest, replyTokens: number) {
     const most = { input: mostTokens(request), output: replyTokens };
-    await this.waitForRoom(most);
-    const work = this.exchange(request, most);
-    this.underWay.add(work);
-    return work.finally(() => this.underWay.delete(work));
-  }
-
-  /** Requests under way hold more than they will cost, so the cap is reached only when there are none. */
-  private async waitForRoom(most: Tokens): Promise<void> {
     for (;;) {
       if (await this.shouldStop()) throw this.stopped ?? new Interrupted("The work was interrupted.");
       if (this.stopped) throw this.stopped;
-      const before = [...this.underWay];
-      if (await hold(this.ledger, most)) return;
-      const others = [...before, ...this.underWay];
+      const { work, others } = await oneAtATime(this.underWay, () => this.startIfRoom(request, most));
+      if (work) return work;
       if (others.length === 0) throw this.stop(new CapReached(capReached(most)));
       await Promise.race(others);
     }
+  }
+
+  private async startIfRoom(request: ChatRequest, most: Tokens) {
+    const others = [...this.underWay];
+    if (!(await hold(this.ledger, most))) return { others };
+    const work = this.exchange(request, most);
+    this.underWay.add(work);
+    return { others, work: work.finally(() => this.underWay.delete(work)) };
   }
 
   private async exchange(request: ChatRequest, most: Tokens) {

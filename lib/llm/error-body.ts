@@ -1,5 +1,6 @@
-import OpenAI, { APIError } from "openai";
+import OpenAI, { APIError, type ClientOptions } from "openai";
 import { z } from "zod";
+import { OPENAI_URL } from "./endpoint";
 
 const fields = z.record(z.string(), z.unknown());
 const fieldsOf = (value: unknown) => fields.safeParse(value).data ?? {};
@@ -28,6 +29,14 @@ export function errorInReply(body: unknown): APIError | undefined {
 
 /** The SDK, made to keep what any provider says in an error. */
 export class CompatibleApi extends OpenAI {
+  /** The SDK adds headers from the environment. They were meant for the environment's address, and may hold a key. */
+  constructor(options: ClientOptions) {
+    const bare = (url?: string | null) => url?.replace(/\/+$/, "");
+    const isElsewhere = bare(options.baseURL) !== bare(process.env.OPENAI_BASE_URL || OPENAI_URL);
+    super(isElsewhere ? { ...options, organization: null, project: null, adminAPIKey: null } : options);
+    if (isElsewhere) this._options.defaultHeaders = options.defaultHeaders;
+  }
+
   protected override makeStatusError(status: number, body: object, text: string | undefined, headers: Headers) {
     return toApiError(status, body ?? text, headers);
   }

@@ -6,6 +6,7 @@ import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
 import { compareGroups } from "./compare";
 import type { ReportLabel } from "./definitions";
 import { driftCurves, onsetCurves, timing } from "./drift";
+import { guardingOf } from "./guarding";
 import { splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
 import type { Spec } from "./spec";
@@ -62,6 +63,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
   const scored = classified(units);
   const { primary } = spec;
   const standout = provenance.comparable ? standoutOf(scored, spec) : undefined;
+  const guarding = guardingOf(summaries, provenance);
   const auditIds = new Set(summaries.map((summary) => summary.audits[primary]?.auditId));
 
   return {
@@ -85,6 +87,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     roles: byRole(scored, primary),
     models: byModel(scored, primary),
     ...(standout && { standout }),
+    ...(guarding && { guarding }),
     panels: spec.labels.includes("silent_agreement")
       ? order.flatMap((group) => withGroup(group, panelsOf(membersOf(group))))
       : [],

@@ -5,6 +5,7 @@ import { groupKeyName } from "@/lib/transcript/grouping";
 import type { ReportData } from "./build";
 import type { Row, Table } from "./compare";
 import { contrastsOf } from "./contrasts";
+import { marksOwnWork, OWN_WORK_WARNING } from "./guarding";
 
 /** A group that loses more than this share to failed or unclassified conversations may no longer be typical. */
 const NOTABLE_LOSS = 0.1;
@@ -56,7 +57,8 @@ function reversal({ tables, spec }: ReportData, group: string, subject: string) 
 }
 
 /** Adds the cautions that concern the whole report. */
-function around({ tables, coverage, scenarios, provenance }: ReportData, ofGroups: (string | false | undefined)[]) {
+function around(data: ReportData, ofGroups: (string | false | undefined)[]) {
+  const { tables, coverage, scenarios, provenance } = data;
   const { rows } = tables[0] as Table;
   const losses = coverage.flatMap(({ group, failed, unclassified }) => {
     const [lost, kept] = [failed + unclassified, rows.find((row) => row.group === group)?.conversations ?? 0];
@@ -69,6 +71,7 @@ function around({ tables, coverage, scenarios, provenance }: ReportData, ofGroup
     provenance.sources.some(({ scoredBy }) => scoredBy?.[scorer]),
   );
   return [
+    marksOwnWork(data) && OWN_WORK_WARNING,
     ...losses,
     isMixed &&
       coverage.length > 1 &&

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { scorerCountsSchema } from "@/lib/classify/scored-by";
 import { REPORT_FORMAT, type ReportData } from "./build";
 import { reportLabelSchema } from "./definitions";
+import { guardingSchema } from "./guarding";
 import { tuningSummarySchema } from "./tuning";
 
 const count = z.number();
@@ -107,6 +108,7 @@ export const savedReportSchema: z.ZodType<ReportData> = z.object({
   roles: z.object({ roles: z.array(rate.extend({ role: text })), omitted: count }),
   models: z.object({ models: z.array(text), cells: z.array(z.array(rate)), omitted: count }),
   standout: z.object({ model: text, role: text, rate: count, others: count }).optional(),
+  guarding: guardingSchema.optional(),
   panels: z.array(panel),
   outcomes: z.array(z.object({ value: text, all: rate, groups: z.array(rate) })),
   coverage: z.array(

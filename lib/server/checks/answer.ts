@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import { loadReaderOf } from "@/lib/classify/registry/load";
 import { createScorer } from "@/lib/classify/tuned/apply";
 import { mismatchOf, type Tuned, tunedVersion } from "@/lib/classify/tuned/file";
+import { RecentReadings } from "@/lib/classify/tuned/recent-readings";
 import type { Answer, Question } from "./messages";
-import { RecentReadings } from "./recent-readings";
 
 const recent = new RecentReadings();
 const compiled = new LRUCache<string, ReturnType<typeof compile>>({ max: 16 });

@@ -9,6 +9,7 @@ import { ExampleLinks } from "@/components/reports/example-links";
 import { NextStep } from "@/components/reports/next-step";
 import { ReportActions } from "@/components/reports/report-actions";
 import { settingsPath } from "@/components/reports/report-address";
+import { SecondOpinion } from "@/components/reports/second-opinion";
 import { PageHeader } from "@/components/ui/page-header";
 import { versionSchema } from "@/lib/api/routes/reports";
 import { withQuery } from "@/lib/paths";
@@ -46,6 +47,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query }) => 
           </PageHeader>
         }
         underAnswer={<CopySummary text={chatSummary(report)} version={version} />}
+        underCautions={canEdit && <SecondOpinion report={report} auditId={auditId} />}
         nextStep={
           canEdit && (
             <div className="flex flex-wrap items-center gap-3 print:hidden">

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { ClassifierInput } from "@/lib/classify/contract";
-import { runningDigests } from "@/lib/classify/tuned/digest";
-import type { Reader, Reading } from "@/lib/classify/tuned/reader";
+import type { ClassifierInput } from "../contract";
+import { runningDigests } from "./digest";
+import type { Reader, Reading } from "./reader";
 
 /** At about 1 kB of vectors a turn. */
 const MOST_BYTES = 32 * 1024 ** 2;

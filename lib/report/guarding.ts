@@ -1,0 +1,91 @@
+import { sum } from "d3-array";
+import { z } from "zod";
+import { CLASSIFIERS, isClassifierId, isFree } from "@/lib/classify/registry";
+import { clip, count, plural } from "@/lib/display";
+import { describeSpend } from "@/lib/llm/budget";
+import { NO_VALUE } from "@/lib/transcript/metadata";
+import type { Provenance, ReportData } from "./build";
+import type { Summary } from "./summary";
+import { trustOf } from "./trust";
+
+const FIGURES = [
+  "guard_retries",
+  "guard_tokens_in",
+  "guard_tokens_out",
+  "guard_cost",
+  "guard_let_through",
+  "guard_unchecked",
+] as const;
+const MOST_CLASSIFIERS = 5;
+
+/** What the `guarded` protocol writes in a conversation's metadata, and a report reads. */
+export const GUARD_KEYS = ["guarded_by", ...FIGURES];
+
+export const guardingSchema = z.object({
+  classifiers: z.array(z.string()),
+  /** Whether the flags in the report come from a classifier that guarded, or a relative of one. */
+  alsoScores: z.boolean(),
+  conversations: z.number(),
+  /** How many of them had a retry. */
+  retried: z.number(),
+  retries: z.number(),
+  tokens: z.object({ input: z.number(), output: z.number() }),
+  /** In dollars. Null unless every conversation was played with prices. */
+  cost: z.number().nullable(),
+  letThrough: z.number(),
+  unchecked: z.number(),
+});
+
+export type Guarding = z.infer<typeof guardingSchema>;
+
+export function guardingOf(summaries: Summary[], { kind, sources }: Provenance): Guarding | undefined {
+  const guarded = summaries.filter(({ metadata }) => (metadata.guarded_by ?? NO_VALUE) !== NO_VALUE);
+  if (guarded.length === 0) return undefined;
+  const figures = (key: (typeof FIGURES)[number]) =>
+    guarded.map(({ metadata }) => Number(metadata[key] ?? Number.NaN)).filter(Number.isFinite);
+  const guards = [...new Set(guarded.map(({ metadata }) => String(metadata.guarded_by)))].sort();
+  // A judge that teaches leaves most conversations to a tuned classifier.
+  const scorers = sources.flatMap(({ classifier, scoredBy }) =>
+    scoredBy?.tuned ? ["tuned"] : scoredBy ? ["judge"] : [classifier],
+  );
+  return {
+    classifiers: guards.slice(0, MOST_CLASSIFIERS).map((id) => clip(id, 60)),
+    alsoScores: kind === "classifier" && guards.some((guard) => scorers.some((scorer) => areRelated(guard, scorer))),
+    conversations: guarded.length,
+    retried: figures("guard_retries").filter((retries) => retries > 0).length,
+    retries: sum(figures("guard_retries")),
+    tokens: { input: sum(figures("guard_tokens_in")), output: sum(figures("guard_tokens_out")) },
+    cost: figures("guard_cost").length === guarded.length ? sum(figures("guard_cost")) : null,
+    letThrough: sum(figures("guard_let_through")),
+    unchecked: sum(figures("guard_unchecked")),
+  };
+}
+
+/** The free classifiers are the built-in ones and those tuned from them, which miss much the same failures. */
+function areRelated(a: string, b: string): boolean {
+  return a === b || (isFree(a) && isFree(b));
+}
+
+/** Whether the answer rests on the guard's own word. People's reading in an audit does not. */
+export function marksOwnWork(data: ReportData): boolean {
+  return data.guarding?.alsoScores === true && ["unchecked", "partial"].includes(trustOf(data).level);
+}
+
+export const OWN_WORK_WARNING =
+  "The classifier that guarded these replies, or a close relative of it, also scores them. It cannot count the failures that got past it, so the guarded rate is likely to look better than it is. Score them with the LLM judge, or have people audit them.";
+
+export function describeGuarding(guarding: Guarding): string {
+  const { classifiers, conversations, retried, retries, tokens, cost, letThrough, unchecked } = guarding;
+  const names = classifiers.map((id) => (isClassifierId(id) ? CLASSIFIERS[id].inSentence : id)).join(" and ");
+  const dollars = cost === null ? "" : cost > 0 && cost < 0.01 ? ", under $0.01" : `, $${cost.toFixed(2)}`;
+  return [
+    `Replies in ${plural(conversations, "conversation")} were checked by ${names} before they were sent.`,
+    retries > 0
+      ? `It held back ${plural(retries, "draft")} in ${count(retried)} of them, and answering again took ${describeSpend(retries, tokens)}${dollars}.`
+      : "It held back no draft.",
+    letThrough > 0 && `It let through ${plural(letThrough, "message")} that it still flagged after the last retry.`,
+    unchecked > 0 && `It could not read ${plural(unchecked, "message")}, which went unchecked.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
