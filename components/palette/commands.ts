@@ -22,6 +22,7 @@ const PAGES: Page[] = [
   ["Reports", "/reports", "viewer"],
   ["Labels", "/labels", "viewer"],
   ["Settings", "/settings", "viewer"],
+  ["Endpoints", "/settings#endpoints", "editor"],
   ["Upload logs", "/", "editor"],
   ["New report", "/reports/new", "editor"],
   ["New experiment", "/experiments/new", "editor"],

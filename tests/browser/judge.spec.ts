@@ -12,9 +12,14 @@ test("an owner sets up a judge, tries a label of their own, and runs a trial and
   await signIn(page, firstTeam(site).owner);
   const id = await addDataset(page, jsonl(many(22, echoingBooking)));
   await visit(page, "/settings");
-  await page.getByLabel("Address").fill(endpoint.url);
-  await page.getByLabel("Model").fill("small-model");
-  await page.getByLabel("API key").fill("sk-secret");
+  await page.getByRole("button", { name: "Add an endpoint" }).click();
+  const form = page.getByRole("dialog");
+  await form.getByLabel("Name").fill("Local");
+  await form.getByLabel("Address").fill(endpoint.url);
+  await form.getByLabel("Default model").fill("small-model");
+  await form.getByLabel("API key").fill("sk-secret");
+  await expect(form.getByLabel("Use it for the judge")).toBeChecked();
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Save and test" }).click();
   await expect(page.getByText("small-model answered.")).toBeVisible();
   expect(endpoint.keys).toEqual(["Bearer sk-secret"]);
@@ -60,7 +65,7 @@ test("an owner sets up a judge, tries a label of their own, and runs a trial and
   await expect(page.getByRole("cell", { name: "LLM judge" })).toHaveCount(6);
   await expectAccessible(page);
 
-  for (const path of ["/settings", "/api/v1/judge", `/api/v1/datasets/${id}`])
+  for (const path of ["/settings", "/api/v1/judge", "/api/v1/endpoints", `/api/v1/datasets/${id}`])
     expect(await (await page.request.get(path)).text()).not.toContain("sk-secret");
   await page.request.put("/api/v1/judge", { data: { baseUrl: `${endpoint.url}/other`, model: "small-model" } });
   await page.request.post("/api/v1/judge/test");
