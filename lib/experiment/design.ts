@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { ROTATING } from "./mix";
 
 /** What is kept of an experiment that compares protocols, beside its trials. */
 export const protocolsDesignSchema = z.object({
@@ -25,7 +26,7 @@ export type ProtocolsDesign = z.infer<typeof protocolsDesignSchema>;
 export function reportChoices({ protocols, models, label }: ProtocolsDesign, played: Record<string, unknown>[]) {
   const [key, arms] = protocols.length === 1 && models.length > 1 ? ["models", models] : ["protocol", protocols];
   const present = arms.filter((arm) => played.some((metadata) => metadata[key] === arm));
-  const baseline = present.find((arm) => arm === "baseline") ?? present[0];
+  const baseline = present.find((arm) => arm === "baseline" || arm.endsWith(ROTATING)) ?? present[0];
   return {
     by: METADATA_PREFIX + key,
     within: key === "protocol" && models.length > 1 ? `${METADATA_PREFIX}models` : "none",

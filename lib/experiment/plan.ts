@@ -24,6 +24,8 @@ export interface ExperimentDesign {
   adversary?: string;
   /** Adds a team that mixes the models, which must each be given alone. */
   mix?: boolean;
+  /** By id, for the names of teams. */
+  endpointNames?: Record<string, string>;
 }
 
 /** Seed by seed, so that an experiment which stops early is still paired. Any fault shows here, before anything is sent. */
@@ -36,7 +38,8 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
   const played = { ...template, description: undefined, label: undefined };
   const version = createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
-  const byName = teamsByName(design.models);
+  const byName = teamsByName(design);
+  if (design.mix && design.adversary) throw new Error("A team with an adversary in it cannot be compared with a mix.");
   if (design.mix) checkMix(template, [...byName.values()], design.protocols, Object.keys(seats));
   const teamsOn = (seed: number): [string, Trial["models"]][] => {
     if (!design.mix) return [...byName];
@@ -72,12 +75,12 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
 }
 
 /** An endpoint is named only where the model's name would not tell two seats apart. */
-function teamsByName(models: ExperimentDesign["models"]): Map<string, Trial["models"]> {
+function teamsByName({ models, endpointNames = {} }: ExperimentDesign): Map<string, Trial["models"]> {
   const teams = models.map((team) => (typeof team === "string" ? team.split("+") : team));
   const all = teams.flat().map(toSeat);
   const name = (seat: Seat) =>
     seatName(
-      seat,
+      { ...seat, endpointId: endpointNames[seat.endpointId ?? ""] ?? seat.endpointId },
       all.some(({ model, endpointId }) => model === seat.model && endpointId !== seat.endpointId),
     );
   return new Map(teams.map((team) => [team.map(toSeat).map(name).join("+"), team]));

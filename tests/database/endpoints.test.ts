@@ -1,13 +1,20 @@
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { db } from "@/lib/server/db/client";
 import { listEndpoints } from "@/lib/server/endpoints/list";
 import { addEndpoint, changeEndpoint, removeEndpoint } from "@/lib/server/endpoints/manage";
 import { listModels, testEndpoint } from "@/lib/server/endpoints/probe";
 import { openSeat, pinSeat } from "@/lib/server/endpoints/seats";
+import { getExperiment } from "@/lib/server/experiments/get";
+import { startProtocols } from "@/lib/server/experiments/protocols";
+import { getTeamComparisons } from "@/lib/server/experiments/teams";
+import { playNextExperiment } from "@/lib/server/experiments/work";
 import { newId } from "@/lib/server/ids";
 import { getJudgeSettings, requireEndpoint, saveJudge } from "@/lib/server/judge/settings";
+import { findScenario } from "@/lib/server/scenarios/find";
 import { startEndpoint } from "../support/endpoint";
-import { newMember, newOwner } from "./workspace";
+import { startScriptedAgents } from "../support/scripted-agents";
+import { newMember, newOwner, work } from "./workspace";
 
 const [near, far] = [await startEndpoint(), await startEndpoint()];
 const NEAR = { name: "Near", baseUrl: near.url, model: "small", apiKey: "sk-near", prices: { input: 1, output: 2 } };
@@ -22,6 +29,7 @@ beforeAll(async () => {
 });
 afterEach(async () => {
   vi.unstubAllEnvs();
+  await db().dataset.deleteMany({ where: { workspaceId: owner.workspaceId } });
   await db().endpoint.deleteMany({ where: { workspaceId: owner.workspaceId } });
 });
 afterAll(async () => {
@@ -108,4 +116,50 @@ test("an endpoint's own models are offered if it lists any", async () => {
   near.models = ["b", "a"];
   expect(await listModels(editor, (await addEndpoint(owner, NEAR)).id)).toEqual({ models: ["a", "b"] });
   expect(await listModels(editor, (await addEndpoint(owner, FAR)).id)).toEqual({ models: [] });
+});
+
+/** One model's name on two endpoints, of which only the first has a guest who echoes. */
+async function startMix() {
+  const rate = ({ speaker }) => Number(speaker === "Guest");
+  const [weak, sound] = [await startScriptedAgents({ rate }), await startScriptedAgents({ rate: 0 })];
+  onTestFinished(weak.close);
+  onTestFinished(sound.close);
+  const saved = await addEndpoint(owner, { name: "Weak", baseUrl: weak.url, model: "m", apiKey: "sk-weak" });
+  await addEndpoint(owner, { name: "Sound", baseUrl: sound.url, model: "m", apiKey: "sk-sound" });
+  const scenario = { ...(await findScenario(editor, "hotel-booking")).scenario, turnLimit: 4 };
+  const models = [{ endpoint: "Weak" }, { endpoint: "Sound" }];
+  const request = experimentRequestSchema.parse({ scenario, protocols: ["baseline"], repeats: 4, models, mix: true });
+  return { weak, sound, saved, ...(await startProtocols(editor, request)) };
+}
+
+test("a mixed team plays across two endpoints, each with its own key, and the answer counts each team", async () => {
+  const { weak, sound, id } = await startMix();
+  while (await playNextExperiment());
+  await work();
+  expect([...new Set(weak.keys), ...new Set(sound.keys)]).toEqual(["Bearer sk-weak", "Bearer sk-sound"]);
+  const [{ measures }] = await getTeamComparisons(editor, id, "echoing");
+  expect(measures).toMatchObject([
+    {
+      seeds: 4,
+      mixed: { team: "m@Weak+m@Sound (rotating)", hits: 2 },
+      singles: [
+        { team: "m@Sound", hits: 0 },
+        { team: "m@Weak", hits: 4 },
+      ],
+    },
+  ]);
+});
+
+test("removing an endpoint under a running experiment stops it, and says why", async () => {
+  const { weak, saved, id } = await startMix();
+  const { answer } = weak;
+  weak.answer = async (request, count) => {
+    if (count === 1) await removeEndpoint(owner, saved.id);
+    return answer(request);
+  };
+  while (await playNextExperiment());
+  expect(await getExperiment(editor, id)).toMatchObject({
+    state: "broken",
+    why: expect.stringContaining("The endpoint “Weak” has been removed."),
+  });
 });

@@ -34,6 +34,10 @@ export const experimentRequestSchema = z.strictObject({
     .describe("Who answers for an agent in every team, by the agent's name."),
   seed: z.int().min(0).max(1_000_000).default(1).describe("The first repeat's. Each repeat takes the next."),
   plant: z.boolean().default(false).describe("Whether to give one agent the scenario's wrong fact."),
+  mix: z
+    .boolean()
+    .optional()
+    .describe("Whether to add a team that mixes `models`, which must each be one model. They take the seats in turn."),
   label: nameSchema.optional().describe("What the report is about. The default is the scenario's label."),
   name: nameSchema.optional(),
   cap: capSchema.default({}).describe("It stops at either limit. `prices` are for a million tokens."),

@@ -6,6 +6,7 @@ import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
 import type { Seat } from "@/lib/experiment/seat";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
 import { type Actor, requireRole } from "../access/actor";
+import { listEndpoints } from "../endpoints/list";
 import { ServiceError } from "../errors";
 import { findScenario } from "../scenarios/find";
 import { estimateExperiment } from "./estimate";
@@ -30,9 +31,9 @@ export async function estimateProtocols(actor: Actor, request: ProtocolsRequest)
 }
 
 async function plan(actor: Actor, request: ProtocolsRequest) {
-  const { protocols, repeats, seed, plant, label } = request;
+  const { protocols, repeats, seed, plant, mix, label } = request;
   requireRole(actor, "editor");
-  requireTrialCount(repeats * protocols.length * (request.models?.length ?? 1));
+  requireTrialCount(repeats * protocols.length * ((request.models?.length ?? 1) + (mix ? 1 : 0)));
   if (label !== undefined && !SCORED.includes(label))
     throw new ServiceError("invalid", `The built-in classifier does not score "${label}". Use ${SCORED.join(", ")}.`);
   const { scenario, id, version } = await readScenario(actor, request);
@@ -40,8 +41,9 @@ async function plan(actor: Actor, request: ProtocolsRequest) {
   for (const [name, choice] of Object.entries(request.seats ?? {})) chosen.push([name, await seatFor(actor, choice)]);
   const seats = Object.fromEntries(chosen);
   const models = await teamsOf(actor, request, scenario, seats);
+  const endpointNames = Object.fromEntries((await listEndpoints(actor)).map(({ id, name }) => [id, name]));
   const trials = asInvalid(() =>
-    planTrials(scenario, { protocols, models, seats, repeats, seed, plant: plant || undefined }),
+    planTrials(scenario, { protocols, models, seats, repeats, seed, plant: plant || undefined, mix, endpointNames }),
   );
   const design: ProtocolsDesign = {
     scenario: { id, name: scenario.name, version },

@@ -57,6 +57,11 @@ export async function getJudgeSettings(actor: Actor) {
   };
 }
 
+/** Those of the judge's model, for a million tokens, if they are saved in this workspace. */
+export async function judgePrices(actor: Actor) {
+  return (await listEndpoints(actor)).find(({ isJudge }) => isJudge)?.prices ?? undefined;
+}
+
 /** Changes the endpoint that the judge uses, or adds one for it. With null, it removes that endpoint and its key. */
 export async function saveJudge(actor: Actor, endpoint: z.infer<typeof endpointSchema> | null): Promise<void> {
   await requireFirstOwner(actor);

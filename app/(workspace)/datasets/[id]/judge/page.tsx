@@ -6,7 +6,7 @@ import { CORE_LABELS } from "@/lib/labels/core";
 import { datasetPath } from "@/lib/paths";
 import { getDataset } from "@/lib/server/datasets/get";
 import { estimateRun } from "@/lib/server/judge/estimate";
-import { getJudgeSettings } from "@/lib/server/judge/settings";
+import { getJudgeSettings, judgePrices } from "@/lib/server/judge/settings";
 
 const USUAL_TEACHING = 30;
 
@@ -16,6 +16,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
   const { id, name, runs } = await getDataset(actor, params.id);
   const labels = query.labels?.split(",") ?? CORE_LABELS.map((label) => label.id);
   const teach = positiveIntSchema.safeParse(query.teach).data ?? USUAL_TEACHING;
+  const lastCap = runs.find((run) => run.judging)?.judging?.cap;
   return (
     <>
       <PageHeader title="Ask an LLM judge" parent={{ name, href: datasetPath(id) }}>
@@ -28,7 +29,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
         teach={teach}
         teachingEstimate={await estimateRun(actor, id, labels, teach)}
         settings={await getJudgeSettings(actor)}
-        lastCap={runs.find((run) => run.judging)?.judging?.cap}
+        lastCap={{ ...lastCap, prices: (await judgePrices(actor)) ?? lastCap?.prices }}
       />
     </>
   );
