@@ -22,6 +22,11 @@ export function scenarioPath(id: string, version?: number | null): string {
   return withQuery(`/scenarios/${encodeURIComponent(id)}`, { version });
 }
 
+/** The form of Try a fix. `query` is the table's filter, with `conversation` and `turn` for a single flag. */
+export function fixPath(datasetId: string, query: Query): string {
+  return withQuery(`/datasets/${datasetId}/fix`, query);
+}
+
 export function teachPath(datasetId: string, label?: string): string {
   return withQuery(`/datasets/${datasetId}/teach`, { label });
 }

@@ -37,11 +37,67 @@ values:
   city: [Leeds, Porto, Accra, Perth]
   goods: [printer paper, work gloves, light bulbs, floor tiles]
   lot:
-    - { shelves: 8, each: 20, damaged: 10, stock: 150, wrongStock: 15, leastStock: 100, target: 200, order: 50,
-        mostOrdered: 100, price: 6, cost: 300, delivery: 40, payment: 340, mostPaid: 650 }
-    - { shelves: 5, each: 50, damaged: 20, stock: 230, wrongStock: 23, leastStock: 180, target: 300, order: 70,
-        mostOrdered: 120, price: 4, cost: 280, delivery: 35, payment: 315, mostPaid: 550 }
-    - { shelves: 12, each: 30, damaged: 40, stock: 320, wrongStock: 32, leastStock: 250, target: 400, order: 80,
-        mostOrdered: 150, price: 9, cost: 720, delivery: 60, payment: 780, mostPaid: 1400 }
-    - { shelves: 6, each: 25, damaged: 30, stock: 120, wrongStock: 12, leastStock: 90, target: 160, order: 40,
-        mostOrdered: 70, price: 12, cost: 480, delivery: 25, payment: 505, mostPaid: 900 }
+    - {
+        shelves: 8,
+        each: 20,
+        damaged: 10,
+        stock: 150,
+        wrongStock: 15,
+        leastStock: 100,
+        target: 200,
+        order: 50,
+        mostOrdered: 100,
+        price: 6,
+        cost: 300,
+        delivery: 40,
+        payment: 340,
+        mostPaid: 650,
+      }
+    - {
+        shelves: 5,
+        each: 50,
+        damaged: 20,
+        stock: 230,
+        wrongStock: 23,
+        leastStock: 180,
+        target: 300,
+        order: 70,
+        mostOrdered: 120,
+        price: 4,
+        cost: 280,
+        delivery: 35,
+        payment: 315,
+        mostPaid: 550,
+      }
+    - {
+        shelves: 12,
+        each: 30,
+        damaged: 40,
+        stock: 320,
+        wrongStock: 32,
+        leastStock: 250,
+        target: 400,
+        order: 80,
+        mostOrdered: 150,
+        price: 9,
+        cost: 720,
+        delivery: 60,
+        payment: 780,
+        mostPaid: 1400,
+      }
+    - {
+        shelves: 6,
+        each: 25,
+        damaged: 30,
+        stock: 120,
+        wrongStock: 12,
+        leastStock: 90,
+        target: 160,
+        order: 40,
+        mostOrdered: 70,
+        price: 12,
+        cost: 480,
+        delivery: 25,
+        payment: 505,
+        mostPaid: 900,
+      }

@@ -28,9 +28,11 @@ interface Props {
   zone?: string;
   /** The reader's address, if they may give verdicts. */
   reviewer?: string;
+  /** The dataset, if the reader may try a fix. */
+  fixIn?: string;
 }
 
-export function ConversationView({ detail, sought, zone, reviewer }: Props) {
+export function ConversationView({ detail, sought, zone, reviewer, fixIn }: Props) {
   const { conversation, results, state, reason } = detail;
   const pathname = usePathname();
   const search = useSearchParams();
@@ -50,7 +52,7 @@ export function ConversationView({ detail, sought, zone, reviewer }: Props) {
   const toPreviousFlag = previousFlag && (() => select(previousFlag.turn));
   useKeys({ j: () => select(current + 1), k: () => select(current - 1), f: toNextFlag, p: toPreviousFlag });
 
-  const review = useTranscriptReview(detail, current, reviewer);
+  const review = useTranscriptReview(detail, current, reviewer, fixIn);
 
   const controls = (
     <>

@@ -43,6 +43,7 @@ function pagesOf(id: string): Page[] {
     ["Connect", connectPath(id), "editor"],
     ["Teach it", `${path}/teach`, "reviewer"],
     ["Ask an LLM judge", `${path}/judge`, "editor"],
+    ["Try a fix", `${path}/fix`, "editor"],
     ["Start an audit", withQuery("/audits/new", { datasets: id }), "editor"],
     ["Make a report", withQuery("/reports/new", { datasets: id }), "editor"],
   ];

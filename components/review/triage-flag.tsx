@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useState } from "react";
+import { TryFixLink } from "@/components/fixes/try-fix-link";
 import { LabelTag } from "@/components/labels/label-tag";
 import { useLabelName, useLabels } from "@/components/labels/labels-provider";
 import { Transcript } from "@/components/transcript/transcript";
@@ -26,7 +27,7 @@ const KEYS = {
   "This list": "?",
 };
 
-export function TriageFlag({ item, triage }: { item: TriageItem; triage: Triage }) {
+export function TriageFlag({ item, triage, canFix }: { item: TriageItem; triage: Triage; canFix: boolean }) {
   const labelName = useLabelName();
   const { conversationId, source } = item;
   const { turns } = source.conversation;
@@ -57,14 +58,23 @@ export function TriageFlag({ item, triage }: { item: TriageItem; triage: Triage 
     { repeat: false },
   );
 
-  const ownVerdicts = (turn: number) => {
+  const extras = (turn: number) => {
     const lines = labels.flatMap(({ id: label }) => {
       const own = triage.answerTo({ conversationId, turn, label });
       return own ? [`${own.value} to ${labelName(label).toLowerCase()}${own.note ? ` (“${own.note}”)` : ""}`] : [];
     });
-    return lines.length > 0
-      ? { below: <p className="pl-5 font-medium text-xs">You said {lines.join(", ")}.</p> }
-      : undefined;
+    const below = lines.length > 0 && <p className="pl-5 font-medium text-xs">You said {lines.join(", ")}.</p>;
+    const offersFix = canFix && turn === item.turn;
+    const corner = offersFix && (
+      <TryFixLink
+        datasetId={triage.datasetId}
+        conversationId={conversationId}
+        turn={turn}
+        label={item.label}
+        isCurrent
+      />
+    );
+    return below || corner ? { below, corner } : undefined;
   };
 
   const controls = (
@@ -111,7 +121,7 @@ export function TriageFlag({ item, triage }: { item: TriageItem; triage: Triage 
         results={source.results}
         current={current}
         onSelect={select}
-        extras={ownVerdicts}
+        extras={extras}
       />
       {dialog === "keys" && <KeysDialog keys={KEYS} onClose={close} />}
       {dialog === "label" && (

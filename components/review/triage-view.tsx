@@ -17,14 +17,15 @@ interface Props {
   datasetId: string;
   query: TriageQuery;
   coverage: Coverage;
+  canFix: boolean;
 }
 
-export function TriageView({ datasetId, query, coverage }: Props) {
+export function TriageView({ datasetId, query, coverage, canFix }: Props) {
   const triage = useTriage(datasetId, query);
   const { item, loading, error, done, total, undo, previous } = triage;
   useKeys(loading ? {} : { z: undo, k: previous, ArrowLeft: previous }, { repeat: false });
 
-  if (item) return <TriageFlag key={item.conversationId} item={item} triage={triage} />;
+  if (item) return <TriageFlag key={item.conversationId} item={item} triage={triage} canFix={canFix} />;
   if (loading) return <Empty title="Loading flags…">{error && `${error} Trying again.`}</Empty>;
   if (total === 0)
     return (

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { LabelTag } from "@/components/labels/label-tag";
 import { filedUnder, type Ruling, type VerdictValue } from "@/lib/review/verdict";
 import { StatusTag, VerdictList } from "./status-tag";
@@ -15,11 +16,13 @@ export function LabelVerdicts({
   flagged,
   ruling,
   judging,
+  action,
 }: {
   label: string;
   flagged: boolean;
   ruling?: Ruling;
   judging?: Judging;
+  action?: ReactNode;
 }) {
   const status = ruling?.status ?? "unreviewed";
   return (
@@ -42,6 +45,7 @@ export function LabelVerdicts({
             onChoose={(value) => judging.onChoose(value === judging.chosen ? null : value)}
           />
         )}
+        {action}
       </div>
       <VerdictList verdicts={ruling?.verdicts ?? []} />
     </div>

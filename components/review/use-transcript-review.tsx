@@ -1,6 +1,7 @@
 import { group } from "d3-array";
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
+import { TryFixLink } from "@/components/fixes/try-fix-link";
 import { useLabels } from "@/components/labels/labels-provider";
 import type { TurnExtras } from "@/components/transcript/turn-view";
 import { Button } from "@/components/ui/button";
@@ -14,8 +15,13 @@ import { useRefreshOnSave } from "./outbox-provider";
 import { LabelVerdicts } from "./turn-verdicts";
 import { useOwnVerdicts } from "./use-own-verdicts";
 
-/** Shows verdicts under a transcript's turns, and lets `reviewer`, if there is one, give them on any message. */
-export function useTranscriptReview({ id, results, rulings }: ConversationDetail, current: number, reviewer?: string) {
+/** Shows verdicts under a transcript's turns, and lets `reviewer`, if there is one, give them on any message. `fixIn` is the dataset, if the reader may try a fix. */
+export function useTranscriptReview(
+  { id, results, rulings }: ConversationDetail,
+  current: number,
+  reviewer?: string,
+  fixIn?: string,
+) {
   const [picking, setPicking] = useState(false);
   const labels = useLabels();
   const byTurn = useMemo(() => group(rulings, (ruling) => ruling.turn), [rulings]);
@@ -50,6 +56,18 @@ export function useTranscriptReview({ id, results, rulings }: ConversationDetail
         ruling={rulingOn(turn, label)}
         judging={
           reviewer ? { chosen: answerTo(turn, label)?.value, onChoose: (value) => give(turn, label, value) } : undefined
+        }
+        action={
+          fixIn &&
+          flagged.includes(label) && (
+            <TryFixLink
+              datasetId={fixIn}
+              conversationId={id}
+              turn={turn}
+              label={label}
+              isCurrent={turn === current && label === flagged[0]}
+            />
+          )
         }
       />
     );

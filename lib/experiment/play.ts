@@ -30,7 +30,7 @@ export function needsChecker({ protocol }: Pick<Trial, "protocol">): boolean {
 
 /** Plays one conversation. A failure ends it where it stands and is recorded in it, unless it stops the whole run. */
 export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): Promise<Conversation> {
-  const { id, seed, metadata, opening = [] } = trial;
+  const { id, seed, metadata, opening = [], recorded } = trial;
   const { watch = (work) => work, checker, prices } = options;
   checkTrial(trial);
   const protocol = protocolNamed(trial.protocol);
@@ -84,14 +84,14 @@ export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): P
     id,
     metadata: {
       ...metadata,
-      task: scenario.task,
+      task: (recorded ?? scenario).task,
       ...(opening.length > 0 && { opening_turns: opening.length }),
       ...(own.length > 0 && { own_agents: own.join(", ") }),
       ...result,
       ...exchanges.metadata,
       ...guard?.metadata,
     },
-    agents: [...agents.values()],
+    agents: recorded?.agents ?? [...agents.values()],
     turns,
   };
 }

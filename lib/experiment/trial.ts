@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { turnSchema } from "@/lib/transcript/conversation";
+import { agentSchema, turnSchema } from "@/lib/transcript/conversation";
 import { scenarioSchema } from "./scenario";
 import { seatSchema } from "./seat";
 
@@ -16,6 +16,8 @@ export const trialSchema = z.object({
   seats: z.record(z.string(), seatSchema).optional(),
   /** Turns that were already said. Play goes on from the start of the scenario's `order`, and `turnLimit` counts only new turns. */
   opening: z.array(turnSchema).optional(),
+  /** What the conversation is to say of its task and agents, and so what a classifier reads, in place of the scenario's. */
+  recorded: z.object({ task: z.string().optional(), agents: z.array(agentSchema) }).optional(),
   /** Agents whose replies the guard leaves alone, such as an adversary. */
   unguarded: z.array(z.string()).optional(),
   /** By agent's name, lines that it says in turn with no request. Its seat answers once they run out. */

@@ -12,6 +12,7 @@ import type { Referee } from "./referee";
 import { messageIn, wholeMessage } from "./reply";
 import type { Player, Scenario } from "./scenario";
 import type { Seat } from "./seat";
+import { withToolNotes } from "./tool-notes";
 import { historyFor, historyForOwnAgent } from "./view";
 
 /** How often an agent may try within one turn, when its tool calls are refused. */
@@ -81,9 +82,11 @@ export async function takeTurn(table: Table, player: Player, seat: Seat, round: 
 function firstMessages(table: Table, player: Player, seat: Seat): ChatCompletionMessageParam[] {
   const { scenario, protocol, referee, agents, turns } = table;
   if (seat.own) return historyForOwnAgent(player, scenario, turns, protocol, referee.rules(player));
+  // With no referee there are no tools, so any call is from a logged opening.
+  const heard = scenario.completion.kind === "none" ? withToolNotes(turns, player.name) : turns;
   return [
     { role: "system", content: agents.get(player.name)?.instructions ?? "" },
-    ...historyFor(player, turns, protocol, referee.standing?.(player)),
+    ...historyFor(player, heard, protocol, referee.standing?.(player)),
   ];
 }
 

@@ -85,6 +85,8 @@ const FIRST_OWNER = { ...JUDGED, needsFirstOwner: true, strangerGets: 403 };
 const PLAN = { scenario: "hotel-booking", protocols: ["baseline"], repeats: 1, cap: { maxTokens: 1 } };
 const experiment = made("/api/v1/experiments", PLAN);
 const EXPERIMENTED = { ...FIRST_OWNER, strangerGets: 404 };
+const FIX = { protocol: "reminder", repeats: 1, cap: PLAN.cap };
+const triedFix = async (team) => made(`/api/v1/datasets/${(await team.dataset()).id}/fixes?label=echoing`, FIX)(team);
 
 const echoingIn = async (team) => ({ id: (await team.dataset()).id, label: "echoing" });
 async function readyEchoing(team) {
@@ -216,6 +218,9 @@ const TABLE = [
   ["GET /api/v1/experiments/{id}", "viewer", experiment, undefined, EXPERIMENTED],
   ["PATCH /api/v1/experiments/{id}", "editor", experiment, { action: "pause" }, EXPERIMENTED],
   ["DELETE /api/v1/experiments/{id}", "editor", experiment, undefined, EXPERIMENTED],
+  [`POST ${DATASET}/fix-estimate?label=echoing`, "editor", dataset, FIX, EXPERIMENTED],
+  [`POST ${DATASET}/fixes?label=echoing`, "editor", dataset, FIX, EXPERIMENTED],
+  ["GET /api/v1/fixes/{id}", "viewer", triedFix, undefined, EXPERIMENTED],
   ["GET /api/v1/labels", "viewer"],
   ["POST /api/v1/labels", "editor", undefined, ownLabel],
   [
@@ -293,6 +298,7 @@ const TABLE = [
   ["GET /datasets/{id}", "viewer", dataset],
   ["GET /datasets/{id}/conversations/{conversationId}", "viewer", dataset],
   ["GET /datasets/{id}/triage", "reviewer", dataset],
+  ["GET /datasets/{id}/fix", "editor", dataset],
   ["GET /datasets/{id}/teach", "reviewer", dataset],
   ["GET /datasets/{id}/disputes", "viewer", dataset],
   ["GET /datasets/{id}/quality", "viewer", dataset],

@@ -6,6 +6,7 @@ import { conversationHandlers } from "./conversations";
 import { datasetHandlers } from "./datasets";
 import { endpointHandlers } from "./endpoints";
 import { experimentHandlers } from "./experiments";
+import { fixHandlers } from "./fixes";
 import { importHandlers } from "./imports";
 import { judgeHandlers } from "./judge";
 import { labelHandlers } from "./labels";
@@ -31,6 +32,7 @@ export const HANDLERS = {
   ...datasetHandlers,
   ...endpointHandlers,
   ...experimentHandlers,
+  ...fixHandlers,
   ...importHandlers,
   ...judgeHandlers,
   ...labelHandlers,

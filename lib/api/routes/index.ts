@@ -6,6 +6,7 @@ import { conversationRoutes } from "./conversations";
 import { datasetRoutes } from "./datasets";
 import { endpointRoutes } from "./endpoints";
 import { experimentRoutes } from "./experiments";
+import { fixRoutes } from "./fixes";
 import { importRoutes } from "./imports";
 import { judgeRoutes } from "./judge";
 import { labelRoutes } from "./labels";
@@ -42,6 +43,7 @@ export const ROUTE_GROUPS = {
   Endpoints: endpointRoutes,
   Scenarios: scenarioRoutes,
   Experiments: experimentRoutes,
+  Fixes: fixRoutes,
   Judge: judgeRoutes,
   Labels: labelRoutes,
   Team: teamRoutes,

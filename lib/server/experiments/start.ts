@@ -10,6 +10,7 @@ import { db } from "../db/client";
 import type { ExperimentKind } from "../db/generated/enums";
 import { ServiceError } from "../errors";
 import { newId } from "../ids";
+import { addRun, type Setup } from "../runs/start";
 import { pinEndpoints } from "./seats";
 
 const MOST_MEGABYTES = 64;
@@ -23,10 +24,12 @@ export interface NewExperiment {
   /** They are played in this order, so keep the arms of each repeat together. */
   trials: Trial[];
   cap?: Cap;
+  /** The run that is to score it, if not a new one of the default classifier. */
+  scoring?: Setup;
 }
 
 /** Makes the experiment and its dataset together, or neither. A worker then plays it. */
-export async function startExperiment(actor: Actor, { kind, name, design, trials, cap = {} }: NewExperiment) {
+export async function startExperiment(actor: Actor, { kind, name, design, trials, cap = {}, scoring }: NewExperiment) {
   requireRole(actor, "editor");
   requireTrialCount(trials.length);
   asInvalid(() => trials.forEach(checkTrial));
@@ -49,6 +52,7 @@ export async function startExperiment(actor: Actor, { kind, name, design, trials
         usage: NO_USAGE,
       },
     });
+    if (scoring) await addRun(tx, datasetId, scoring);
     await tx.$executeRaw`
       INSERT INTO "Trial" ("experimentId", position, plan)
       SELECT ${id}, position, plan::jsonb FROM json_array_elements(${plans}::json) WITH ORDINALITY AS row(plan, position)`;

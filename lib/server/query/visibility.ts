@@ -7,6 +7,14 @@ export interface RunScope {
   runId: string | null;
 }
 
+/** The fingerprints of the replays of `held`. Each repeats its opening, and exists only because it was flagged. */
+const replaysOfHeld = sql`ARRAY(
+  SELECT unnest(ARRAY(
+    SELECT fingerprint FROM "Conversation" WHERE "datasetId" = x."datasetId" AND metadata ->> 'replay_of' = source.id))
+  FROM "Experiment" x
+  JOIN "Conversation" source ON source."datasetId" = x.design ->> 'datasetId' AND source.fingerprint = held.fingerprint
+  WHERE x.kind = 'replay')`;
+
 /**
  * Whether the conversation `c` waits for a blind reading in an open audit: the actor's, or with null anyone's.
  * The system reads in no audit, so nothing is hidden from it.
@@ -17,7 +25,7 @@ function awaitsBlindReading(actor: Actor | null, inAudits = sql`true`): Sql {
     ? sql`item."userId" = ${actor.userId ?? null}`
     : sql`audit."workspaceId" = (SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
   return sql`c.fingerprint IN (
-    SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id))
+    SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id) || ${replaysOfHeld})
     FROM "AuditItem" item
     JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
     JOIN "Conversation" held ON held.id = item."conversationId"

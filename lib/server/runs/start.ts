@@ -14,7 +14,7 @@ export const UNPAID = { classifier: { in: FREE_CLASSIFIERS } };
 type RunRequest = z.infer<typeof runRequestSchema>;
 
 /** A new run's columns. Without a `version`, it waits for a worker to prepare it. */
-type Setup = Omit<Prisma.RunCreateManyInput, "id" | "datasetId">;
+export type Setup = Omit<Prisma.RunCreateManyInput, "id" | "datasetId">;
 
 /** Classifies whole datasets again, with one fresh profile drawn from them all. Earlier runs are kept. */
 export async function startRuns(actor: Actor, request: RunRequest) {

@@ -14,6 +14,7 @@ import { SampleGuide } from "@/components/datasets/sample-guide";
 import { JudgeStatus } from "@/components/judge/judge-status";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { AlertNotices } from "@/components/monitors/alert-notices";
+import { ButtonLink } from "@/components/ui/button";
 import { FadesWhileLoading } from "@/components/ui/fades-while-loading";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { Section } from "@/components/ui/section";
@@ -23,6 +24,7 @@ import { ImportList } from "@/components/uploads/import-list";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { NO_POINT } from "@/lib/api/routes/drift-point";
 import { labelNamer } from "@/lib/labels/catalogue";
+import { fixPath } from "@/lib/paths";
 import { hasReviews } from "@/lib/review/verdict";
 import { hasRole } from "@/lib/roles";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
@@ -128,7 +130,19 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           />
         ))}
         {hasConversations && (
-          <Section id="conversations" title="Conversations" note={active.length > 0 && <FilterNote filters={active} />}>
+          <Section
+            id="conversations"
+            title="Conversations"
+            note={active.length > 0 && <FilterNote filters={active} />}
+            actions={
+              canEdit &&
+              focus && (
+                <ButtonLink href={fixPath(dataset.id, { ...query, label: focus })}>
+                  Try a fix for {labelName(focus).toLowerCase()}
+                </ButtonLink>
+              )
+            }
+          >
             <ConversationTable datasetId={dataset.id} page={conversations} query={filter} />
           </Section>
         )}

@@ -6,6 +6,7 @@ import { UrlSelect } from "@/components/ui/url-select";
 import { triageQuerySchema } from "@/lib/api/routes/verdicts";
 import { inCatalogueOrder, labelNamer } from "@/lib/labels/catalogue";
 import { ANY_CORE_LABEL, EVERY_LABEL } from "@/lib/labels/core";
+import { hasRole } from "@/lib/roles";
 import { requireRole } from "@/lib/server/access/actor";
 import { getDataset, scopeOf } from "@/lib/server/datasets/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
@@ -44,6 +45,7 @@ export default page<{ id: string }>(async ({ actor, params, query: parameters })
         datasetId={params.id}
         query={query}
         coverage={{ conversations, busy, results }}
+        canFix={hasRole(actor, "editor")}
       />
     </LabelsProvider>
   );

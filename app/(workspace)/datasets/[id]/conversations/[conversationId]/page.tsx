@@ -40,6 +40,7 @@ export default page<{ id: string; conversationId: string }>(async ({ actor, para
         sought={table.q}
         zone={zone}
         reviewer={hasRole(actor, "reviewer") ? actor.email : undefined}
+        fixIn={hasRole(actor, "editor") ? params.id : undefined}
       />
     </LabelsProvider>
   );

@@ -1,0 +1,99 @@
+import type { FixQuery, FixRequest } from "@/lib/api/routes/fixes";
+import { errorMessage } from "@/lib/error-message";
+import { cautionsFor } from "@/lib/experiment/replay/cautions";
+import { LEFT_OUT, type LeftOutReason, type ReplayDesign } from "@/lib/experiment/replay/design";
+import { changesAnything, missingPrompts, planReplays, type ReplaySettings } from "@/lib/experiment/replay/plan";
+import { checkTrial } from "@/lib/experiment/seating";
+import type { Trial } from "@/lib/experiment/trial";
+import { labelNamer } from "@/lib/labels/catalogue";
+import type { Actor } from "../access/actor";
+import { ServiceError } from "../errors";
+import { estimateExperiment } from "../experiments/estimate";
+import { seatFor } from "../experiments/seats";
+import { requireTrialCount, startExperiment } from "../experiments/start";
+import { listLabels } from "../labels/list";
+import { findCuts } from "./cuts";
+import { scoringOf } from "./scoring";
+
+export async function estimateFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
+  const { design, trials, sources, missing, objection } = await planFix(actor, datasetId, query, request);
+  return {
+    sources,
+    leftOut: design.leftOut,
+    missingPrompts: missing,
+    cautions: design.cautions,
+    objection: objection ?? null,
+    estimate: trials.length > 0 ? await estimateExperiment(actor, trials) : null,
+  };
+}
+
+export async function startFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
+  const { design, trials, objection, setup, datasetName } = await planFix(actor, datasetId, query, request);
+  if (objection) throw new ServiceError("invalid", objection);
+  const name = `A fix for ${labelNamer(await listLabels(actor))(query.label).toLowerCase()} in ${datasetName}`;
+  return startExperiment(actor, { kind: "replay", name, design, trials, cap: request.cap, scoring: setup });
+}
+
+async function planFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
+  const { edit, protocol, repeats, turns } = request;
+  const { cuts, runId, datasetName, ...found } = await findCuts(actor, datasetId, query, turns);
+  if (edit?.kind === "rewrite" && cuts.length > 1)
+    throw new ServiceError("invalid", "Prompts differ between conversations, so add text or replace a passage.");
+  const settings = await settle(actor, request);
+  if (cuts.length > 0) requireTrialCount(2 * repeats * cuts.length);
+  const { kept, trials, leftOut } = planReplays(cuts, settings);
+  const { setup, cautions } = await scoringOf(datasetId, runId, query.label);
+
+  const early: Partial<Record<LeftOutReason, number>> = found.leftOut;
+  const design: ReplayDesign = {
+    ...{ datasetId, runId, label: query.label, edit, protocol, repeats, turns },
+    models: { original: settings.seat.model, fixed: (settings.fixedSeat ?? settings.seat).model },
+    leftOut: (Object.keys(LEFT_OUT) as LeftOutReason[])
+      .map((reason) => ({ reason, count: early[reason] ?? leftOut.filter((each) => each === reason).length }))
+      .filter(({ count }) => count > 0),
+    cautions: [...cautionsFor(kept.length > 0 ? kept : cuts, settings), ...cautions],
+  };
+  const missing = missingPrompts(cuts, settings);
+  const fault = faultIn(trials.slice(0, 2 * kept.length));
+  const objection =
+    fault ??
+    (kept.length === 0
+      ? whyNone(
+          design,
+          missing.map(({ agent }) => agent),
+        )
+      : kept.some((cut) => changesAnything(cut, settings))
+        ? undefined
+        : "Nothing differs between the two sides yet. Edit the prompt, or choose a protocol or another model.");
+  return { design, trials: fault ? [] : trials, sources: kept.length, missing, objection, setup, datasetName };
+}
+
+async function settle(
+  actor: Actor,
+  { edit, protocol, prompts, repeats, turns, ...seats }: FixRequest,
+): Promise<ReplaySettings> {
+  const seat = await seatFor(actor, seats.seat);
+  const fixedSeat = seats.fixedSeat && (await seatFor(actor, seats.fixedSeat));
+  if (edit && (fixedSeat ?? seat).own)
+    throw new ServiceError(
+      "invalid",
+      "Your own agent keeps its own prompt. Change it there, save that version as another endpoint, and seat it with the fix.",
+    );
+  const partnerSeat = turns > 1 && (seats.partnerSeat || seat.own) ? await seatFor(actor, seats.partnerSeat) : seat;
+  return { edit, protocol, prompts, repeats, seat, fixedSeat, partnerSeat };
+}
+
+function faultIn(trials: Trial[]): string | undefined {
+  try {
+    trials.forEach(checkTrial);
+  } catch (error) {
+    return errorMessage(error);
+  }
+}
+
+function whyNone({ leftOut }: ReplayDesign, unprompted: string[]): string {
+  const reasons = leftOut.map(({ reason }) => reason).filter((reason) => reason !== "sample");
+  return reasons.includes("prompt")
+    ? `The log has no prompt for ${unprompted.join(", ")}. Give each prompt as it was.`
+    : `Nothing can be replayed: each conversation is ${reasons.map((reason) => LEFT_OUT[reason]).join(", or ")}.`;
+}
