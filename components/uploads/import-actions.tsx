@@ -3,6 +3,7 @@ import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Field } from "@/components/ui/field";
 import type { ImportSummary } from "@/lib/server/imports/list";
 import { countRead } from "./count-read";
+import { isPlayed } from "./is-played";
 import { ReadDifferently } from "./read-differently";
 import { tagsText } from "./reading";
 import { UndoImport } from "./undo-import";
@@ -18,7 +19,7 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
   };
   return (
     <span className="flex self-center text-xs *:h-6! max-sm:-ml-2.5 max-sm:basis-full">
-      {!file.lastTurnAt && (
+      {!file.lastTurnAt && !isPlayed(file) && (
         <ReadDifferently tone="quiet" aria-description={file.filename} datasetId={datasetId} file={file} />
       )}
       {countRead(file) > 0 && (
@@ -42,7 +43,7 @@ export function ImportActions({ datasetId, file }: { datasetId: string; file: Im
           Tag
         </ConfirmButton>
       )}
-      <UndoImport datasetId={datasetId} file={file} />
+      {!isPlayed(file) && <UndoImport datasetId={datasetId} file={file} />}
     </span>
   );
 }

@@ -9,6 +9,7 @@ import { errorMessage } from "@/lib/error-message";
 import type { ImportSummary } from "@/lib/server/imports/list";
 import { useJustRead } from "./how-it-was-read";
 import { ImportActions } from "./import-actions";
+import { isPlayed } from "./is-played";
 import { outcome, Reading } from "./reading";
 import { describeSkipped } from "./skipped";
 
@@ -39,12 +40,12 @@ export function ImportList({
               <span className="max-w-full truncate font-medium">{file.filename}</span>
               <span className="grow text-muted">{outcome(file)}</span>
               <span className="text-muted text-xs">
-                {file.lastTurnAt ? "Since" : `${fileSize(file.bytes)} ·`} {day(file.createdAt)}
+                {file.lastTurnAt || isPlayed(file) ? "Since" : `${fileSize(file.bytes)} ·`} {day(file.createdAt)}
               </span>
               {canEdit && <ImportActions datasetId={datasetId} file={file} />}
             </div>
             {file.error && <p className="text-danger wrap-anywhere">{file.error}</p>}
-            {!atTop.includes(file) && !file.lastTurnAt && (
+            {!atTop.includes(file) && !file.lastTurnAt && !isPlayed(file) && (
               <Reading datasetId={datasetId} file={file} folded={place < imports.length - MOST_UNFOLDED} />
             )}
             {file.skipped > 0 && <Problems datasetId={datasetId} file={file} />}

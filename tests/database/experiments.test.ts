@@ -7,16 +7,19 @@ import { findVersion } from "@/lib/server/analytics/reports/find";
 import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
+import { addEndpoint, changeEndpoint } from "@/lib/server/endpoints/manage";
 import { controlExperiment, deleteExperiment } from "@/lib/server/experiments/control";
 import { getExperiment, listExperiments } from "@/lib/server/experiments/get";
 import { estimateProtocols, startProtocols } from "@/lib/server/experiments/protocols";
 import { scanExperiment } from "@/lib/server/experiments/scan";
 import { startExperiment } from "@/lib/server/experiments/start";
 import { playNextExperiment } from "@/lib/server/experiments/work";
+import { undoImport } from "@/lib/server/imports/undo";
 import { findScenario } from "@/lib/server/scenarios/find";
 import { fails, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { refuseInserts } from "../support/sql";
+import { startAudit } from "./audit-support";
 import { exported, newMember, newOwner, work } from "./workspace";
 
 const TURNS = 4;
@@ -206,6 +209,42 @@ test("guarded replies are checked, and protocols are compared within each model"
   expect(guarded.map(({ metadata }) => metadata.guard_retries)).toEqual([1, 1]);
   const { data } = await findVersion(owner, (await getExperiment(owner, id)).reportId);
   expect(data.spec).toMatchObject({ by: "meta.protocol", within: "meta.models", baseline: "baseline" });
+});
+
+test("a seat's requests and key go only to its own endpoint, and stop when that has another address", async () => {
+  const { agents, owner, start } = await setUp();
+  const own = await startScriptedAgents();
+  const where = { id: owner.workspaceId };
+  await db().workspace.update({ where, data: { createdAt: new Date(0) } });
+  onTestFinished(async () => {
+    own.close();
+    await db().workspace.delete({ where });
+  });
+  const mine = { name: "Mine", baseUrl: own.url, model: "agent", apiKey: "sk-mine", ownAgent: true };
+  const endpoint = await addEndpoint(owner, mine);
+  const plan = { protocols: ["baseline"], seats: { Guest: { endpoint: "Mine" } } };
+  const { datasetId } = await start(plan);
+  await finish();
+  expect(own.keys).toEqual(Array(TURNS).fill("Bearer sk-mine"));
+  expect(agents.keys.filter((key) => !key.includes("sk-mine"))).toHaveLength(TURNS);
+  expect(JSON.stringify(await exported(owner, datasetId))).not.toMatch(/sk-mine|127\.0\.0\.1/);
+
+  const { id } = await start(plan);
+  await changeEndpoint(owner, endpoint.id, { baseUrl: agents.url });
+  await finish();
+  expect(await getExperiment(owner, id)).toMatchObject({ state: "broken", why: expect.stringMatching(/has changed/) });
+});
+
+test("a reviewer is not shown what they must read blind, and nobody can undo part of an experiment", async () => {
+  const { owner, start } = await setUp();
+  const { id, datasetId } = await start();
+  await finish();
+  const reviewer = await newMember(owner.workspaceId, "reviewer");
+  await startAudit(owner, datasetId, [reviewer], { groupBy: "meta.protocol", size: 10 });
+  expect(await getExperiment(reviewer, id)).toMatchObject({ state: "done", hidden: 4 });
+  expect((await scanExperiment(reviewer, id).next()).done).toBe(true);
+  const [file] = (await getDataset(owner, datasetId)).imports;
+  await expect(undoImport(owner, datasetId, file.id, {})).rejects.toThrow("Delete the experiment");
 });
 
 test("what cannot be played is refused, and leaves no dataset", async () => {

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { undoSchema } from "@/lib/api/routes/imports";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
+import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { removeRejectedExamples } from "../query/saved-examples";
 import { countVerdicts, findImport, isAudited, requireReplaceable } from "./find";
@@ -36,6 +37,11 @@ export async function undoImport(
   { withVerdicts }: z.infer<typeof undoSchema>,
 ): Promise<void> {
   await findImport(actor, datasetId, id);
+  if ((await db().experiment.count({ where: { id } })) > 0)
+    throw new ServiceError(
+      "conflict",
+      "An experiment played these conversations. Delete the experiment to remove them.",
+    );
   if (withVerdicts) await removeRejectedExamples(datasetId);
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
