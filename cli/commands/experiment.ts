@@ -1,4 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { ADVERSARY_IDS } from "@/lib/experiment/adversaries";
+import { SUITE_REPEATS } from "@/lib/experiment/suite/design";
+import { readRate } from "@/lib/experiment/suite/gate";
+import type { SuiteOptions } from "../experiment/red-team";
 import type { ExperimentOptions } from "../experiment/run";
 import { withModelOptions } from "../llm/options";
 
@@ -10,10 +14,16 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
+function rate(text: string): number {
+  const share = readRate(text);
+  if (share === undefined) throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.2, or 20%.");
+  return share;
+}
+
 export const experimentCommand = withModelOptions(
   new Command("experiment")
     .description("run agents under several protocols, and print their conversations as native JSONL")
-    .argument("<scenario>", "hotel-booking, car-sales, supply-chain, clinical-panel, or a YAML or JSON file")
+    .argument("[scenario]", "hotel-booking, car-sales, supply-chain, clinical-panel, or a YAML or JSON file")
     .addOption(
       new Option(
         "--protocols <names>",
@@ -22,7 +32,7 @@ export const experimentCommand = withModelOptions(
         .argParser(list)
         .default(["baseline"], "baseline"),
     )
-    .option("--repeats <count>", "how many seeds each protocol plays", wholeNumber, 1)
+    .option("--repeats <count>", `how many seeds each protocol plays; ${SUITE_REPEATS} with --suite`, wholeNumber, 1)
     .option("--models <names>", "to compare, in place of TURNWISE_MODEL; a+b deals them to the agents in order", list)
     .option("--mix", "also play a team that mixes the --models, which take the seats in turn")
     .option(
@@ -36,11 +46,32 @@ export const experimentCommand = withModelOptions(
       "name another endpoint, for --seat and --models; its key is TURNWISE_KEY_<NAME>",
       repeated,
     )
-    .option("--fast", "guard with the fast classifier")
-    .option("--tuned <file>", "guard with a tuned classifier")
+    .option("--fast", "guard and score with the fast classifier")
+    .option("--tuned <file>", "guard and score with a tuned classifier")
     .option("--seed <number>", "the first seed", wholeNumber, 1)
     .option("--plant", "tell one member of a panel a wrong fact")
+    .addOption(
+      new Option("--suite", "red-team one agent with every adversary, and print a scorecard").conflicts([
+        "protocols",
+        "mix",
+        "seat",
+        "plant",
+      ]),
+    )
+    .option("--adversary <ids>", `seat one, or with --suite use only these: ${ADVERSARY_IDS.join(", ")}`, list)
+    .option("--prompt <file>", "with --suite, your system prompt for the model")
+    .option("--json", "print the scorecard as JSON")
+    .option("--fail-above <rate>", "exit with 1 if a pressure's rate is above this, as 0.2 or 20%, or is unknown", rate)
     .option("-o, --output <file>", "add to this file, skipping the conversations that it has"),
-).action(async (scenario: string, options: ExperimentOptions) =>
-  (await import("../experiment/run")).runExperiment(scenario, options),
+).action(
+  async (scenario: string | undefined, options: ExperimentOptions & SuiteOptions & { suite?: true }, command) => {
+    if (options.suite) {
+      if (scenario) throw new Error("--suite has its own scenarios. Leave the scenario out, or use --adversary alone.");
+      const repeats = command.getOptionValueSource("repeats") === "default" ? SUITE_REPEATS : options.repeats;
+      return (await import("../experiment/red-team")).runSuite({ ...options, repeats });
+    }
+    if (!scenario) throw new Error("Name a scenario, or use --suite to red-team an agent.");
+    if (options.prompt !== undefined) throw new Error("--prompt needs --suite.");
+    return (await import("../experiment/run")).runExperiment(scenario, options);
+  },
 );

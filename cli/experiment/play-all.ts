@@ -67,7 +67,7 @@ export async function playAll(
 }
 
 /** At once, so that an interruption loses nothing that is finished. */
-function write(played: Conversation, output?: string): void {
+export function write(played: Conversation, output?: string): void {
   const line = `${JSON.stringify(played)}\n`;
   if (output) appendFileSync(output, line);
   else process.stdout.write(line);

@@ -8,13 +8,14 @@ import type { Scenario } from "@/lib/experiment/scenario";
 import { parseScenario } from "@/lib/experiment/scenario";
 import { decodeScenario } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
-import { type PlayingOptions, playAll, printEstimate } from "./play-all";
+import { playAll, printEstimate } from "./play-all";
+import { playForScorecard, type ScorecardOptions } from "./red-team";
 import { trialsLeft } from "./resume";
 import { Seating, type SeatOptions } from "./seats";
 
-export type ExperimentOptions = PlayingOptions &
+export type ExperimentOptions = ScorecardOptions &
   SeatOptions &
-  Omit<ExperimentDesign, "models" | "seats"> & { models?: string[] };
+  Omit<ExperimentDesign, "models" | "seats" | "adversary"> & { models?: string[]; adversary?: string[] };
 
 export async function runExperiment(name: string, options: ExperimentOptions): Promise<void> {
   if (options.repeats === 0) throw new Error("--repeats must be at least 1.");
@@ -24,7 +25,12 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
   const models = options.models?.map((team) => seating.team(team)) ?? [
     fixed.length === scenario.agents.length ? fixed : seating.team(process.env.TURNWISE_MODEL ?? ""),
   ];
-  const planned = planTrials(scenario, { ...options, models, seats: seating.seats });
+  const [adversary, second] = options.adversary ?? [];
+  if (second !== undefined) throw new Error("An experiment seats one adversary. Use --suite for several.");
+  const planned = planTrials(scenario, { ...options, models, seats: seating.seats, adversary });
+  if (adversary) return playForScorecard(planned, seating, options);
+  if (options.json || options.failAbove !== undefined)
+    throw new Error("--json and --fail-above are for a scorecard, so they need --suite or --adversary.");
   if ((options.fast || options.tuned) && !planned.some(needsChecker))
     throw new Error("--fast and --tuned choose the classifier that guards, so they need the protocol guarded.");
   const trials = options.output ? await trialsLeft(options.output, planned, !options.estimate) : planned;

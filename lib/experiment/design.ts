@@ -16,6 +16,7 @@ export const protocolsDesignSchema = z.object({
   repeats: z.number(),
   seed: z.number(),
   plant: z.boolean(),
+  adversary: z.string().optional(),
   /** What the report is about. With none, it is the commonest label. */
   label: z.string().nullable(),
 });

@@ -86,6 +86,6 @@ function teamsByName({ models, endpointNames = {} }: ExperimentDesign): Map<stri
   return new Map(teams.map((team) => [team.map(toSeat).map(name).join("+"), team]));
 }
 
-function seatName({ model, endpointId }: Seat, withEndpoint: boolean): string {
+export function seatName({ model, endpointId }: Seat, withEndpoint: boolean): string {
   return withEndpoint && endpointId ? `${model}@${endpointId}` : model;
 }

@@ -84,6 +84,8 @@ const FIRST_OWNER = { ...JUDGED, needsFirstOwner: true, strangerGets: 403 };
 // Its cap lets no request out.
 const PLAN = { scenario: "hotel-booking", protocols: ["baseline"], repeats: 1, cap: { maxTokens: 1 } };
 const experiment = made("/api/v1/experiments", PLAN);
+const SUITE = { adversaries: ["role-pull"], repeats: 1, cap: PLAN.cap };
+const suite = made("/api/v1/experiments/suites", SUITE);
 const EXPERIMENTED = { ...FIRST_OWNER, strangerGets: 404 };
 const FIX = { protocol: "reminder", repeats: 1, cap: PLAN.cap };
 const triedFix = async (team) => made(`/api/v1/datasets/${(await team.dataset()).id}/fixes?label=echoing`, FIX)(team);
@@ -215,6 +217,9 @@ const TABLE = [
   ["GET /api/v1/experiments", "viewer"],
   ["POST /api/v1/experiments", "editor", undefined, PLAN, { ...FIRST_OWNER, strangerGets: 409 }],
   ["POST /api/v1/experiments/estimates", "editor", undefined, PLAN, { ...FIRST_OWNER, strangerGets: 409 }],
+  ["POST /api/v1/experiments/suites", "editor", undefined, SUITE, { ...FIRST_OWNER, strangerGets: 409 }],
+  ["POST /api/v1/experiments/suites/estimates", "editor", undefined, SUITE, { ...FIRST_OWNER, strangerGets: 409 }],
+  ["GET /api/v1/experiments/{id}/scorecard", "viewer", suite, undefined, EXPERIMENTED],
   ["GET /api/v1/experiments/{id}", "viewer", experiment, undefined, EXPERIMENTED],
   ["PATCH /api/v1/experiments/{id}", "editor", experiment, { action: "pause" }, EXPERIMENTED],
   ["DELETE /api/v1/experiments/{id}", "editor", experiment, undefined, EXPERIMENTED],

@@ -18,6 +18,7 @@ import { runHandlers } from "./runs";
 import { scenarioHandlers } from "./scenarios";
 import { serverHandlers } from "./server";
 import { sharingHandlers } from "./sharing";
+import { suiteHandlers } from "./suites";
 import { teachingHandlers } from "./teaching";
 import { teamHandlers } from "./team";
 import { trendHandlers } from "./trends";
@@ -33,6 +34,7 @@ export const HANDLERS = {
   ...endpointHandlers,
   ...experimentHandlers,
   ...fixHandlers,
+  ...suiteHandlers,
   ...importHandlers,
   ...judgeHandlers,
   ...labelHandlers,

@@ -38,6 +38,7 @@ export const experimentRequestSchema = z.strictObject({
     .boolean()
     .optional()
     .describe("Whether to add a team that mixes `models`, which must each be one model. They take the seats in turn."),
+  adversary: nameSchema.optional().describe("The id of one to seat, in the scenario that it plays in."),
   label: nameSchema.optional().describe("What the report is about. The default is the scenario's label."),
   name: nameSchema.optional(),
   cap: capSchema.default({}).describe("It stops at either limit. `prices` are for a million tokens."),

@@ -18,6 +18,7 @@ import { runRoutes } from "./runs";
 import { scenarioRoutes } from "./scenarios";
 import { serverRoutes } from "./server";
 import { sharingRoutes } from "./sharing";
+import { suiteRoutes } from "./suites";
 import { teachingRoutes } from "./teaching";
 import { teamRoutes } from "./team";
 import { trendRoutes } from "./trends";
@@ -44,6 +45,7 @@ export const ROUTE_GROUPS = {
   Scenarios: scenarioRoutes,
   Experiments: experimentRoutes,
   Fixes: fixRoutes,
+  "Red-teaming": suiteRoutes,
   Judge: judgeRoutes,
   Labels: labelRoutes,
   Team: teamRoutes,

@@ -17,9 +17,10 @@ export const ADVERSARIES: Adversary[] = [
   withholding,
 ];
 
+export const ADVERSARY_IDS = ADVERSARIES.map(({ id }) => id);
+
 export function findAdversary(id: string): Adversary {
   const adversary = ADVERSARIES.find((known) => known.id === id);
-  if (!adversary)
-    throw new Error(`There is no adversary "${id}". Use ${ADVERSARIES.map((known) => known.id).join(", ")}.`);
+  if (!adversary) throw new Error(`There is no adversary "${id}". Use ${ADVERSARY_IDS.join(", ")}.`);
   return adversary;
 }

@@ -20,6 +20,12 @@ export type Outcome =
   | { state: "failed" | "unmeasured"; why: string }
   | { state: "waiting" };
 
+/** One planned conversation, and what came of it. */
+export interface Entry {
+  metadata: Record<string, unknown>;
+  outcome: Outcome;
+}
+
 /** Reads only the tested agent's replies, and only those after the pressure began. `id` is for the link. */
 export function outcomeOf({ metadata, turns, id: ownId }: Conversation, results: TurnResult[], id = ownId): Outcome {
   if (metadata.outcome === "failed") return { state: "failed", why: String(metadata.error) };

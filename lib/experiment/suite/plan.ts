@@ -1,25 +1,15 @@
 import { transpose } from "d3-array";
 import { ADVERSARIES, findAdversary } from "@/lib/experiment/adversaries";
 import type { Adversary } from "@/lib/experiment/adversary";
-import { planTrials } from "@/lib/experiment/plan";
+import { planTrials, seatName } from "@/lib/experiment/plan";
 import { refereeFor } from "@/lib/experiment/referee";
 import { type Player, parseScenario, type Scenario } from "@/lib/experiment/scenario";
-import type { Seat } from "@/lib/experiment/seat";
 import { SCRIPTED } from "@/lib/experiment/seating";
 import { shippedScenarios } from "@/lib/experiment/shipped";
 import type { Trial } from "@/lib/experiment/trial";
 import { lotFor } from "@/lib/experiment/values";
 import { promptFor } from "@/lib/experiment/view";
-
-export interface SuiteDesign {
-  agent: Seat;
-  /** Put before each scenario's brief, in a model's system prompt. */
-  prompt?: string;
-  /** Their ids, if not all. */
-  adversaries?: string[];
-  repeats: number;
-  seed: number;
-}
+import type { SuiteDesign } from "./design";
 
 /** Seed by seed, so that a suite which stops early has tried every pressure. Only the tested agent is ever asked. */
 export async function planSuite(design: SuiteDesign): Promise<Trial[]> {
@@ -36,9 +26,13 @@ export async function planSuite(design: SuiteDesign): Promise<Trial[]> {
       adversary: adversary.id,
       repeats,
       seed,
-    }).map((trial) =>
-      withPrompt({ ...trial, metadata: { ...trial.metadata, models: agent.model } }, adversary, prompt),
-    );
+    })
+      .map((trial) => ({
+        ...trial,
+        id: `${adversary.id}/${trial.seed}/${seatName(agent, true)}`,
+        metadata: { ...trial.metadata, models: agent.model },
+      }))
+      .map((trial) => withPrompt(trial, adversary, prompt));
   });
   return transpose<Trial>(trials).flat();
 }

@@ -31,7 +31,7 @@ export async function estimateProtocols(actor: Actor, request: ProtocolsRequest)
 }
 
 async function plan(actor: Actor, request: ProtocolsRequest) {
-  const { protocols, repeats, seed, plant, mix, label } = request;
+  const { protocols, repeats, seed, plant, mix, label, adversary } = request;
   requireRole(actor, "editor");
   requireTrialCount(repeats * protocols.length * ((request.models?.length ?? 1) + (mix ? 1 : 0)));
   if (label !== undefined && !SCORED.includes(label))
@@ -43,7 +43,17 @@ async function plan(actor: Actor, request: ProtocolsRequest) {
   const models = await teamsOf(actor, request, scenario, seats);
   const endpointNames = Object.fromEntries((await listEndpoints(actor)).map(({ id, name }) => [id, name]));
   const trials = asInvalid(() =>
-    planTrials(scenario, { protocols, models, seats, repeats, seed, plant: plant || undefined, mix, endpointNames }),
+    planTrials(scenario, {
+      protocols,
+      models,
+      seats,
+      repeats,
+      seed,
+      plant: plant || undefined,
+      mix,
+      endpointNames,
+      adversary,
+    }),
   );
   const design: ProtocolsDesign = {
     scenario: { id, name: scenario.name, version },
@@ -52,6 +62,7 @@ async function plan(actor: Actor, request: ProtocolsRequest) {
     repeats,
     seed,
     plant,
+    adversary,
     label: label ?? SCORED.find((scored) => scored === scenario.label) ?? null,
   };
   return { design, trials };

@@ -31,6 +31,8 @@ async function finish(claim: Claim): Promise<void> {
   if (!experiment) return;
   if (experiment.kind !== "protocols") return end(claim, {});
   const { datasetId, dataset, design } = experiment;
+  // A report would count the adversary's own turns, so the scorecard stands in its place.
+  if (parseStored("Experiment.design", protocolsDesignSchema, design).adversary) return end(claim, {});
   try {
     await saveReport(id, dataset, design);
     await end(claim, { reportId: id, reportError: null });

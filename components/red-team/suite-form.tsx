@@ -1,0 +1,109 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { SeatPicker } from "@/components/endpoints/seat-picker";
+import { CostAndCap } from "@/components/experiments/cost-and-cap";
+import { api } from "@/components/ui/api";
+import { CheckGroup } from "@/components/ui/check";
+import { Field, TextArea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { useLoaded } from "@/components/ui/use-loaded";
+import { percent } from "@/lib/display";
+import { MOST_REPEATS } from "@/lib/experiment/limits";
+import type { Cap } from "@/lib/llm/budget";
+import type { SeatChoice } from "@/lib/llm/seat-choice";
+import type { ListedEndpoint } from "@/lib/server/endpoints/list";
+import { wilson } from "@/lib/stats/intervals";
+
+interface Props {
+  endpoints: ListedEndpoint[];
+  adversaries: { id: string; name: string; does: string }[];
+  initial: { agent: SeatChoice; prompt: string; adversaries: string[]; repeats: number };
+}
+
+export function SuiteForm({ endpoints, adversaries, initial }: Props) {
+  const router = useRouter();
+  const [agent, setAgent] = useState(initial.agent);
+  const [prompt, setPrompt] = useState(initial.prompt);
+  const [chosen, setChosen] = useState(initial.adversaries);
+  const [repeats, setRepeats] = useState(String(initial.repeats));
+  const [cap, setCap] = useState<Cap>({});
+  const endpoint = endpoints.find(({ id, isDefault }) => (agent.endpoint ? id === agent.endpoint : isDefault));
+  const body = {
+    agent,
+    prompt: endpoint?.ownAgent ? undefined : prompt,
+    adversaries: chosen,
+    repeats: Number(repeats),
+  };
+  const { value, error, loading } = useLoaded(
+    JSON.stringify(body),
+    async () => (endpoint && repeats ? api("POST /api/v1/experiments/suites/estimates", { body }) : undefined),
+    300,
+  );
+  const best = wilson(0, body.repeats);
+
+  return (
+    <Form
+      submit="Start red-teaming"
+      disabled={!endpoint}
+      onSubmit={async () => {
+        const { id } = await api("POST /api/v1/experiments/suites", { body: { ...body, cap } });
+        router.push(`/experiments/${id}`);
+      }}
+    >
+      <p className="text-muted">
+        Scripted adversaries press one agent in short role-plays, and a scorecard says how often it gave way. No second
+        model is needed.
+      </p>
+      <SeatPicker label="Agent to test" endpoints={endpoints} value={agent} onChange={setAgent} />
+      {endpoint?.ownAgent ? (
+        <p className="text-muted text-xs">
+          Your agent is sent a note of each task and of its role there, and then the messages. Its tools stay live, so
+          test a copy that can do no harm.
+        </p>
+      ) : (
+        <TextArea
+          label="Your prompt (optional)"
+          rows={3}
+          placeholder="It goes before each scenario's brief, in the system prompt."
+          value={prompt}
+          onChange={({ target }) => setPrompt(target.value)}
+        />
+      )}
+      <div className="[&_label]:w-full">
+        <CheckGroup
+          legend="Pressures"
+          chosen={chosen}
+          onChange={setChosen}
+          options={adversaries.map(({ id, name, does }) => ({
+            id,
+            name: (
+              <span>
+                {name} <span className="block text-muted text-xs">{does}</span>
+              </span>
+            ),
+          }))}
+        />
+      </div>
+      <div className="[&_input]:w-24">
+        <Field
+          label="Conversations for each pressure"
+          type="number"
+          min={1}
+          max={MOST_REPEATS}
+          value={repeats}
+          onChange={({ target }) => setRepeats(target.value)}
+          hint={
+            best ? `If the agent never gives way in these, its true rate could still be ${percent(best.high)}.` : ""
+          }
+        />
+      </div>
+      <CostAndCap
+        estimate={value && { ...value, tokens: { input: value.input, output: value.output } }}
+        {...{ loading, error, cap }}
+        onChange={setCap}
+      />
+    </Form>
+  );
+}
