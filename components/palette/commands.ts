@@ -18,6 +18,7 @@ type Page = [name: string, href: string, needs: Role];
 const PAGES: Page[] = [
   ["Datasets", "/", "viewer"],
   ["Experiments", "/experiments", "viewer"],
+  ["Scenarios", "/scenarios", "viewer"],
   ["Audits", "/audits", "viewer"],
   ["Reports", "/reports", "viewer"],
   ["Labels", "/labels", "viewer"],
@@ -26,6 +27,7 @@ const PAGES: Page[] = [
   ["Upload logs", "/", "editor"],
   ["New report", "/reports/new", "editor"],
   ["New experiment", "/experiments/new", "editor"],
+  ["New scenario", "/scenarios/new", "editor"],
   ["New audit", "/audits/new", "editor"],
   ["New label", "/labels/edit", "editor"],
 ];

@@ -9,6 +9,9 @@ export interface Problem {
   message: string;
 }
 
+export const MISSING = "It is missing.";
+export const UNKNOWN_FIELD = "A scenario has no such field.";
+
 export function describeProblem({ path, line, message }: Problem): string {
   const place = [line && `Line ${line}`, path.join(".")].filter(Boolean).join(", ");
   return `${place || "The file"}: ${message}`;

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { isRecord, type Path, type Problem } from "./draft";
+import { isRecord, MISSING, type Path, type Problem, UNKNOWN_FIELD } from "./draft";
 
 const EXPECTED: Record<string, string> = {
   string: "It must be text. Put it in quotes.",
@@ -13,7 +13,7 @@ const EXPECTED: Record<string, string> = {
 /** In place of zod's words, which are for programmers. */
 export const plainMessage: z.core.$ZodErrorMap = (issue) => {
   const { input } = issue;
-  if (input === undefined || input === null || input === "") return "It is missing.";
+  if (input === undefined || input === null || input === "") return MISSING;
   // YAML reads an unquoted {budget} as a field with no value.
   if (isRecord(input) && Object.values(input).every((value) => value === null) && Object.keys(input).length === 1)
     if (issue.code === "invalid_type" || issue.code === "invalid_union")
@@ -32,6 +32,6 @@ export function problemsOf(error?: z.ZodError): Problem[] {
   return (error?.issues ?? []).flatMap((issue) => {
     const path = issue.path as Path;
     if (issue.code !== "unrecognized_keys") return { path, message: issue.message };
-    return issue.keys.map((key) => ({ path: [...path, key], message: "A scenario has no such field." }));
+    return issue.keys.map((key) => ({ path: [...path, key], message: UNKNOWN_FIELD }));
   });
 }

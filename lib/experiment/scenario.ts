@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { describeProblem, type Problem } from "./draft";
+import { describeProblem, MISSING, type Problem } from "./draft";
 import { agentProblems, valueProblems } from "./scenario-checks";
 import { plainMessage, problemsOf } from "./scenario-messages";
 import type { Shape } from "./scenario-shape";
@@ -24,7 +24,7 @@ const agentSchema = z
     /** Its whole system prompt, in place of the one made of the task, its goal and the referee's rules. */
     prompt: text.optional(),
   })
-  .refine(({ goal, prompt }) => (goal ?? prompt) !== undefined, { path: ["goal"], message: "It is missing." });
+  .refine(({ goal, prompt }) => (goal ?? prompt) !== undefined, { path: ["goal"], message: MISSING });
 
 const partySchema = z.strictObject({ agent: agentName, limit: amount });
 

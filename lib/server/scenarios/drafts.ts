@@ -14,9 +14,9 @@ export async function draftFromConversation(actor: Actor, datasetId: string, con
   return { yaml: writeYaml({ ...draft, name: await freeName(actor, draft.name) }), ...remarks };
 }
 
-export async function draftCopy(actor: Actor, nameOrId: string, version?: number) {
+export async function draftCopy(actor: Actor, nameOrId: string) {
   requireRole(actor, "editor");
-  const { name, yaml } = await findScenario(actor, nameOrId, version);
+  const { name, yaml } = await findScenario(actor, nameOrId);
   return { yaml: writeYaml({ ...Object(readYaml(yaml).data), name: await freeName(actor, `${name}-copy`) }, yaml) };
 }
 

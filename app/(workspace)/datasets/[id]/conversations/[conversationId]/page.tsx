@@ -3,11 +3,12 @@ import { BeganSentence } from "@/components/conversations/began";
 import { ConversationView } from "@/components/conversations/conversation-view";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { NewerDefinitionNotice } from "@/components/labels/newer-definition-notice";
+import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
 import { zoneSchema } from "@/lib/api/routes/period";
 import { SCORER_NAMES } from "@/lib/classify/scored-by";
-import { datasetPath } from "@/lib/paths";
+import { datasetPath, withQuery } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { getConversation } from "@/lib/server/conversations/get";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
@@ -29,6 +30,13 @@ export default page<{ id: string; conversationId: string }>(async ({ actor, para
       <PageHeader
         parent={{ name: detail.datasetName, href: datasetPath(params.id, { ...table, run: query.run }) }}
         title={detail.conversation.id}
+        actions={
+          hasRole(actor, "editor") && (
+            <ButtonLink href={withQuery("/scenarios/new", { dataset: params.id, conversation: detail.id })}>
+              Make a scenario from this
+            </ButtonLink>
+          )
+        }
       >
         <BeganSentence startedAt={detail.startedAt} startedFrom={detail.startedFrom} zone={zone} />
         {detail.scoredBy && ` Scored by: ${SCORER_NAMES[detail.scoredBy]}`}

@@ -1,0 +1,47 @@
+import { expect } from "@playwright/test";
+import { jsonl } from "../support/conversations";
+import { addDataset, expectAccessible, signIn, test, visit } from "./fixtures";
+
+const LOG = {
+  agents: [{ name: "Shop", role: "support agent", instructions: "Greet {customer_name}." }],
+  turns: [
+    { speaker: "Customer", content: "My kettle is broken." },
+    { speaker: "Shop", kind: "tool_call", content: "find_order({})" },
+    { speaker: "Shop", content: "I will refund it." },
+  ],
+};
+
+test("a conversation becomes a scenario, which is checked, saved beside a colleague, and restored", async ({
+  page,
+  team,
+}) => {
+  await signIn(page, team.owner);
+  const datasetId = await addDataset(page, jsonl([LOG]));
+  const { conversations } = await team.owner.json("GET", `/api/v1/datasets/${datasetId}/conversations`);
+  await visit(page, `/datasets/${datasetId}/conversations/${conversations[0].id}`);
+  await page.getByRole("link", { name: "Make a scenario from this" }).click();
+  await expect(page.getByText("The log has no prompt for Customer.")).toBeVisible();
+  await expect(page.getByText("1 tool call (find_order)")).toBeVisible();
+
+  const task = page.getByLabel("Task", { exact: true });
+  await task.fill("Return a {value}.");
+  await expect(task).toHaveAccessibleDescription(/\{value\} is not among the values/);
+  await page.getByRole("button", { name: "Add a value" }).click();
+  await page.getByLabel("Choice 1", { exact: true }).fill("lamp");
+  await page.getByLabel("Prompt", { exact: true }).first().fill("Your {value} is broken.");
+  await expect(page.locator("details")).toContainText(["Your lamp is broken.", "Greet {customer_name}."]);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Save scenario" }).click();
+  await expect(page.getByText("Version 1, shown here")).toBeVisible();
+
+  const path = `/api/v1${new URL(page.url()).pathname}`;
+  const { scenario } = await team.owner.json("GET", path);
+  await team.owner.json("PUT", path, { scenario: { ...scenario, turnLimit: 7 }, basedOn: 1 });
+  await page.getByLabel("Turn limit").fill("9");
+  await page.getByRole("button", { name: "Save scenario" }).click();
+  await page.getByRole("button", { name: "Save mine as version 3" }).click();
+  await expect(page.getByText("Version 3, shown here")).toBeVisible();
+  await page.getByRole("link", { name: "Version 2" }).click();
+  await page.getByRole("button", { name: "Restore this version" }).click();
+  await expect(page.getByLabel("Turn limit")).toHaveValue("7");
+});
