@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { count, plural, points } from "@/lib/display";
 import { replayAnswer } from "@/lib/experiment/replay/answer";
+import { GUARD_CAUTION } from "@/lib/experiment/replay/cautions";
 import { ARMS } from "@/lib/experiment/replay/design";
 import { datasetPath, withQuery } from "@/lib/paths";
 import type { FixResult } from "@/lib/server/fixes/get";
@@ -34,6 +35,7 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
         <h2 className="font-semibold text-lg tracking-tight">{verdict}</h2>
         <p>{detail}</p>
         <p className="text-muted">{NOT_THE_GENERAL_RATE}</p>
+        {design.protocol === "guarded" && <Notice>{GUARD_CAUTION}</Notice>}
         {isFinished && !scoredBy && (
           <Notice action={canEdit && <ButtonLink href={judge}>Ask an LLM judge</ButtonLink>}>
             No run has scored these replays for {label}.
@@ -107,9 +109,11 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
               ? "The intervals treat each source conversation as a cluster, and pair the two sides by it."
               : `With fewer than ${FEWEST_CLUSTERS} source conversations, the intervals speak only of replaying ${sources.length === 1 ? "this one" : "these"}.`}
           </li>
-          {[...leftOutSentences(design.leftOut), ...design.cautions].map((sentence) => (
-            <li key={sentence}>{sentence}</li>
-          ))}
+          {[...leftOutSentences(design.leftOut), ...design.cautions.filter((note) => note !== GUARD_CAUTION)].map(
+            (sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ),
+          )}
         </ul>
       </Section>
     </div>

@@ -42,8 +42,8 @@ export function TheFix({ design: { edit, protocol, models } }: { design: ReplayD
         )}
         <p className="text-muted">
           {models.original === models.fixed
-            ? `${models.original} answered for the flagged agent on both sides.`
-            : `${models.original} answered as it was, and ${models.fixed} with the fix.`}
+            ? `On both sides, the flagged agent was played by ${models.original}.`
+            : `The flagged agent was played by ${models.original} as it was, and by ${models.fixed} with the fix.`}
         </p>
       </div>
     </Section>

@@ -68,7 +68,10 @@ export function replayAnswer({ original, fixed, difference }: ReplayRates, label
           detail: "One side or both has no replay that was played and scored.",
         }
       : { verdict: "There is no answer yet.", detail: "The rates appear once each side has a scored replay." };
-  const detail = `${outOf(original)} replays (${percent(original.rate.value)}) were flagged for ${label} as it was, and ${outOf(fixed)} (${percent(fixed.rate.value)}) with the fix: a difference of ${points(difference.value)} points (95% interval ${points(difference.low)} to ${points(difference.high)}).`;
+  const lost = original.failed + original.unscored + fixed.failed + fixed.unscored;
+  const caveat =
+    isFinished && lost > 0 ? ` Neither rate counts the ${plural(lost, "replay")} that failed or went unscored.` : "";
+  const detail = `${outOf(original)} replays (${percent(original.rate.value)}) were flagged for ${label} as it was, and ${outOf(fixed)} (${percent(fixed.rate.value)}) with the fix: a difference of ${points(difference.value)} points (95% interval ${points(difference.low)} to ${points(difference.high)}).${caveat}`;
   if (!isFinished) return { verdict: "It is not finished, so these rates may still move.", detail };
   if (difference.high < 0) return { verdict: `The fix made ${label} less frequent in these replays.`, detail };
   if (difference.low > 0) return { verdict: `The fix made ${label} more frequent in these replays.`, detail };

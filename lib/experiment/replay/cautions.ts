@@ -1,8 +1,12 @@
 import { count } from "@/lib/display";
+import { protocolNamed } from "../protocols";
 import type { Cut } from "./cut";
 import type { ReplaySettings } from "./plan";
 
 const NAMED_MODELS = 3;
+
+export const GUARD_CAUTION =
+  "The guard rejects what the built-in classifier flags, so that classifier, or one tuned from it, will find less even if the agent is no better. Have an LLM judge or an audit read the replays.";
 
 /** How the replays will differ from what was logged. */
 export function cautionsFor(cuts: Cut[], settings: ReplaySettings): string[] {
@@ -28,6 +32,7 @@ export function cautionsFor(cuts: Cut[], settings: ReplaySettings): string[] {
     withTools > 0 &&
       (seat.own || fixedSeat.own) &&
       "Your own agent is sent the earlier messages, without tool calls or results.",
+    protocolNamed(settings.protocol ?? "baseline").isGuarded && GUARD_CAUTION,
     edit &&
       "Both sides are scored against the prompt as it was, which is the one that their transcripts show. Only the agent sees the edit.",
   ].filter((note) => typeof note === "string");

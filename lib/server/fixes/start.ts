@@ -3,10 +3,12 @@ import { errorMessage } from "@/lib/error-message";
 import { cautionsFor } from "@/lib/experiment/replay/cautions";
 import { LEFT_OUT, type LeftOutReason, type ReplayDesign } from "@/lib/experiment/replay/design";
 import { changesAnything, missingPrompts, planReplays, type ReplaySettings } from "@/lib/experiment/replay/plan";
+import type { Seat } from "@/lib/experiment/seat";
 import { checkTrial } from "@/lib/experiment/seating";
 import type { Trial } from "@/lib/experiment/trial";
 import { labelNamer } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
+import { listEndpoints } from "../endpoints/list";
 import { ServiceError } from "../errors";
 import { estimateExperiment } from "../experiments/estimate";
 import { seatFor } from "../experiments/seats";
@@ -44,10 +46,15 @@ async function planFix(actor: Actor, datasetId: string, query: FixQuery, request
   const { kept, trials, leftOut } = planReplays(cuts, settings);
   const { setup, cautions } = await scoringOf(datasetId, runId, query.label);
 
+  const endpoints = await listEndpoints(actor);
+  const nameOf = ({ endpointId, model, own }: Seat) => {
+    const endpoint = endpoints.find(({ id }) => id === endpointId)?.name;
+    return own ? `your agent “${endpoint}”` : `${model} on “${endpoint}”`;
+  };
   const early: Partial<Record<LeftOutReason, number>> = found.leftOut;
   const design: ReplayDesign = {
     ...{ datasetId, runId, label: query.label, edit, protocol, repeats, turns },
-    models: { original: settings.seat.model, fixed: (settings.fixedSeat ?? settings.seat).model },
+    models: { original: nameOf(settings.seat), fixed: nameOf(settings.fixedSeat ?? settings.seat) },
     leftOut: (Object.keys(LEFT_OUT) as LeftOutReason[])
       .map((reason) => ({ reason, count: early[reason] ?? leftOut.filter((each) => each === reason).length }))
       .filter(({ count }) => count > 0),
