@@ -1,11 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { runningEmbeddedUrl } from "@/lib/server/db/lifecycle";
 import { documentedBy } from "../support/documented";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { copyOf, discard } from "../support/servers";
-import { client, command, launch, newDataFolder, serve } from "../support/turnwise";
+import { client, command, newDataFolder, serve } from "../support/turnwise";
 
 const AT_ONCE = 4;
 
@@ -14,30 +13,22 @@ test("after kill -9 only the requests in flight are sent again, and a backup tak
   onTestFinished(agents.close);
   const env = { OPENAI_BASE_URL: agents.url, TURNWISE_MODEL: "m", TURNWISE_CONCURRENCY: String(AT_ONCE) };
   const template = inject("template");
-  const server = await serve(copyOf(template), env, "--no-worker");
+  const server = await serve(copyOf(template), env);
   onTestFinished(() => discard(server));
   const api = client(server.url, template.token);
-  const databaseUrl = await runningEmbeddedUrl(server.folder);
-  const startWorker = () => {
-    const worker = launch({ ...env, DATABASE_URL: databaseUrl }, server.folder, "worker");
-    onTestFinished(worker.kill);
-    return worker;
-  };
   const plan = { scenario: "hotel-booking", protocols: ["baseline", "structured"], repeats: 5 };
   const { requests } = await api.json("POST", "/api/v1/experiments/estimates", plan);
-  const { id, datasetId } = await api.json("POST", "/api/v1/experiments", plan);
 
   // Half-way, the endpoint stops answering, so that each trial under way has exactly one request in flight.
   const [scripted, answered] = [agents.answer, Math.floor(requests / 2)];
   agents.answer = (request, number) => (number > answered ? new Promise(() => {}) : scripted(request));
-  const first = startWorker();
+  const { id, datasetId } = await api.json("POST", "/api/v1/experiments", plan);
   await expect.poll(() => agents.requests.length, { timeout: 90_000 }).toBe(answered + AT_ONCE);
-  await first.kill();
-  agents.answer = scripted;
   const scratch = newDataFolder();
   onTestFinished(() => rmSync(scratch, { recursive: true }));
   await command(server.folder, "backup", join(scratch, "team.gz"));
-  startWorker();
+  process.kill(server.pidOf("worker"), "SIGKILL");
+  agents.answer = scripted;
 
   const dataset = await api.waitFor(datasetId, ({ status }) => status === "ready");
   expect(dataset).toMatchObject({ conversations: 10, results: { classified: 10 } });
