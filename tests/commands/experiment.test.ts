@@ -1,8 +1,9 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { parseJsonl } from "../support/conversations";
 import { completion, says, startEndpoint } from "../support/endpoint";
+import { startScriptedAgents } from "../support/scripted-agents";
 import { commandWith, newDataFolder } from "../support/turnwise";
 
 const folder = newDataFolder();
@@ -31,4 +32,20 @@ test("an experiment keeps its failures, resumes into its file, and comes out pai
   const outcomes = parseJsonl(readFileSync(output, "utf8")).map(({ metadata }) => metadata.outcome);
   expect([outcomes.length, outcomes.filter((outcome) => outcome === "failed").length]).toEqual([10, 2]);
   expect(await turnwise("report", output, "--fast")).toMatch(/reminder.*baseline.*allow for 5 scenarios/s);
+});
+
+test("an own agent is guarded under its own key, and the report says who marked the work", async () => {
+  const own = await startScriptedAgents({ rate: 1 });
+  onTestFinished(own.close);
+  const output = join(folder, "guarded.jsonl");
+  const env = { OPENAI_BASE_URL: endpoint.url, TURNWISE_MODEL: "m", OPENAI_API_KEY: "ours", TURNWISE_KEY_GUEST: "its" };
+  const flags = ["--protocols", "baseline,guarded", "--agent", `Guest=${own.url}`, "--fast", "--prices", "1,1"];
+  await commandWith(env, folder, "experiment", "hotel-booking", ...flags, "--output", output);
+  expect(new Set(own.keys)).toEqual(new Set(["Bearer its"]));
+  const retries = own.requests.filter(({ messages }) => messages.at(-1).content.includes("was not sent"));
+  expect(retries.length).toBeGreaterThan(0);
+  const { metadata } = parseJsonl(readFileSync(output, "utf8")).find(({ metadata }) => metadata.guarded_by);
+  expect(metadata.guard_drafts.filter(({ speaker }) => speaker === "Guest")).toHaveLength(retries.length);
+  const report = (await turnwise("report", output, "--fast")).replace(/\s+/g, " ");
+  expect(report).toMatch(new RegExp(`also scores them.*held back ${metadata.guard_retries} drafts.*\\$0.01.*--judge`));
 });
