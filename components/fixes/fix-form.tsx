@@ -46,7 +46,9 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ch
   const [protocol, setProtocol] = useState("");
   const [turns, setTurns] = useState("1");
   const [repeats, setRepeats] = useState(String(flagged ? USUAL_REPLAYS.one : USUAL_REPLAYS.many));
-  const [cap, setCap] = useState<Cap>({});
+  const [cap, setCap] = useState<Cap>({
+    prices: endpoints.find(({ id }) => id === seat.endpoint)?.prices ?? undefined,
+  });
 
   const isOwn = endpoints.some(({ id, ownAgent }) => ownAgent && id === (fixedSeat ?? seat).endpoint);
   const edited = flagged && { name: flagged.name, prompt: flagged.prompt ?? prompts[flagged.name] ?? "" };

@@ -139,7 +139,7 @@ test("it asks for missing prompts, says what it leaves out, and refuses a fix th
     { reason: "prompt", count: 1 },
     { reason: "passage", count: 1 },
   ]);
-  expect(plan.cautions[0]).toMatch(/names big, but m answers/);
+  expect(plan.cautions[0]).toMatch(/names big, but the model here is m/);
   expect((await estimate({ edit, prompts: { [plan.missingPrompts[0].agent]: "Be kind." } })).sources).toBe(2);
   await expect(start({ edit }, { q: "bare" })).rejects.toThrow("The log has no prompt for");
   await expect(start({})).rejects.toThrow("Nothing differs");

@@ -45,7 +45,7 @@ function modelNote(cuts: Cut[], { seat }: ReplaySettings): string | undefined {
   const others = named.filter((model) => model !== seat.model);
   const listed = `${others.slice(0, NAMED_MODELS).join(", ")}${others.length > NAMED_MODELS ? " and others" : ""}`;
   if (others.length > 0)
-    return `The log names ${listed}, but ${seat.model} answers here, so even "as it was" is not quite the agent that failed.`;
+    return `The log names ${listed}, but the model here is ${seat.model}, so even “as it was” is not quite the agent that failed.`;
   if (cuts.every(({ agent }) => agent.model)) return undefined;
   const where = named.length > 0 ? "Some logs do" : "The log does";
   return `${where} not name the flagged agent's model, so ${seat.model} may not be the one that failed.`;
