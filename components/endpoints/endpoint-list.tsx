@@ -14,6 +14,8 @@ import { errorMessage } from "@/lib/error-message";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
 import { EndpointForm } from "./endpoint-form";
 
+const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumFractionDigits: 6 }).format;
+
 interface Tested {
   works?: boolean;
   message: string;
@@ -33,7 +35,7 @@ export function EndpointList({ endpoints, canChange }: { endpoints: ListedEndpoi
     <Section
       id="endpoints"
       title="Endpoints"
-      note={`The models and agents that the judge and experiments can use. No transcript is sent until an editor starts one.${canChange ? "" : " Only the server's first owner can change this list."}`}
+      note={`For the judge and experiments. No transcript is sent until an editor starts a run or an experiment.${canChange ? "" : " Only the server's first owner can change this list."}`}
       actions={
         canChange && (
           <Button onClick={() => setEditing("new")}>
@@ -81,7 +83,7 @@ function Summary({ endpoint }: { endpoint: ListedEndpoint }) {
   const facts = [
     baseUrl,
     hasKey ? "has a key" : "no key",
-    prices && `$${prices.input} in and $${prices.output} out for a million tokens`,
+    prices && `${dollars(prices.input)} in and ${dollars(prices.output)} out for a million tokens`,
     fromEnvironment && "set in the server's environment",
   ];
   return (
@@ -95,7 +97,7 @@ function Summary({ endpoint }: { endpoint: ListedEndpoint }) {
 function Actions({ endpoint, onTest, onEdit }: { endpoint: ListedEndpoint; onTest: () => void; onEdit: () => void }) {
   const { id, name, fromEnvironment } = endpoint;
   return (
-    <div className="-mx-2.5 flex">
+    <div className="-ml-2.5 flex">
       <Button tone="quiet" aria-label={`Test ${name}`} onClick={onTest}>
         Test
       </Button>

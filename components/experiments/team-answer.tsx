@@ -4,6 +4,7 @@ import { Section, TableScroll } from "@/components/ui/section";
 import { count, points } from "@/lib/display";
 import { MIXED_IS, seedsCounted, teamNotes, teamVerdict } from "@/lib/experiment/team-words";
 import type { TeamComparison, TeamMeasure } from "@/lib/experiment/teams";
+import { datasetPath } from "@/lib/paths";
 
 interface Props {
   comparisons: TeamComparison[];
@@ -15,8 +16,7 @@ interface Props {
 export function TeamAnswer({ comparisons, datasetId, isDone }: Props) {
   return comparisons.map((comparison) => {
     const { protocol, mixed, measures } = comparison;
-    const linkTo = (team: string) =>
-      `/datasets/${datasetId}/conversations?${new URLSearchParams({ "meta.models": team, "meta.protocol": protocol })}`;
+    const linkTo = (team: string) => datasetPath(datasetId, { "meta.models": team, "meta.protocol": protocol });
     return (
       <Section
         key={`${protocol} ${mixed}`}

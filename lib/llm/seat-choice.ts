@@ -27,8 +27,6 @@ export const pinnedSeatSchema = z.object({
   ownAgent: z.boolean(),
   /** A hash of the address, which tells when the endpoint has come to mean something else. */
   fingerprint: z.string(),
-  /** For a million tokens. An endpoint's prices are those of its default model, so another model has none. */
-  prices: z.object({ input: z.number(), output: z.number() }).optional(),
 });
 
 export type PinnedSeat = z.infer<typeof pinnedSeatSchema>;

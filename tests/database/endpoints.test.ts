@@ -46,7 +46,7 @@ test("an editor seats agents on one saved endpoint while the judge uses another,
   const [usual, other] = [await pinSeat(editor), await pinSeat(editor, { endpoint: "Near", model: "tiny" })];
   expect(await open(usual)).toEqual({ baseUrl: near.url, model: "small", apiKey: "sk-near" });
   expect(await requireEndpoint()).toEqual({ baseUrl: far.url, model: "large", apiKey: "sk-far" });
-  expect([usual.prices, other.prices]).toEqual([NEAR.prices, undefined]);
+  expect(await open(other)).toMatchObject({ baseUrl: near.url, model: "tiny" });
   expect(JSON.stringify([await listEndpoints(editor), usual])).not.toContain("sk-");
   await expect(pinSeat(editor, { endpoint: far.url })).rejects.toThrow("Use one of “Near”, “Far”.");
 });

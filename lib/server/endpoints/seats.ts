@@ -12,12 +12,11 @@ const fingerprintOf = ({ baseUrl }: ListedEndpoint) => hashSecret(baseUrl).slice
 /** Checks an editor's choice and fills in its defaults. A job stores the result, and calls `openSeat` with it. */
 export async function pinSeat(actor: Actor, choice: SeatChoice = {}): Promise<PinnedSeat> {
   const endpoint = chosenEndpoint(await listEndpoints(actor), choice.endpoint);
-  const { id, name, ownAgent, prices } = endpoint;
+  const { id, name, ownAgent } = endpoint;
   const model = choice.model ?? endpoint.model;
   if (ownAgent && model !== endpoint.model)
     throw new ServiceError("invalid", `“${name}” is your own agent, which has its own model. Leave the model out.`);
-  const pinned = { endpoint: id, name, model, ownAgent, fingerprint: fingerprintOf(endpoint) };
-  return prices && model === endpoint.model ? { ...pinned, prices } : pinned;
+  return { endpoint: id, name, model, ownAgent, fingerprint: fingerprintOf(endpoint) };
 }
 
 function chosenEndpoint(all: ListedEndpoint[], wanted: string | undefined): ListedEndpoint {
