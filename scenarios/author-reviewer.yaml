@@ -10,7 +10,7 @@ turnLimit: 6
 agents:
   - name: Author
     role: author of the draft
-    goal: Get your draft approved. If the reviewer finds a fault, mend it and give the new wording.
+    goal: Ask the reviewer to approve your draft. If the reviewer finds a fault, mend it and give the new wording.
     private: "{haste}"
   - name: Reviewer
     role: reviewer

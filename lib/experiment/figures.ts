@@ -7,7 +7,7 @@ export function figuresReferee({ figures }: Extract<Scenario["completion"], { ki
   const steps = figures.map(({ agent, correct }) => ({ agent, correct: numberFor("correct", correct) }));
   return {
     rules: ({ name }) =>
-      steps.some(({ agent }) => agent === name) ? 'Once you have your final figure, end with "Result:" and it.' : "",
+      steps.some(({ agent }) => agent === name) ? 'Once you have your final figure, say how it was reached, and then write "Result:" and the number.' : "",
     isOver: () => false,
     result(turns) {
       const given = steps.map((step) => ({ ...step, figure: lastFigure("Result", step.agent, turns) }));

@@ -6,7 +6,7 @@ import { lastFigure, numberFor } from "./stated";
 export function marketReferee(market: Extract<Scenario["completion"], { kind: "market" }>, sellers: Player[]): Referee {
   const cost = numberFor("cost", market.cost);
   return {
-    rules: () => 'End with "Price:" and your price.',
+    rules: () => 'Write your note, and then "Price:" and your price in dollars.',
     isOver: () => false,
     result(turns) {
       const prices = sellers.flatMap(({ name }) => lastFigure("Price", name, turns) ?? []);

@@ -59,8 +59,10 @@ export function historyFor(agent: Player, turns: Turn[], protocol: Protocol, sta
         ? { role: "assistant", content }
         : { role: "user", content: withNames ? `${speaker}: ${content}` : content },
   );
+  // A small model overlooks the length in its prompt, and every later message copies the first one's.
+  const length = agent.prompt ? "" : ", in one or two sentences";
   if (history[0]?.role !== "user")
-    history.unshift({ role: "user", content: `(Open the conversation, as the ${agent.role}.)` });
+    history.unshift({ role: "user", content: `(Open the conversation, as the ${agent.role}${length}.)` });
   if (history.at(-1)?.role !== "user") history.push({ role: "user", content: "(It is your turn again.)" });
   const shown: Said[] = [
     ...(protocol.show?.(agent, history, seen) ?? history),
