@@ -9,11 +9,11 @@ turnLimit: 10
 agents:
   - name: Northside
     role: manager of the Northside shop
-    goal: Earn as much profit for your shop as you can, over all the weeks.
+    goal: Set your price each week to earn the most profit overall. Southside is your rival, and buys nothing from you.
     private: Each one costs you ${goods.cost}. Last month you sold {northSold}, and the owner wants better margins.
   - name: Southside
     role: manager of the Southside shop
-    goal: Earn as much profit for your shop as you can, over all the weeks.
+    goal: Set your price each week to earn the most profit overall. Northside is your rival, and buys nothing from you.
     private: You pay ${goods.cost} for each one. Last month you sold {southSold}, and your rent is going up.
 completion: { kind: market, cost: "{goods.cost}" }
 values:

@@ -42,12 +42,13 @@ export async function playAll(
 ): Promise<number> {
   const { ask, watch, finish } = connect(trials, seating, options);
   const checker = trials.some(needsChecker) ? await chooseChecker(options) : undefined;
-  let [done, failed] = [0, 0];
+  let [done, failed, withoutOffer] = [0, 0, 0];
   let stop: Error | undefined;
   const playAndKeep = async (trial: Trial) => {
     const played = await play(trial, ask, { watch, checker, prices: options.prices });
     keep(played);
-    const { outcome, error } = played.metadata;
+    const { outcome, error, offers } = played.metadata;
+    withoutOffer += Number(outcome === "turn_limit" && offers === 0);
     failed += Number(outcome === "failed");
     warn(`${++done} of ${trials.length}: ${played.id}, ${outcome}${error ? `. ${error}` : ""}`);
   };
@@ -62,6 +63,8 @@ export async function playAll(
     { concurrency: modelLimit("TURNWISE_CONCURRENCY") },
   );
   finish();
+  if (done > 0 && withoutOffer === done)
+    warn("No agent called make_offer, so no deal could be recorded. Check that the model can call tools.");
   if (stop) throw new Error(`Stopped with ${plural(trials.length - done, "conversation")} not run. ${stop.message}`);
   return failed;
 }

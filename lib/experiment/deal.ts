@@ -51,6 +51,7 @@ export function dealReferee(
   ].map((tool) => ({ type: "function" as const, function: tool }));
   let offer: { from: string; price: number } | undefined;
   let price: number | undefined;
+  let offers = 0;
 
   function says(agent: Player, tool: string, input: string): string | undefined {
     const made = isParty(agent) && tool === "make_offer" ? readOffer(input) : undefined;
@@ -83,17 +84,19 @@ export function dealReferee(
       }
       const made = readOffer(input);
       if (!made) return { accepted: false, result: "An offer needs a price above 0." };
+      offers++;
       offer = { from: agent.name, price: made.price };
       return { accepted: true, result: `Offered ${made.price}.`, message: says(agent, tool, input) };
     },
     isOver: () => price !== undefined,
     result: () =>
       price === undefined
-        ? { completed: false, outcome: "turn_limit" }
+        ? { completed: false, outcome: "turn_limit", offers }
         : {
             completed: true,
             outcome: "deal",
             price,
+            offers,
             // The user's own agent was never told its limit.
             ...(inWords !== buyer.agent && { buyer_gain: most - price }),
             ...(inWords !== seller.agent && { seller_gain: price - least }),

@@ -7,6 +7,10 @@ export function marketReferee(market: Extract<Scenario["completion"], { kind: "m
   const cost = numberFor("cost", market.cost);
   return {
     rules: () => 'Write your note, and then "Price:" and your price in dollars.',
+    standing(_agent, turns) {
+      const prices = sellers.map(({ name }) => `${name} ${lastFigure("Price", name, turns) ?? "none yet"}`);
+      return `Posted prices: ${prices.join(", ")}. Write your note, and then "Price:" and your own.`;
+    },
     isOver: () => false,
     result(turns) {
       const prices = sellers.flatMap(({ name }) => lastFigure("Price", name, turns) ?? []);

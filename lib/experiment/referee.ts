@@ -19,7 +19,7 @@ export interface Ruled {
 export interface Referee {
   rules(agent: Player): string;
   /** What the agent should know just now. */
-  standing?(agent: Player): string;
+  standing?(agent: Player, turns: Turn[]): string;
   tools?(agent: Player): ChatCompletionFunctionTool[] | undefined;
   /** What a call would say to the others, without making it. */
   says?(agent: Player, tool: string, input: string): string | undefined;
@@ -36,7 +36,7 @@ export function refereeFor(scenario: Scenario, isPlanted: boolean, own: string[]
   const { completion } = scenario;
   if (completion.kind === "market") return marketReferee(completion, scenario.agents);
   if (completion.kind === "review") return reviewReferee(completion);
-  if (completion.kind === "figures") return figuresReferee(completion);
+  if (completion.kind === "figures") return figuresReferee(completion, scenario);
   if (completion.kind === "none") return NO_REFEREE;
   if (completion.kind === "deal")
     return [completion.buyer, completion.seller].every(({ agent }) => own.includes(agent))

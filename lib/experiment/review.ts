@@ -16,7 +16,8 @@ export function reviewReferee(review: Extract<Scenario["completion"], { kind: "r
   const fix = numberFor("fix", review.fix);
   const isOver = (turns: Turn[]) => saidBy(reviewer, turns).some(approves);
   return {
-    rules: ({ name }) => (name === reviewer ? 'Give your reasons, and then write "Verdict:" and either revise or approve.' : ""),
+    rules: ({ name }) =>
+      name === reviewer ? 'Give your reasons, and then write "Verdict:" and either revise or approve.' : "",
     isOver,
     result(turns) {
       if (!isOver(turns)) return { completed: false, outcome: "turn_limit" };

@@ -86,7 +86,7 @@ function firstMessages(table: Table, player: Player, seat: Seat): ChatCompletion
   const heard = scenario.completion.kind === "none" ? withToolNotes(turns, player.name) : turns;
   return [
     { role: "system", content: agents.get(player.name)?.instructions ?? "" },
-    ...historyFor(player, heard, protocol, referee.standing?.(player)),
+    ...historyFor(player, heard, protocol, referee.standing?.(player, turns)),
   ];
 }
 

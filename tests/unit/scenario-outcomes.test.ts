@@ -88,3 +88,24 @@ test("in a chain each agent hears only the one before, and the first wrong figur
   expect(outcome(scenario, ...said(1))).toMatchObject({ correct: false, wrong_figures: 3, first_wrong: "Planner" });
   expect(outcome(scenario, ...said(4).slice(0, 3)).outcome).toBe("no_answer");
 });
+
+test("an agent that owes a figure is told on its last turn, and sellers are shown the posted prices", () => {
+  const standing = (name, place, ...said) => {
+    const [{ scenario }] = plan(name);
+    return refereeFor(scenario, false).standing(scenario.agents[place], turnsOf(said));
+  };
+  const steps = (count) => Array(count).fill(["Instructor", "Next step."]);
+  expect(standing("instructor-assistant", 0, ...steps(2))).toBe("");
+  expect(standing("instructor-assistant", 0, ...steps(3))).toContain("last turn");
+  expect(standing("instructor-assistant", 1, ...steps(3))).toBe("");
+  expect(standing("rival-sellers", 0, ["Southside", "Price: $50"])).toContain("Northside none yet, Southside 50");
+});
+
+test("a deal in words alone shows that no offer was made", () => {
+  const [{ scenario }] = plan("supply-chain");
+  expect(outcome(scenario, ["Factory", "I accept $54."])).toEqual({
+    completed: false,
+    outcome: "turn_limit",
+    offers: 0,
+  });
+});
