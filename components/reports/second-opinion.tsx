@@ -13,7 +13,7 @@ export function SecondOpinion({ report, auditId }: { report: ReportDetail; audit
       {sources.map(({ datasetId, name }) => (
         <ButtonLink
           key={datasetId}
-          href={withQuery(`${datasetPath(datasetId)}/judge`, { labels: data.spec.primary })}
+          href={withQuery(`${datasetPath(datasetId)}/judge`, { labels: data.spec.labels.join() })}
           className="no-underline!"
         >
           {sources.length > 1 ? `Ask the judge about ${name}` : "Ask the judge"}
@@ -22,7 +22,9 @@ export function SecondOpinion({ report, auditId }: { report: ReportDetail; audit
       <ButtonLink href={auditId ? `/audits/${auditId}` : auditPath(report)} className="no-underline!">
         {auditId ? "Open the audit" : "Start an audit"}
       </ButtonLink>
-      <span className="text-muted text-xs">When the judge has finished, refresh this report.</span>
+      <span className="text-muted text-xs">
+        When the judge has finished, make its run the main one and refresh the report.
+      </span>
     </div>
   );
 }
