@@ -17,8 +17,8 @@ test("a conversation becomes a scenario, which is checked, saved beside a collea
 }) => {
   await signIn(page, team.owner);
   const datasetId = await addDataset(page, jsonl([LOG]));
-  const { conversations } = await team.owner.json("GET", `/api/v1/datasets/${datasetId}/conversations`);
-  await visit(page, `/datasets/${datasetId}/conversations/${conversations[0].id}`);
+  const { rows } = await team.owner.json("GET", `/api/v1/datasets/${datasetId}/conversations`);
+  await visit(page, `/datasets/${datasetId}/conversations/${rows[0].id}`);
   await page.getByRole("link", { name: "Make a scenario from this" }).click();
   await expect(page.getByText("The log has no prompt for Customer.")).toBeVisible();
   await expect(page.getByText("1 tool call (find_order)")).toBeVisible();
