@@ -71,7 +71,10 @@ export function TextField({ optional, numeric, rows, placeholder, onFocus, onBlu
             {...props}
             rows={rows}
             style={{ minHeight: `${0.75 + 1.25 * rows}rem` }}
-            className="field-sizing-content max-h-80 w-full min-w-0 rounded-md border border-edge bg-panel px-2.5 py-[5px] wrap-anywhere"
+            className={clsx(
+              "field-sizing-content max-h-80 w-full min-w-0 rounded-md border border-edge bg-panel px-2.5 py-[5px] wrap-anywhere",
+              rows === 1 && "supports-[field-sizing:content]:resize-none",
+            )}
           />
         ) : (
           <input {...control} {...props} autoComplete="off" className={clsx(controlClass, "w-full")} />

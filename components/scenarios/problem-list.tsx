@@ -21,8 +21,8 @@ export function ProblemList({ problems, draft, onGo }: Props) {
             {draft
               ? placeOf(problem.path, draft)
               : [`Line ${problem.line ?? 1}`, problem.path.join(".")].filter(Boolean).join(", ")}
-          </button>{" "}
-          {problem.message}
+          </button>
+          : {problem.message}
         </li>
       ))}
       {problems.length > MOST_SHOWN && <li className="text-muted">And {problems.length - MOST_SHOWN} more.</li>}

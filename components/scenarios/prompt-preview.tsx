@@ -45,8 +45,8 @@ export function PromptPreview({ prompts, error, seed, setSeed }: ReturnType<type
           {prompts ? "The prompts show here once the scenario passes its checks." : "Checking…"}
         </p>
       )}
-      {prompts?.map(({ agent, prompt }, place) => (
-        <details key={agent} open={prompt.length < 1200 || place === prompts.length - 1} className="border-t pt-2">
+      {prompts?.map(({ agent, prompt }) => (
+        <details key={agent} open={prompt.length < 2000} className="border-t pt-2">
           <summary className="font-medium wrap-anywhere">{agent}</summary>
           <p className="mt-2 whitespace-pre-wrap rounded-md bg-wash p-3 text-xs leading-relaxed wrap-anywhere">
             {prompt}

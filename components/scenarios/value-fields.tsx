@@ -113,7 +113,9 @@ function ChoicesWithFields({ path }: { path: Path }) {
     set(choices.map((choice) => (isRecord(choice) ? withValue(choice, [field], inner) : choice)));
   return (
     <>
-      <p className="text-muted text-xs">Its fields, each used as {`{${path.at(-1)}.${fields[0] ?? "field"}}`} is:</p>
+      <p className="text-muted text-xs">
+        Each choice has these fields. Use one as {`{${path.at(-1)}.${fields[0] ?? "field"}}`}.
+      </p>
       <div className="grid grid-cols-2 gap-x-3 gap-y-2 sm:grid-cols-4">
         {[...fields.entries()].map(([place, field]) => (
           <div key={place} className="flex gap-1">
@@ -144,7 +146,7 @@ function ChoicesWithFields({ path }: { path: Path }) {
               <span aria-hidden="true">Choice {number}</span>
               <RemoveButton path={item} what={`choice ${number}`} />
             </div>
-            <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+            <div className="grid grid-cols-2 gap-x-3 gap-y-2 sm:grid-cols-3">
               {fields.map((field) => (
                 <TextField key={field} path={[...item, field]} label={field} numeric rows={1} />
               ))}

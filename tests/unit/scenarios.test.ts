@@ -200,3 +200,14 @@ test("a log's braces reach the agents as text, and a missing prompt is asked for
   const drawn = drawValues(parseScenario(writeYaml(withValue(draft, ["agents", 1, "prompt"], "Go."))), 1);
   expect(textsIn(drawn).map(([, text]) => text)).toEqual(expect.arrayContaining([prompt, task, "{B}"]));
 });
+
+test("a prompt that speaks of tools is remarked on, though the log has no calls", () => {
+  const agents = [
+    { name: "A", role: "customer (simulated)", instructions: "You sell garden tools." },
+    { name: "B", role: "clerk who refunds", instructions: "Make one tool call at a time." },
+  ];
+  expect(draftFrom({ id: "c", metadata: {}, agents, turns: [said("A"), said("B")] })).toMatchObject({
+    draft: { name: "customer-and-clerk", task: "A conversation between A and B." },
+    cannotReplay: [expect.stringMatching(/^The prompt of B speaks of tools/)],
+  });
+});
