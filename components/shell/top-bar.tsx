@@ -37,20 +37,22 @@ export function TopBar({ member, children }: Props) {
         <Link href="/" prefetch={false} aria-label="Turnwise" className="mr-3 flex max-sm:hidden">
           <Logo />
         </Link>
-        {SECTIONS.map(({ name, href }) => (
-          <Link
-            key={href}
-            href={href}
-            prefetch={false}
-            aria-current={href === section ? "true" : undefined}
-            className="font-medium text-muted hover:text-ink aria-[current]:text-ink"
-          >
-            {name}
-          </Link>
-        ))}
+        <div className="-m-1 flex min-w-0 gap-2.5 overflow-x-auto p-1 max-sm:text-[0.8125rem] sm:gap-5">
+          {SECTIONS.map(({ name, href }) => (
+            <Link
+              key={href}
+              href={href}
+              prefetch={false}
+              aria-current={href === section ? "true" : undefined}
+              className="font-medium text-muted hover:text-ink aria-[current]:text-ink"
+            >
+              {name}
+            </Link>
+          ))}
+        </div>
 
         <div className="-mr-3 ml-auto flex sm:-mr-2">{children}</div>
-        <div data-commands="account" className="flex min-w-0">
+        <div data-commands="account" className="flex min-w-0 max-sm:shrink-0">
           {" "}
           <Menu
             trigger={
