@@ -13,19 +13,18 @@ const COUNTS_MORE = {
 };
 
 /** How the experiment that fills a dataset stands, and where the dataset's numbers differ from its answer. */
-export function ExperimentStatus({ dataset: { experiment, obstacle, busy } }: { dataset: DatasetDetail }) {
+export function ExperimentStatus({ dataset: { experiment, obstacle } }: { dataset: DatasetDetail }) {
   if (!experiment) return null;
   const { id, kind, state, why, trials } = experiment;
   const sentences = [
-    why && state !== "failed" ? "The experiment has stopped." : null,
-    why,
     trials.waiting > 0
-      ? `${count(trials.played)} of ${plural(trials.total, "conversation")} played.`
+      ? `The experiment ${why ? "stopped after" : "has played"} ${count(trials.played)} of ${plural(trials.total, "conversation")}.`
       : trials.played > 0 && "An experiment played these conversations.",
     trials.failed > 0 &&
       state !== "failed" &&
       `${count(trials.failed)} failed and ${trials.failed === 1 ? "is" : "are"} left out.`,
     COUNTS_MORE[kind],
+    why,
   ];
   return (
     <Notice
@@ -39,7 +38,7 @@ export function ExperimentStatus({ dataset: { experiment, obstacle, busy } }: { 
       <div className="grid gap-1.5 tabular-nums">
         <p>{sentences.filter(Boolean).join(" ")}</p>
         {state === "playing" && <Progress label="Playing" share={1 - trials.waiting / trials.total} />}
-        {busy && state === "playing" && <HeldUp by={obstacle} />}
+        {state === "playing" && <HeldUp by={obstacle} />}
       </div>
     </Notice>
   );

@@ -251,7 +251,7 @@ test("what cannot be played is refused, and leaves no dataset", async () => {
   const { agents, owner, request, start } = await setUp();
   const refusal = (changes) => start(changes).catch(({ code, message }) => `${code}: ${message}`);
   expect(await refusal({ scenario: "nowhere" })).toMatch(/^not_found: .*hotel-booking/);
-  expect(await refusal({ scenario: "name: x\ntask: y" })).toMatch(/^invalid: agents/);
+  expect(await refusal({ scenario: "name: x\ntask: y" })).toMatch(/^invalid: .*agents: It is missing/);
   expect(await refusal({ protocols: ["polite"] })).toMatch(/^invalid: There is no protocol "polite"/);
   expect(await refusal({ label: "rudeness" })).toMatch(/^invalid: .*does not score "rudeness"/);
   expect(await refusal({ seats: { Nobody: {} } })).toMatch(/^invalid: .*no agent named "Nobody"/);

@@ -28,7 +28,7 @@ export async function getHome(actor: Person) {
     const readAt = max(ownAudits, (audit) => audit.readAt ?? undefined);
     const report = reports.get(id);
     const changes = [
-      { what: "Files added", at: importedAt },
+      { what: state.experiment ? "Play began" : "Files added", at: importedAt },
       { what: "Turns came", at: lastTurnAt },
       { what: "Classified again", at: state.rerunAt },
       { what: "Audit read", at: readAt },
