@@ -27,7 +27,7 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
   ];
   const [adversary, second] = options.adversary ?? [];
   if (second !== undefined) throw new Error("An experiment seats one adversary. Use --suite for several.");
-  const planned = planTrials(scenario, { ...options, models, seats: seating.seats, adversary });
+  const planned = planTrials(scenario, { ...options, models, seats: seating.seats, namesEndpoints: true, adversary });
   if (adversary) return playForScorecard(planned, seating, options);
   if (options.json || options.failAbove !== undefined)
     throw new Error("--json and --fail-above are for a scorecard, so they need --suite or --adversary.");

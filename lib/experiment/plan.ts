@@ -17,6 +17,8 @@ export interface ExperimentDesign {
   models: (string | Seat[])[];
   /** By agent's name, the same in every team. */
   seats?: Record<string, Seat>;
+  /** Names every endpoint in the ids, where a later run on another endpoint must not be taken for this one. */
+  namesEndpoints?: boolean;
   repeats: number;
   seed: number;
   plant?: boolean;
@@ -74,14 +76,14 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
   return adversary ? trials.map((trial) => seatAdversary(trial, findAdversary(adversary))) : trials;
 }
 
-/** An endpoint is named only where the model's name would not tell two seats apart. */
-function teamsByName({ models, endpointNames = {} }: ExperimentDesign): Map<string, Trial["models"]> {
+/** By default an endpoint is named only where the model's name would not tell two seats apart. */
+function teamsByName({ models, endpointNames = {}, namesEndpoints }: ExperimentDesign): Map<string, Trial["models"]> {
   const teams = models.map((team) => (typeof team === "string" ? team.split("+") : team));
   const all = teams.flat().map(toSeat);
   const name = (seat: Seat) =>
     seatName(
       { ...seat, endpointId: endpointNames[seat.endpointId ?? ""] ?? seat.endpointId },
-      all.some(({ model, endpointId }) => model === seat.model && endpointId !== seat.endpointId),
+      namesEndpoints || all.some(({ model, endpointId }) => model === seat.model && endpointId !== seat.endpointId),
     );
   return new Map(teams.map((team) => [team.map(toSeat).map(name).join("+"), team]));
 }

@@ -52,7 +52,10 @@ test("released scenarios keep their ids and versions, so that an old output file
     "clinical-panel": "c4eb9e60",
   };
   for (const [name, version] of Object.entries(released)) {
-    const [{ id, metadata }] = plan(shipped(name), "reminder", { models: [new Seating({}).team("a+b@2024")] });
+    const [{ id, metadata }] = plan(shipped(name), "reminder", {
+      models: [new Seating({}).team("a+b@2024")],
+      namesEndpoints: true,
+    });
     expect([id, metadata.scenario_version]).toEqual([`${name}/1/reminder/a+b@2024`, version]);
   }
 });
@@ -140,6 +143,7 @@ test("one cap covers every endpoint, and is not reached while another's request 
   const seating = new Seating({ endpoint: [`local=${own.url}`] });
   const trials = plan({ ...hotel, turnLimit: 2 }, "baseline", { models: ["m", seating.team("m@local")] });
   expect(new Set(trials.map(({ id }) => id)).size).toBe(2);
+  expect(plan(hotel, "baseline", { models: [seating.team("m@local")], namesEndpoints: true })[0].id).toBe(trials[1].id);
   for (const endpoint of [models, own]) Object.assign(endpoint, { answer: () => says("Go on."), requests: [] });
   // There is room to hold one request at a time, and each then uses 110 tokens.
   const { ask } = connect(trials, seating, { maxTokens: 7000 });
