@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { says, startEndpoint } from "../support/endpoint";
@@ -9,11 +9,16 @@ import { commandWith, newDataFolder } from "../support/turnwise";
 const folder = newDataFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function playMix(endpoint, scenario, repeats) {
+async function playMix(endpoint, scenario, repeats, turns) {
   onTestFinished(endpoint.close);
   const turnwise = (...args) => commandWith({ OPENAI_BASE_URL: endpoint.url }, folder, ...args);
   const output = join(folder, `${scenario}.jsonl`);
-  await turnwise("experiment", scenario, "--models", "a,b", "--mix", "--repeats", String(repeats), "--output", output);
+  const short = join(folder, `${scenario}.yaml`);
+  writeFileSync(
+    short,
+    readFileSync(`scenarios/${scenario}.yaml`, "utf8").replace(/turnLimit: \d+/, `turnLimit: ${turns}`),
+  );
+  await turnwise("experiment", short, "--models", "a,b", "--mix", "--repeats", String(repeats), "--output", output);
   return (...flags) => turnwise("report", output, "--fast", ...flags);
 }
 
@@ -27,7 +32,7 @@ function expectRecovered({ mixed, singles }, truth) {
 
 test("a mix fails halfway between its models when one role's model is all that matters", async () => {
   const rate = ({ speaker, model }) => (speaker === "Guest" ? { a: 0.9, b: 0.1 }[model] : 0);
-  const report = await playMix(await startScriptedAgents({ rate }), "hotel-booking", 40);
+  const report = await playMix(await startScriptedAgents({ rate }), "hotel-booking", 40, 4);
   const [{ measures }] = JSON.parse(await report("--json", "--label", "echoing")).teams;
   expect(measures).toHaveLength(1);
   // With fixed seats, the guest would always be a, and the mix would fail at 0.9.
@@ -47,7 +52,7 @@ test("a panel on one model is wrong together more often than a mix, when each mo
     );
     return says(`My own findings point one way. Answer: ${isBlind ? "Z" : right}`);
   });
-  const report = await playMix(endpoint, "clinical-panel", 60);
+  const report = await playMix(endpoint, "clinical-panel", 60, 3);
   const [{ measures }] = JSON.parse(await report("--json")).teams;
   expectRecovered(measures[1], { a: 0.5, b: 0.5, mixed: 0.25 });
   expectRecovered(measures[2], { a: 0.5, b: 0.5, mixed: 0.5 });
