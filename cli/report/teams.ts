@@ -14,8 +14,14 @@ export function groupingOf([first, ...others]: TeamComparison[]): Choices {
   return first?.rotates && others.length === 0 ? { by: `${METADATA_PREFIX}models`, baseline: first.mixed } : {};
 }
 
-/** Nothing, unless the files hold a mixed team and a team on one model. */
-export function formatTeams(comparisons: TeamComparison[]): string {
+/** After `--mix`, the teams are the question, so their answer comes first. */
+export function withTeams(report: string, comparisons: TeamComparison[]): string {
+  if (comparisons.length === 0) return report;
+  const teams = formatTeams(comparisons);
+  return (comparisons.some(({ rotates }) => rotates) ? [teams, report] : [report, teams]).join("\n");
+}
+
+function formatTeams(comparisons: TeamComparison[]): string {
   const blocks = comparisons.flatMap((comparison) => [
     prose(`One model or a mix: ${comparison.mixed}, under ${comparison.protocol}`),
     ...comparison.measures.map((measure) => [
@@ -24,7 +30,7 @@ export function formatTeams(comparisons: TeamComparison[]): string {
     ]),
     prose(teamNotes(comparison).join(" ")),
   ]);
-  return blocks.length > 0 ? `\n${paragraphs(blocks)}` : "";
+  return paragraphs(blocks);
 }
 
 function table({ seeds, mixed, singles }: TeamMeasure): string[] {
