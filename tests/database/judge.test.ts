@@ -144,8 +144,8 @@ test.each([
   [
     "the settings",
     async () => {
-      await db().$executeRaw`ALTER TABLE "Setting" RENAME TO refused`;
-      const allow = () => db().$executeRaw`ALTER TABLE IF EXISTS refused RENAME TO "Setting"`;
+      await db().$executeRaw`ALTER TABLE "Endpoint" RENAME TO refused`;
+      const allow = () => db().$executeRaw`ALTER TABLE IF EXISTS refused RENAME TO "Endpoint"`;
       onTestFinished(allow);
       return allow;
     },
