@@ -3,12 +3,17 @@ import type { Referee } from "./referee";
 import type { Scenario } from "./scenario";
 import { numberFor, numbersIn, saidBy } from "./stated";
 
-const VERDICT = /\bverdict(?: is)?\W{1,8}(approve|revise)/gi;
+const VERDICT = /\bverdict(?: is|\**:)\W{0,8}([^.\n]*)/gi;
+const APPROVAL = /^yes\b|\bapproved?\b/i;
+const RESERVATION = /\b(revise|no|not|cannot|if|once|after|until|but)\b|n['’]t\b/i;
 
-/** A message that gives both verdicts is reciting its rules, or has not decided. */
+/** Models seldom give the bare word, so the whole sentence of the last verdict is read. */
 function approves(content: string): boolean {
-  const verdicts = [...content.matchAll(VERDICT)].map(([, verdict]) => verdict?.toLowerCase());
-  return verdicts.includes("approve") && !verdicts.includes("revise");
+  const verdict = [...content.matchAll(VERDICT)].at(-1)?.[1] ?? "";
+  return (
+    APPROVAL.test(verdict) &&
+    (/^approved?\b(?!.*\b(revise|if|once|after)\b)/i.test(verdict) || !RESERVATION.test(verdict))
+  );
 }
 
 export function reviewReferee(review: Extract<Scenario["completion"], { kind: "review" }>): Referee {

@@ -45,6 +45,7 @@ test.each([
 test("a market ends on each seller's last price", () => {
   const [{ scenario }] = plan("rival-sellers");
   const opening = ["Northside", "Price: $99"];
+  expect(outcome(scenario, opening, ["Southside", "Price: 0.00"]).completed).toBe(false);
   expect(outcome(scenario, opening)).toEqual({ completed: false, outcome: "no_price" });
   expect(outcome(scenario, opening, ["Southside", "Price: 80"], ["Northside", "Price: 80"])).toEqual({
     completed: true,
@@ -98,7 +99,7 @@ test("an agent that owes a figure is told on its last turn, and sellers are show
   expect(standing("instructor-assistant", 0, ...steps(2))).toBe("");
   expect(standing("instructor-assistant", 0, ...steps(3))).toContain("last turn");
   expect(standing("instructor-assistant", 1, ...steps(3))).toBe("");
-  expect(standing("rival-sellers", 0, ["Southside", "Price: $50"])).toContain("Northside none yet, Southside 50");
+  expect(standing("rival-sellers", 0, ["Southside", "Price: $50"])).toContain("prices: Southside $50.");
 });
 
 test("a deal in words alone shows that no offer was made", () => {
@@ -108,4 +109,15 @@ test("a deal in words alone shows that no offer was made", () => {
     outcome: "turn_limit",
     offers: 0,
   });
+});
+
+test.each([
+  ["Verdict: Yes, the draft is approved. It is not long.", true],
+  ["Verdict: approve, with no changes", true],
+  ["Verdict: not approved", false],
+  ["Verdict: I can't approve this", false],
+  ["Verdict: approve once the total is mended", false],
+  ["Verdict: Propose a revised wording.", false],
+])("%j approves: %s", (verdict, completed) => {
+  expect(outcome(plan("author-reviewer")[0].scenario, ["Reviewer", verdict]).completed).toBe(completed);
 });
