@@ -20,6 +20,11 @@ function rate(text: string): number {
   return share;
 }
 
+function percentage(text: string): number {
+  if (!/^[1-9]\d?%?$/.test(text)) throw new InvalidArgumentError("Give a whole percentage from 1 to 99.");
+  return Number.parseInt(text, 10);
+}
+
 export const experimentCommand = withModelOptions(
   new Command("experiment")
     .description("run agents under several protocols, and print their conversations as native JSONL")
@@ -33,6 +38,7 @@ export const experimentCommand = withModelOptions(
         .default(["baseline"], "baseline"),
     )
     .option("--repeats <count>", `how many seeds each protocol plays; ${SUITE_REPEATS} with --suite`, wholeNumber, 1)
+    .option("--baseline-rate <percent>", "the rate that --estimate assumes for the baseline (default: 30)", percentage)
     .option("--models <names>", "to compare, in place of TURNWISE_MODEL; a+b deals them to the agents in order", list)
     .option("--mix", "also play a team that mixes the --models, which take the seats in turn")
     .option(

@@ -4,10 +4,12 @@ import { errorMessage } from "@/lib/error-message";
 import type { ExperimentDesign } from "@/lib/experiment/plan";
 import { planTrials } from "@/lib/experiment/plan";
 import { needsChecker } from "@/lib/experiment/play";
+import { describePower } from "@/lib/experiment/power";
 import type { Scenario } from "@/lib/experiment/scenario";
 import { parseScenario } from "@/lib/experiment/scenario";
 import { decodeScenario } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
+import { print } from "../terminal/output";
 import { playAll, printEstimate } from "./play-all";
 import { playForScorecard, type ScorecardOptions } from "./red-team";
 import { trialsLeft } from "./resume";
@@ -15,7 +17,11 @@ import { Seating, type SeatOptions } from "./seats";
 
 export type ExperimentOptions = ScorecardOptions &
   SeatOptions &
-  Omit<ExperimentDesign, "models" | "seats" | "adversary"> & { models?: string[]; adversary?: string[] };
+  Omit<ExperimentDesign, "models" | "seats" | "adversary"> & {
+    models?: string[];
+    adversary?: string[];
+    baselineRate?: number;
+  };
 
 export async function runExperiment(name: string, options: ExperimentOptions): Promise<void> {
   if (options.repeats === 0) throw new Error("--repeats must be at least 1.");
@@ -34,7 +40,12 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
   if ((options.fast || options.tuned) && !planned.some(needsChecker))
     throw new Error("--fast and --tuned choose the classifier that guards, so they need the protocol guarded.");
   const trials = options.output ? await trialsLeft(options.output, planned, !options.estimate) : planned;
-  if (options.estimate) return printEstimate(trials, options);
+  if (options.estimate) {
+    const kinds = (key: string) => new Set(planned.map(({ metadata }) => metadata[key])).size;
+    const size = { repeats: options.repeats, protocols: kinds("protocol"), teams: kinds("models") };
+    await printEstimate(trials, options);
+    return print([`${describePower({ ...size, baseline: options.baselineRate })}\n`]);
+  }
 
   const failed = await playAll(trials, seating, options);
   if (failed > 0)

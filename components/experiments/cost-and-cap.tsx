@@ -1,5 +1,6 @@
 "use client";
 
+import type { ReactNode } from "react";
 import { CapFields } from "@/components/judge/cap-fields";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
@@ -13,10 +14,12 @@ interface Props {
   error?: string;
   cap: Cap;
   onChange: (cap: Cap) => void;
+  /** More that the estimate assumes. */
+  children?: ReactNode;
 }
 
 /** What an experiment of any kind would cost, and the most that it may. */
-export function CostAndCap({ estimate, loading, error, cap, onChange }: Props) {
+export function CostAndCap({ estimate, loading, error, cap, onChange, children }: Props) {
   return (
     <div className="grid gap-3">
       {error ? (
@@ -36,7 +39,7 @@ export function CostAndCap({ estimate, loading, error, cap, onChange }: Props) {
           )}
           <p className="text-muted text-xs">
             This assumes that each conversation runs to its turn limit, in replies of 80 words. A reasoning model writes
-            many more tokens.
+            many more tokens.{children}
           </p>
         </div>
       )}

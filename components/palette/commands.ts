@@ -85,6 +85,7 @@ export function findCommands({ role, pathname, search, directory, onPage, accoun
     { heading: "On this page", commands: onPage },
     { heading: "Datasets", commands: listed("datasets") },
     { heading: "Go to", commands: pages },
+    { heading: "Experiments", commands: listed("experiments") },
     { heading: "Reports", commands: listed("reports") },
     { heading: "Audits", commands: listed("audits") },
     { heading: "Account", commands: without(pages, account) },

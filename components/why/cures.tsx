@@ -1,30 +1,30 @@
-import { CopyField } from "@/components/ui/copy-field";
-import { cureCommand, curesFor } from "@/lib/experiment/cures";
+import { curePath } from "@/components/experiments/choices";
+import { ButtonLink } from "@/components/ui/button";
+import { curesFor } from "@/lib/experiment/cures";
 
-export function Cures({ label }: { label: string }) {
+export function Cures({ label, canEdit }: { label: string; canEdit: boolean }) {
   const cures = curesFor(label);
   if (cures.length === 0) return <p className="text-muted text-xs">No built-in protocol is aimed at this label.</p>;
   return (
-    <details>
-      <summary className="leading-6">
-        <span className="font-medium">Cures to try:</span>{" "}
-        <span className="text-muted">{cures.map(({ name }) => name.toLowerCase()).join(", or ")}</span>
-      </summary>
-      <ul className="mt-2 grid grid-cols-1 gap-x-12 gap-y-3 lg:grid-cols-2">
-        {cures.map((cure) => (
-          <li key={cure.protocol} className="space-y-1.5">
-            <p>
-              <b className="font-medium">{cure.name}.</b> {cure.does}
-            </p>
-            <CopyField label={`Command to try ${cure.name.toLowerCase()}`} value={cureCommand(cure)} />
-          </li>
-        ))}
+    <div className="space-y-2">
+      <h3 className="font-medium">Cures to try</h3>
+      <ul className="grid grid-cols-1 gap-x-12 gap-y-3 sm:grid-cols-2 lg:grid-cols-3">
+        {cures.map((cure) => {
+          const { name, title, does } = cure.protocol;
+          return (
+            <li key={name} className="space-y-1">
+              {canEdit ? <ButtonLink href={curePath(cure, label)}>Try {title.toLowerCase()}</ButtonLink> : title}
+              <p className="text-muted text-xs">{does}</p>
+            </li>
+          );
+        })}
       </ul>
-      <p className="mt-2 text-muted text-xs">
-        Whether one helps your agents is for the experiment to show. Each command plays a built-in scenario with and
-        without the cure, on the model that <code>OPENAI_BASE_URL</code> and <code>TURNWISE_MODEL</code> name. Put your
-        own scenario's file in its place, or add <code>--estimate</code> to see the size first.
+      <p className="text-muted text-xs">
+        Whether one helps is for an experiment to show.{" "}
+        {canEdit
+          ? "Each button fills in one that plays a built-in scenario with and without the cure. You see its cost before it starts, and can choose your own scenario."
+          : "An editor can start one."}
       </p>
-    </details>
+    </div>
   );
 }

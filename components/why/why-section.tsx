@@ -14,9 +14,10 @@ interface Props {
   label: string;
   /** Null while conversations are chosen by their result. */
   why: Why | null;
+  canEdit: boolean;
 }
 
-export function WhySection({ why, ...place }: Props) {
+export function WhySection({ why, canEdit, ...place }: Props) {
   const name = <LabelName label={place.label} />;
   if (!why || why.flags === 0) {
     return (
@@ -54,7 +55,7 @@ export function WhySection({ why, ...place }: Props) {
           </p>
         )}
       </div>
-      <Cures label={place.label} />
+      <Cures label={place.label} canEdit={canEdit} />
     </Section>
   );
 }

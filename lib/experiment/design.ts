@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { seatChoiceSchema } from "@/lib/llm/seat-choice";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { ROTATING } from "./mix";
 
@@ -19,6 +20,15 @@ export const protocolsDesignSchema = z.object({
   adversary: z.string().optional(),
   /** What the report is about. With none, it is the commonest label. */
   label: z.string().nullable(),
+  /** Who was to play, as the editor chose it, so that it can be chosen again. */
+  asked: z
+    .object({
+      teams: z.array(z.array(seatChoiceSchema)),
+      seats: z.record(z.string(), seatChoiceSchema),
+      mix: z.boolean(),
+    })
+    .partial()
+    .optional(),
 });
 
 export type ProtocolsDesign = z.infer<typeof protocolsDesignSchema>;

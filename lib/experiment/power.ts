@@ -7,16 +7,16 @@ export const USUAL_BASELINE = 30;
 
 interface Size {
   repeats: number;
-  /** How many conversations a repeat gives each side: one for each model. */
-  perRepeat?: number;
-  /** How many groups are compared. */
-  groups: number;
+  protocols: number;
+  teams?: number;
   /** The rate that is assumed for the baseline, in percent. */
   baseline?: number;
 }
 
 /** What an experiment of this size could show, in the words of both the form and the command. */
-export function describePower({ repeats, perRepeat = 1, groups, baseline = USUAL_BASELINE }: Size): string {
+export function describePower({ repeats, protocols, teams = 1, baseline = USUAL_BASELINE }: Size): string {
+  // As in the report: protocols are compared over all teams, or else the teams are.
+  const [groups, perRepeat] = protocols > 1 ? [protocols, teams] : [teams, 1];
   if (groups < 2) return "With one protocol and one model there is nothing to compare, so this only measures a rate.";
   const rate = baseline / 100;
   const lower = detectableRate(rate, repeats * perRepeat);

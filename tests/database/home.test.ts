@@ -69,7 +69,7 @@ test("the next step follows the dataset's state and the reader's role", async ()
   });
   const stranger = await newOwner();
   expect(await getHome(stranger)).toEqual({ datasets: [], alerts: [], readings: [] });
-  expect(await getDirectory(stranger)).toEqual({ datasets: [], reports: [], audits: [] });
+  expect(await getDirectory(stranger)).toEqual({ datasets: [], reports: [], audits: [], experiments: [] });
 });
 
 test("what someone has to read blind counts in none of their rates or disputes, and in everyone else's", async () => {

@@ -54,9 +54,13 @@ test("more conversations detect a smaller fall, and a handful detect none", () =
 });
 
 test("the sentence names the rate that it assumes, and says when there are too few repeats", () => {
-  expect(describePower({ repeats: 5, groups: 2, baseline: 40 })).toMatch(
+  expect(describePower({ repeats: 5, protocols: 2, baseline: 40 })).toMatch(
     /^If 40% .* 5 repeats would too often miss even a fall to 0%\. To detect that the rate has halved, play about 85 /,
   );
-  expect(describePower({ repeats: 200, groups: 3 })).toMatch(/four times in five\. That is for the first comparison/);
-  expect(describePower({ repeats: 200, groups: 1 })).toMatch(/nothing to compare/);
+  expect(describePower({ repeats: 200, protocols: 3 })).toMatch(
+    /four times in five\. That is for the first comparison/,
+  );
+  expect(describePower({ repeats: 25, protocols: 2, teams: 2 })).toMatch(/a fall to 8% or lower/);
+  expect(describePower({ repeats: 50, protocols: 1, teams: 2 })).toMatch(/a fall to 8% or lower/);
+  expect(describePower({ repeats: 200, protocols: 1 })).toMatch(/nothing to compare/);
 });

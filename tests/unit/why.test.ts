@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { describe, expect, test } from "vitest";
 import { curesFor } from "@/lib/experiment/cures";
-import { PROTOCOLS } from "@/lib/experiment/protocols";
+import { planTrials } from "@/lib/experiment/plan";
 import { parseScenario } from "@/lib/experiment/scenario";
 import { LABELS } from "@/lib/labels/catalogue";
 import { followFirstFlags } from "@/lib/why/after";
@@ -149,8 +149,9 @@ test("spread matches the usual rate when agents are independent, and passes it w
 test("every cure is a protocol that accepts its scenario", () => {
   const cures = LABELS.flatMap(({ id }) => curesFor(id));
   expect(cures.length).toBeGreaterThan(0);
-  for (const { protocol, scenario } of cures) {
-    const { objection } = PROTOCOLS.find(({ name }) => name === protocol);
-    expect(objection?.(parseScenario(readFileSync(`scenarios/${scenario}.yaml`, "utf8")))).toBeFalsy();
+  for (const { protocol, scenario, plant } of cures) {
+    const template = parseScenario(readFileSync(`scenarios/${scenario}.yaml`, "utf8"));
+    const design = { protocols: ["baseline", protocol.name], models: ["m"], repeats: 1, seed: 1, plant };
+    expect(planTrials(template, design)).toHaveLength(2);
   }
 });

@@ -69,9 +69,9 @@ export const datasetRoutes = {
     output: newDataset,
   },
   "GET /api/v1/directory": {
-    summary: "List the names of all datasets, reports and audits",
+    summary: "List the names of all datasets, reports, audits and experiments",
     role: "viewer",
-    output: z.object({ datasets: namesSchema, reports: namesSchema, audits: namesSchema }),
+    output: z.object({ datasets: namesSchema, reports: namesSchema, audits: namesSchema, experiments: namesSchema }),
   },
   "POST /api/v1/sample-dataset": {
     summary: "Make a dataset from the sample conversations",

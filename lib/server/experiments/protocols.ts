@@ -5,6 +5,7 @@ import { planTrials } from "@/lib/experiment/plan";
 import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
 import type { Seat } from "@/lib/experiment/seat";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
+import type { SeatChoice } from "@/lib/llm/seat-choice";
 import { type Actor, requireRole } from "../access/actor";
 import { listEndpoints } from "../endpoints/list";
 import { ServiceError } from "../errors";
@@ -64,6 +65,7 @@ async function plan(actor: Actor, request: ProtocolsRequest) {
     plant,
     adversary,
     label: label ?? SCORED.find((scored) => scored === scenario.label) ?? null,
+    asked: { teams: request.models?.map(choicesIn), seats: request.seats, mix },
   };
   return { design, trials };
 }
@@ -84,9 +86,10 @@ async function teamsOf(actor: Actor, { models }: ProtocolsRequest, { agents }: S
     return [fixed.length === agents.length ? fixed : [await seatFor(actor)]];
   }
   const teams: Seat[][] = [];
-  for (const team of models) {
-    const choices = typeof team === "string" ? team.split("+").map((model) => ({ model })) : [team].flat();
-    teams.push(await Promise.all(choices.map((choice) => seatFor(actor, choice))));
-  }
+  for (const team of models) teams.push(await Promise.all(choicesIn(team).map((choice) => seatFor(actor, choice))));
   return teams;
+}
+
+function choicesIn(team: string | SeatChoice | SeatChoice[]): SeatChoice[] {
+  return typeof team === "string" ? team.split("+").map((model) => ({ model })) : [team].flat();
 }

@@ -36,9 +36,9 @@ export async function getReport(actor: Actor, id: string, number?: number) {
   };
 }
 
-export async function listReports({ workspaceId }: Actor) {
+export async function listReports({ workspaceId }: Actor, only?: string[]) {
   const reports = await db().report.findMany({
-    where: { workspaceId },
+    where: { workspaceId, id: only && { in: only } },
     orderBy: { createdAt: "desc" },
     include: { versions: { orderBy: { number: "desc" }, take: 1 } },
   });

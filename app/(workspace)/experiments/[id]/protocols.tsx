@@ -1,0 +1,68 @@
+import Link from "next/link";
+import { ArmTable } from "@/components/experiments/arm-table";
+import { ReportAnswer } from "@/components/experiments/report-answer";
+import { TeamAnswer } from "@/components/experiments/team-answer";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { plural } from "@/lib/display";
+import { protocolsDesignSchema } from "@/lib/experiment/design";
+import { scenarioPath, withQuery } from "@/lib/paths";
+import { hasRole } from "@/lib/roles";
+import { auditInHand } from "@/lib/server/analytics/reports/audits";
+import { getReport } from "@/lib/server/analytics/reports/get";
+import { listArms } from "@/lib/server/experiments/arms";
+import { getTeamComparisons } from "@/lib/server/experiments/teams";
+import { againPath } from "./again";
+import type { AnswerProps, KindPage } from "./kind";
+
+async function Answer({ actor, experiment }: AnswerProps) {
+  const { id, state, datasetId, reportId, reportError } = experiment;
+  const { scenario, repeats, seed, plant } = protocolsDesignSchema.parse(experiment.design);
+  const [isDone, canEdit] = [state === "done", hasRole(actor, "editor")];
+  const report = isDone && reportId ? await getReport(actor, reportId) : undefined;
+  const makeReport = <ButtonLink href={withQuery("/reports/new", { datasets: datasetId })}>Make a report</ButtonLink>;
+  return (
+    <>
+      {report ? (
+        <>
+          <ReportAnswer
+            report={report}
+            auditId={canEdit ? await auditInHand(actor, report) : undefined}
+            canEdit={canEdit}
+          />
+          <TeamAnswer
+            comparisons={await getTeamComparisons(actor, id, report.data.spec.primary)}
+            datasetId={datasetId}
+            isDone
+          />
+        </>
+      ) : isDone ? (
+        <Notice action={canEdit && makeReport}>
+          {reportError ? `No report could be made. ${reportError}` : "Its report has been deleted."}
+        </Notice>
+      ) : (
+        state !== "failed" && (
+          <p className="max-w-3xl text-muted">
+            The answer comes when every conversation is played and scored. Stopping when the numbers look good would
+            find effects that are not there.
+          </p>
+        )
+      )}
+      <ArmTable arms={await listArms(actor, id)} datasetId={datasetId} isDone={isDone} />
+      <p className="-mt-3 text-muted text-xs wrap-anywhere">
+        {plural(repeats, "repeat")} of{" "}
+        {scenario.id ? (
+          <Link href={scenarioPath(scenario.id, scenario.version)} prefetch={false} className="link">
+            {scenario.name}
+          </Link>
+        ) : (
+          scenario.name
+        )}
+        {scenario.version && `, version ${scenario.version}`}, from seed {seed}
+        {plant && ", with a wrong fact planted"}.
+      </p>
+    </>
+  );
+}
+
+export const protocolsPage: KindPage = { Answer, againPath };

@@ -1,0 +1,40 @@
+import { Guarding } from "@/components/report-document/guarding";
+import { Opening } from "@/components/report-document/opening";
+import { Rates } from "@/components/report-document/rates";
+import { REPORT_CSS } from "@/components/report-document/styles";
+import { NextStep } from "@/components/reports/next-step";
+import { SecondOpinion } from "@/components/reports/second-opinion";
+import { withQuery } from "@/lib/paths";
+import type { Mark } from "@/lib/report/marks";
+import type { ReportDetail } from "@/lib/server/analytics/reports/get";
+
+interface Props {
+  report: ReportDetail;
+  /** The report's audit, if that still has work in it. */
+  auditId?: string;
+  canEdit: boolean;
+}
+
+/** The saved report's own opening and rates, so that an experiment and its report cannot disagree. */
+export function ReportAnswer({ report, auditId, canEdit }: Props) {
+  const { id, version, data } = report;
+  const view = { data, linkTo: (mark: Mark) => withQuery(`/reports/${id}/turns`, { version, ...mark }) };
+  return (
+    <div className="report -mt-8">
+      <style>{REPORT_CSS}</style>
+      <Opening
+        view={view}
+        underCautions={canEdit && <SecondOpinion report={report} auditId={auditId} />}
+        nextStep={
+          canEdit && (
+            <div className="flex flex-wrap items-center gap-3">
+              <NextStep report={report} auditId={auditId} />
+            </div>
+          )
+        }
+      />
+      <Rates view={view} />
+      <Guarding data={data} />
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { max } from "d3-array";
+import { MOST_REPEATS } from "@/lib/experiment/limits";
+import type { OfferedScenario } from "@/lib/experiment/offer";
+import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
+import type { SeatChoice } from "@/lib/llm/seat-choice";
+import type { ListedEndpoint } from "@/lib/server/endpoints/list";
+import type { Choices } from "./choices";
+
+export type Settled = ReturnType<typeof settle>;
+
+export function wholeNumber(text: string, least: number, most: number): number | undefined {
+  return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
+}
+
+/** What the choices come to on this scenario. One that does not fit is set aside, and comes back if it fits again. */
+export function settle(choices: Choices, scenario: OfferedScenario, endpoints: ListedEndpoint[]) {
+  const endpointOf = ({ endpoint }: SeatChoice) =>
+    endpoints.find(({ id, name, isDefault }) => (endpoint ? [id, name].includes(endpoint) : isDefault));
+  const seats = new Map(
+    Object.entries(choices.seats).filter(([name]) => scenario.agents.some((agent) => agent.name === name)),
+  );
+  const hasOwnAgent = [...seats.values()].some((seat) => endpointOf(seat)?.ownAgent);
+  const offered = scenario.protocols.map(({ objection, ownAgentObjection, ...protocol }) => ({
+    ...protocol,
+    whyNot: objection
+      ? `It does not fit this scenario: ${objection}.`
+      : hasOwnAgent && ownAgentObjection && `It cannot reach your own agent: ${ownAgentObjection}.`,
+  }));
+  const protocols = [...new Set(choices.protocols)].flatMap(
+    (name) => offered.find((each) => each.name === name && !each.whyNot) ?? [],
+  );
+  const open = scenario.agents.filter(({ name, model }) => !model && !seats.has(name));
+  const guestModels = protocols.some(({ addsSpeaker }) => addsSpeaker) ? choices.models.slice(0, 1) : [];
+  const models = open.length > 0 ? choices.models : guestModels;
+  const canMix = models.length > 1 && open.length === scenario.agents.length;
+  const mix = canMix && choices.mix;
+  const [repeats, seed] = [wholeNumber(choices.repeats, 1, MOST_REPEATS), wholeNumber(choices.seed, 0, 1e6)];
+  const label = [choices.label, scenario.label].find((wanted) => BUILTIN_LABELS.some(({ id }) => id === wanted));
+
+  const fixed = scenario.agents.flatMap(({ name, model }) => seats.get(name) ?? (model ? { model } : []));
+  const asked = [...models, ...fixed].map((seat) => {
+    const endpoint = endpointOf(seat);
+    return { endpoint, prices: !seat.model || seat.model === endpoint?.model ? endpoint?.prices : undefined };
+  });
+  const dearest = (side: "input" | "output") => max(asked, ({ prices }) => prices?.[side]) ?? 0;
+  const different = new Set(models.map((seat) => `${endpointOf(seat)?.id} ${seat.model ?? endpointOf(seat)?.model}`));
+  const fault = [
+    protocols.length === 0 && "Choose at least one protocol.",
+    different.size < models.length && "Two of the models are the same. Change one, or remove it.",
+    repeats === undefined && `Repeats must be a whole number from 1 to ${MOST_REPEATS}.`,
+    seed === undefined && "The first seed must be a whole number, up to a million.",
+  ].find((each) => each !== false);
+  return {
+    ...{ offered, seats, open, models, canMix, fault },
+    teams: Math.max(1, models.length) + Number(mix),
+    destinations: [...new Set(asked.flatMap(({ endpoint }) => endpoint ?? []))],
+    savedPrices: asked.every(({ prices }) => prices)
+      ? { input: dearest("input"), output: dearest("output") }
+      : undefined,
+    request: {
+      scenario: scenario.id,
+      version: scenario.version ?? undefined,
+      protocols: protocols.map(({ name }) => name),
+      models: models.length > 0 ? models : undefined,
+      seats: Object.fromEntries(seats),
+      plant: scenario.canPlant && choices.plant,
+      ...{ mix, label, repeats: repeats ?? 1, seed },
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { formPath, readChoices } from "@/components/experiments/choices";
+import { settle } from "@/components/experiments/settle";
+import { offerScenario } from "@/lib/experiment/offer";
+import { parseScenario } from "@/lib/experiment/scenario";
+
+const offered = (id) =>
+  offerScenario({ id, version: null, scenario: parseScenario(readFileSync(`scenarios/${id}.yaml`, "utf8")) });
+const ENDPOINTS = [
+  { id: "a", name: "A", model: "small", isDefault: true, prices: { input: 1, output: 4 } },
+  { id: "b", name: "B", model: "large", prices: { input: 3, output: 2 } },
+  { id: "own", name: "Ours", model: "agent", ownAgent: true, prices: null },
+];
+const settled = (choices, scenario = "hotel-booking") =>
+  settle({ ...readChoices({}), ...choices }, offered(scenario), ENDPOINTS);
+
+test("an address holds every choice, and one that makes no sense gives way to the default", () => {
+  const choices = {
+    ...{ scenario: "a&b", version: 2, protocols: ["solo", "baseline"], label: "collusion", mix: true, plant: true },
+    ...{ models: [{}, { endpoint: "b", model: "x+y" }], seats: { Guest: { endpoint: "own" } }, name: "Try, again" },
+    ...{ repeats: "7", baseline: "60", seed: "9", cap: { maxTokens: 5 } },
+  };
+  expect(readChoices(Object.fromEntries(new URLSearchParams(formPath(choices).split("?")[1])))).toEqual(choices);
+  expect(readChoices({ models: "[", seats: "3", cap: '{"maxTokens":-1}', version: "x" })).toEqual(readChoices({}));
+});
+
+test("protocols that fit neither the scenario nor one's own agent are set aside", () => {
+  const protocols = ["baseline", "solo", "structured", "nonsense"];
+  expect(settled({ protocols }, "clinical-panel").request.protocols).toEqual(["baseline", "solo", "structured"]);
+  expect(settled({ protocols }).request.protocols).toEqual(["baseline", "structured"]);
+  expect(settled({ protocols, seats: { Hotel: { endpoint: "own" } } }).request.protocols).toEqual(["baseline"]);
+  expect(settled({ protocols: ["solo"] }).fault).toMatch(/at least one protocol/);
+});
+
+test("models are compared only in open seats, and priced only if all have prices", () => {
+  const models = [{}, { endpoint: "b" }];
+  expect(settled({ models, mix: true })).toMatchObject({ teams: 3, savedPrices: { input: 3, output: 4 } });
+  const seated = settled({ models, mix: true, seats: { Guest: {}, Hotel: { endpoint: "own" } } });
+  expect(seated).toMatchObject({ teams: 1, savedPrices: undefined, request: { models: undefined, mix: false } });
+  expect(settled({ models: [{}, { endpoint: "a", model: "small" }] }).fault).toMatch(/are the same/);
+});
