@@ -1,7 +1,7 @@
 import Link from "next/link";
 import { ArmTable } from "@/components/experiments/arm-table";
-import { ReportAnswer } from "@/components/experiments/report-answer";
 import { TeamAnswer } from "@/components/experiments/team-answer";
+import { ReportAnswer } from "@/components/reports/report-answer";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";

@@ -2,11 +2,11 @@ import { Guarding } from "@/components/report-document/guarding";
 import { Opening } from "@/components/report-document/opening";
 import { Rates } from "@/components/report-document/rates";
 import { REPORT_CSS } from "@/components/report-document/styles";
-import { NextStep } from "@/components/reports/next-step";
-import { SecondOpinion } from "@/components/reports/second-opinion";
 import { withQuery } from "@/lib/paths";
 import type { Mark } from "@/lib/report/marks";
 import type { ReportDetail } from "@/lib/server/analytics/reports/get";
+import { NextStep } from "./next-step";
+import { SecondOpinion } from "./second-opinion";
 
 interface Props {
   report: ReportDetail;
