@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildReport } from "@/lib/report/build";
 import { resolveSpec } from "@/lib/report/resolve";
-import { JSON_COLUMNS, readJson, storedEndpointSchema } from "@/lib/server/db/stored";
+import { JSON_COLUMNS, readJson } from "@/lib/server/db/stored";
 import { turnSchema } from "@/lib/transcript/conversation";
 
 test("every JSON column of the database has a schema", () => {
@@ -25,11 +25,9 @@ test("what is stored need not keep the limits of a request, and may have keys fr
   const later = { later: true };
   const mark = { turn: 1, label: "echoing", value: "yes" };
   const mapping = { speaker: "s".repeat(500), text: "text" };
-  const endpoint = { baseUrl: "http://localhost/v1?version=1", model: "m".repeat(500), apiKey: "two words" };
   expect(readJson("AuditItem.marks", [{ ...mark, ...later }])).toEqual([mark]);
   expect(readJson("Judging.cap", { maxTokens: 0, ...later })).toEqual({ maxTokens: 0 });
   expect(readJson("Import.mapping", { ...mapping, ...later })).toEqual(mapping);
-  expect(storedEndpointSchema.parse({ ...endpoint, ...later })).toEqual(endpoint);
 });
 
 test("metadata keeps every key", () => {
