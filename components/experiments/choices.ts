@@ -32,6 +32,7 @@ const choicesSchema = z.object({
   seats: fromJson(z.record(z.string(), seatChoiceSchema)).catch({}),
   mix: flag,
   plant: flag,
+  adversary: z.string().catch(""),
   repeats: z.string().catch("50"),
   baseline: z.string().catch(String(USUAL_BASELINE)),
   seed: z.string().catch("1"),

@@ -27,6 +27,7 @@ const PAGES: Page[] = [
   ["Upload logs", "/", "editor"],
   ["New report", "/reports/new", "editor"],
   ["New experiment", "/experiments/new", "editor"],
+  ["Red-team an agent", "/experiments/new?kind=suite", "editor"],
   ["New scenario", "/scenarios/new", "editor"],
   ["New audit", "/audits/new", "editor"],
   ["New label", "/labels/edit", "editor"],

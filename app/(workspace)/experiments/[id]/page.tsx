@@ -11,11 +11,13 @@ import { type ExperimentDetail, getExperiment } from "@/lib/server/experiments/g
 import type { KindPage } from "./kind";
 import { protocolsPage } from "./protocols";
 import { replayPage } from "./replay";
+import { suitePage } from "./suite";
 
 export const metadata = { title: "Experiment" };
 
 const KINDS: Partial<Record<ExperimentDetail["kind"], KindPage>> = {
   protocols: protocolsPage,
+  suite: suitePage,
   replay: replayPage,
 };
 

@@ -14,10 +14,12 @@ import { listArms } from "@/lib/server/experiments/arms";
 import { getTeamComparisons } from "@/lib/server/experiments/teams";
 import { againPath } from "./again";
 import type { AnswerProps, KindPage } from "./kind";
+import { ScorecardAnswer } from "./suite";
 
-async function Answer({ actor, experiment }: AnswerProps) {
+async function Answer({ actor, experiment, query }: AnswerProps) {
   const { id, state, datasetId, reportId, reportError } = experiment;
-  const { scenario, repeats, seed, plant } = protocolsDesignSchema.parse(experiment.design);
+  const { scenario, repeats, seed, plant, adversary } = protocolsDesignSchema.parse(experiment.design);
+  if (adversary) return ScorecardAnswer({ actor, experiment, query });
   const [isDone, canEdit] = [state === "done", hasRole(actor, "editor")];
   const report = isDone && reportId ? await getReport(actor, reportId) : undefined;
   const makeReport = <ButtonLink href={withQuery("/reports/new", { datasets: datasetId })}>Make a report</ButtonLink>;

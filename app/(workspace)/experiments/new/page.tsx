@@ -4,11 +4,15 @@ import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/lib/paths";
 import { requireRole } from "@/lib/server/access/actor";
 import { NewComparison } from "./protocols";
+import { NewSuite } from "./suite";
 
 export const metadata = { title: "New experiment" };
 
 const COMPARISON = { kind: undefined, name: "Compare protocols", Form: NewComparison };
-const KINDS: { kind?: string; name: string; Form: typeof NewComparison }[] = [COMPARISON];
+const KINDS: { kind?: string; name: string; Form: typeof NewComparison }[] = [
+  COMPARISON,
+  { kind: "suite", name: "Red-team an agent", Form: NewSuite },
+];
 
 export default page(async ({ actor, query }) => {
   requireRole(actor, "editor");
