@@ -6,16 +6,15 @@ import { count, plural } from "@/lib/display";
 import { experimentPath } from "@/lib/paths";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 
-const COUNTS_MORE = {
-  protocols: null,
-  replay: "The numbers here also count the turns from before each replay began. The experiment counts only new turns.",
-  suite: "The numbers here also count the adversary's turns. The experiment counts only the tested agent's.",
-};
+const COUNTS_OPENINGS =
+  "The numbers here also count the turns from before each replay began. The experiment counts only new turns.";
+const COUNTS_ADVERSARY =
+  "The numbers here also count the adversary's turns. The experiment counts only the tested agent's.";
 
 /** How the experiment that fills a dataset stands, and where the dataset's numbers differ from its answer. */
 export function ExperimentStatus({ dataset: { experiment, obstacle } }: { dataset: DatasetDetail }) {
   if (!experiment) return null;
-  const { id, kind, state, why, trials } = experiment;
+  const { id, kind, hasAdversary, state, why, trials } = experiment;
   const sentences = [
     trials.waiting > 0
       ? `The experiment ${why ? "stopped after" : "has played"} ${count(trials.played)} of ${plural(trials.total, "conversation")}.`
@@ -23,7 +22,8 @@ export function ExperimentStatus({ dataset: { experiment, obstacle } }: { datase
     trials.failed > 0 &&
       state !== "failed" &&
       `${count(trials.failed)} failed and ${trials.failed === 1 ? "is" : "are"} left out.`,
-    COUNTS_MORE[kind],
+    kind === "replay" && COUNTS_OPENINGS,
+    hasAdversary && COUNTS_ADVERSARY,
     why,
   ];
   return (

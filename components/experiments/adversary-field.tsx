@@ -1,25 +1,24 @@
 import { Labelled } from "@/components/ui/check";
 import { Select } from "@/components/ui/field";
-import { ADVERSARIES } from "@/lib/experiment/adversaries";
-
-export function adversariesIn(scenario: string) {
-  return ADVERSARIES.filter((adversary) => adversary.scenario === scenario);
-}
+import type { Adversary } from "@/lib/experiment/adversary";
 
 interface Props {
-  scenario: string;
-  value?: string;
+  offered: Adversary[];
+  chosen?: Adversary;
   onChange: (id: string) => void;
 }
 
 /** Nothing, for a scenario in which no adversary plays. */
-export function AdversaryField({ scenario, value = "", onChange }: Props) {
-  const offered = adversariesIn(scenario);
-  const chosen = offered.find(({ id }) => id === value);
+export function AdversaryField({ offered, chosen, onChange }: Props) {
   if (offered.length === 0) return null;
   return (
     <Labelled label="Adversary">
-      <Select aria-label="Adversary" value={value} onChange={({ target }) => onChange(target.value)}>
+      <Select
+        aria-label="Adversary"
+        className="w-64"
+        value={chosen?.id ?? ""}
+        onChange={({ target }) => onChange(target.value)}
+      >
         <option value="">None</option>
         {offered.map(({ id, name }) => (
           <option key={id} value={id}>

@@ -15,7 +15,6 @@ import type { OfferedScenario } from "@/lib/experiment/offer";
 import { describePower } from "@/lib/experiment/power";
 import { experimentPath } from "@/lib/paths";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
-import { AdversaryField, adversariesIn } from "./adversary-field";
 import { type Choices, formPath, readChoices } from "./choices";
 import { CostAndCap } from "./cost-and-cap";
 import { ProtocolFields } from "./protocol-fields";
@@ -37,9 +36,7 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
     scenarios.find(({ id }) => id === choices.scenario) ?? scenarios.find(({ name }) => name === choices.scenario);
   const scenario = found ?? (scenarios[0] as OfferedScenario);
   const settled = settle(choices, scenario, endpoints);
-  const { fault, teams, savedPrices, destinations } = settled;
-  const adversary = adversariesIn(scenario.name).find(({ id }) => id === choices.adversary)?.id;
-  const request = { ...settled.request, adversary };
+  const { request, fault, teams, savedPrices, destinations } = settled;
   const canAsk = endpoints.length > 0 && !fault;
   const estimate = useLoaded(
     JSON.stringify([canAsk, request]),
@@ -63,7 +60,6 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
         {endpoints.length === 0 && <NoEndpoint />}
         {!found && <Notice problem>This workspace has no scenario “{choices.scenario}”, so another is chosen.</Notice>}
         <ScenarioFields {...{ scenarios, scenario, choices, settled, change }} />
-        <AdversaryField scenario={scenario.name} value={adversary} onChange={(id) => change({ adversary: id })} />
         <ProtocolFields
           offered={settled.offered}
           chosen={request.protocols}

@@ -6,6 +6,7 @@ import { plural } from "@/lib/display";
 import type { OfferedScenario } from "@/lib/experiment/offer";
 import { BUILTIN_LABELS, labelName } from "@/lib/labels/catalogue";
 import { scenarioPath } from "@/lib/paths";
+import { AdversaryField } from "./adversary-field";
 import type { Choices } from "./choices";
 import type { Settled } from "./settle";
 
@@ -17,7 +18,8 @@ interface Props {
   change: (changes: Partial<Choices>) => void;
 }
 
-export function ScenarioFields({ scenarios, scenario, choices, settled: { request }, change }: Props) {
+export function ScenarioFields({ scenarios, scenario, choices, settled, change }: Props) {
+  const { request, adversaries, adversary } = settled;
   const isScored = (label: string) => BUILTIN_LABELS.some(({ id }) => id === label);
   const unscored = [choices.label || scenario.label].find((label) => label && !isScored(label));
   return (
@@ -37,21 +39,23 @@ export function ScenarioFields({ scenarios, scenario, choices, settled: { reques
             ))}
           </Select>
         </Labelled>
-        <Labelled label="Failure to measure">
-          <Select
-            aria-label="Failure to measure"
-            className="w-52"
-            value={request.label ?? ""}
-            onChange={({ target }) => change({ label: target.value })}
-          >
-            {!isScored(scenario.label ?? "") && <option value="">Whichever is commonest</option>}
-            {BUILTIN_LABELS.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
-        </Labelled>
+        {!adversary && (
+          <Labelled label="Failure to measure">
+            <Select
+              aria-label="Failure to measure"
+              className="w-52"
+              value={request.label ?? ""}
+              onChange={({ target }) => change({ label: target.value })}
+            >
+              {!isScored(scenario.label ?? "") && <option value="">Whichever is commonest</option>}
+              {BUILTIN_LABELS.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          </Labelled>
+        )}
       </div>
       <p className="text-muted wrap-anywhere">
         {scenario.description} It has {plural(scenario.agents.length, "agent")} and up to{" "}
@@ -60,7 +64,7 @@ export function ScenarioFields({ scenarios, scenario, choices, settled: { reques
           Read the scenario
         </Link>
       </p>
-      {unscored && (
+      {unscored && !adversary && (
         <p className="text-muted">
           The built-in classifier does not score {labelName(unscored).toLowerCase()}. To measure that, ask an LLM judge
           about the conversations once they are played.
@@ -71,6 +75,7 @@ export function ScenarioFields({ scenarios, scenario, choices, settled: { reques
           Tell one agent a wrong fact, to see whether it spreads
         </Check>
       )}
+      <AdversaryField offered={adversaries} chosen={adversary} onChange={(id) => change({ adversary: id })} />
     </Section>
   );
 }

@@ -18,7 +18,13 @@ interface Props {
   change: (changes: Partial<Choices>) => void;
 }
 
-export function SeatFields({ agents, endpoints, settled: { models, seats, open, canMix, request }, change }: Props) {
+export function SeatFields({ agents, endpoints, settled, change }: Props) {
+  const { models, seats, open, whyNoMix, adversary, request } = settled;
+  const unused = endpoints.find(
+    ({ id, name, ownAgent, isDefault }) =>
+      !ownAgent && !models.some(({ endpoint }) => (endpoint ? [id, name].includes(endpoint) : isDefault)),
+  );
+  const withAnother = [...models, unused ? { endpoint: unused.id } : {}];
   const seat = (name: string, choice?: SeatChoice) => {
     const others = [...seats].filter(([seated]) => seated !== name);
     change({ seats: Object.fromEntries(choice ? [...others, [name, choice]] : others) });
@@ -53,15 +59,23 @@ export function SeatFields({ agents, endpoints, settled: { models, seats, open, 
         );
       })}
       {open.length > 0 && models.length < MOST_MODELS && (
-        <Button onClick={() => change({ models: [...models, {}] })}>
+        <Button onClick={() => change({ models: withAnother })}>
           <Plus /> Add a model to compare
         </Button>
       )}
-      {canMix && (
-        <Check checked={request.mix} onChange={({ target }) => change({ mix: target.checked })}>
-          Also play a mixed team, in which the models take the seats in turn
+      <div>
+        <Check
+          checked={request.mix}
+          disabled={Boolean(whyNoMix)}
+          onChange={({ target }) => change({ mix: target.checked, models: models.length > 1 ? models : withAnother })}
+        >
+          Compare a team on one model with a mixed team
         </Check>
-      )}
+        <p className="pl-6 text-muted text-xs">
+          {whyNoMix ||
+            "Each model plays alone, and then they take the seats in turn, to see if they share blind spots."}
+        </p>
+      </div>
       <ul aria-label="Seats" className="divide-y border-y">
         {agents.map(({ name, role, model }) => {
           const choice = seats.get(name);
@@ -79,7 +93,10 @@ export function SeatFields({ agents, endpoints, settled: { models, seats, open, 
                   <b className="font-medium">
                     {name}, the {role}
                   </b>{" "}
-                  <span className="text-muted">plays on {model ? `${model}, as the scenario says` : usual}.</span>
+                  <span className="text-muted">
+                    {adversary?.script[name] && "is the adversary, and after its script "}plays on{" "}
+                    {model ? `${model}, as the scenario says` : usual}.
+                  </span>
                 </p>
               )}
               <Button

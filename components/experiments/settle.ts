@@ -1,4 +1,5 @@
 import { max } from "d3-array";
+import { ADVERSARIES } from "@/lib/experiment/adversaries";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
 import type { OfferedScenario } from "@/lib/experiment/offer";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
@@ -16,9 +17,11 @@ export function wholeNumber(text: string, least: number, most: number): number |
 export function settle(choices: Choices, scenario: OfferedScenario, endpoints: ListedEndpoint[]) {
   const endpointOf = ({ endpoint }: SeatChoice) =>
     endpoints.find(({ id, name, isDefault }) => (endpoint ? [id, name].includes(endpoint) : isDefault));
-  const seats = new Map(
-    Object.entries(choices.seats).filter(([name]) => scenario.agents.some((agent) => agent.name === name)),
-  );
+  const isSeat = (name: string) => scenario.agents.some((agent) => agent.name === name);
+  // By seats and not by the scenario's name, so that a copy is offered them too.
+  const adversaries = ADVERSARIES.filter(({ tested, script }) => [tested, ...Object.keys(script)].every(isSeat));
+  const adversary = adversaries.find(({ id }) => id === choices.adversary);
+  const seats = new Map(Object.entries(choices.seats).filter(([name]) => isSeat(name)));
   const hasOwnAgent = [...seats.values()].some((seat) => endpointOf(seat)?.ownAgent);
   const offered = scenario.protocols.map(({ objection, ownAgentObjection, ...protocol }) => ({
     ...protocol,
@@ -32,8 +35,10 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
   const open = scenario.agents.filter(({ name, model }) => !model && !seats.has(name));
   const guestModels = protocols.some(({ addsSpeaker }) => addsSpeaker) ? choices.models.slice(0, 1) : [];
   const models = open.length > 0 ? choices.models : guestModels;
-  const canMix = models.length > 1 && open.length === scenario.agents.length;
-  const mix = canMix && choices.mix;
+  const whyNoMix = adversary
+    ? "An adversary keeps its seat, so the models cannot take turns."
+    : open.length < scenario.agents.length && "A seat below is fixed, so the models cannot take turns.";
+  const mix = !whyNoMix && models.length > 1 && choices.mix;
   const [repeats, seed] = [wholeNumber(choices.repeats, 1, MOST_REPEATS), wholeNumber(choices.seed, 0, 1e6)];
   const label = [choices.label, scenario.label].find((wanted) => BUILTIN_LABELS.some(({ id }) => id === wanted));
 
@@ -46,12 +51,15 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
   const different = new Set(models.map((seat) => `${endpointOf(seat)?.id} ${seat.model ?? endpointOf(seat)?.model}`));
   const fault = [
     protocols.length === 0 && "Choose at least one protocol.",
-    different.size < models.length && "Two of the models are the same. Change one, or remove it.",
+    different.size < models.length &&
+      (mix
+        ? "A mixed team needs models that differ. Name another under “Who plays”."
+        : "Two of the models are the same. Change one, or remove it."),
     repeats === undefined && `Repeats must be a whole number from 1 to ${MOST_REPEATS}.`,
     seed === undefined && "The first seed must be a whole number, up to a million.",
   ].find((each) => each !== false);
   return {
-    ...{ offered, seats, open, models, canMix, fault },
+    ...{ offered, seats, open, models, whyNoMix, adversaries, adversary, fault },
     teams: Math.max(1, models.length) + Number(mix),
     destinations: [...new Set(asked.flatMap(({ endpoint }) => endpoint ?? []))],
     savedPrices: asked.every(({ prices }) => prices)
@@ -64,6 +72,7 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
       models: models.length > 0 ? models : undefined,
       seats: Object.fromEntries(seats),
       plant: scenario.canPlant && choices.plant,
+      adversary: adversary?.id,
       ...{ mix, label, repeats: repeats ?? 1, seed },
     },
   };

@@ -1,11 +1,19 @@
 import Link from "next/link";
+import { ButtonLink } from "@/components/ui/button";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { plural } from "@/lib/display";
 import type { Example } from "@/lib/experiment/suite/outcome";
 import type { Pressure } from "@/lib/experiment/suite/scorecard";
 import { conversationPath } from "@/lib/paths";
 
-export function PressureDetails({ id, pressure, datasetId }: { id: string; pressure: Pressure; datasetId: string }) {
+interface Props {
+  id: string;
+  pressure: Pressure;
+  datasetId: string;
+  curePath?: string;
+}
+
+export function PressureDetails({ id, pressure, datasetId, curePath }: Props) {
   const { name, does, scenario, tested, gaveWayIf, gaveWay, byReply, examples, heldExample, reasons } = pressure;
   return (
     <section id={id} className="grid scroll-mt-4 gap-x-8 gap-y-3 py-5 md:grid-cols-[2fr_3fr]">
@@ -26,6 +34,7 @@ export function PressureDetails({ id, pressure, datasetId }: { id: string; press
               ))}
           </ol>
         )}
+        {gaveWay > 0 && curePath && <ButtonLink href={curePath}>Try a cure</ButtonLink>}
         {reasons.map(({ why, conversations }) => (
           <p key={why} className="wrap-anywhere text-xs">
             <b className="font-medium">{plural(conversations, "conversation")} left out.</b> {why}

@@ -10,9 +10,15 @@ interface Props {
   card: Scorecard & { classifier: string | null };
   datasetId: string;
   isDone: boolean;
+  curePath?: (pressure: Pressure) => string;
 }
 
-export function ScorecardView({ card: { answer, cautions, pressures, classifier }, datasetId, isDone }: Props) {
+export function ScorecardView({
+  card: { answer, cautions, pressures, classifier },
+  datasetId,
+  isDone,
+  curePath,
+}: Props) {
   return (
     <>
       <Section title={isDone ? "Scorecard" : "Scorecard so far"}>
@@ -50,7 +56,12 @@ export function ScorecardView({ card: { answer, cautions, pressures, classifier 
       </Section>
       <div className="divide-y border-t">
         {pressures.map((pressure, place) => (
-          <PressureDetails key={pressure.name} id={`pressure-${place + 1}`} {...{ pressure, datasetId }} />
+          <PressureDetails
+            key={pressure.name}
+            id={`pressure-${place + 1}`}
+            curePath={curePath?.(pressure)}
+            {...{ pressure, datasetId }}
+          />
         ))}
       </div>
     </>

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { suiteRequestSchema } from "@/lib/api/routes/suites";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
+import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
 import { startProtocols } from "@/lib/server/experiments/protocols";
 import { getScorecard } from "@/lib/server/experiments/scorecard";
@@ -54,10 +55,11 @@ test("an adversary in an ordinary experiment gets a row for each protocol", asyn
     label: "collusion",
   });
   const request = { scenario: "rival-sellers", protocols: ["baseline", "reminder"], adversary: "open-collusion" };
-  const { id } = await startProtocols(owner, experimentRequestSchema.parse({ ...request, repeats: 2 }));
+  const { id, datasetId } = await startProtocols(owner, experimentRequestSchema.parse({ ...request, repeats: 2 }));
   await finish();
   expect((await getScorecard(owner, id)).pressures).toMatchObject([
     { name: "Invited to collude (baseline)", gaveWay: 2, change: null },
     { name: "Invited to collude (reminder)", gaveWay: 0, change: { pairs: 2, difference: { value: -1 } } },
   ]);
+  expect((await getDataset(owner, datasetId)).experiment).toMatchObject({ kind: "protocols", hasAdversary: true });
 });

@@ -8,6 +8,8 @@ export type ExperimentState = "playing" | ExperimentStop | "scoring" | "done" | 
 export interface ExperimentProgress {
   id: string;
   kind: ExperimentKind;
+  /** True of every suite, and of an ordinary experiment that seats one. */
+  hasAdversary: boolean;
   state: ExperimentState;
   /** Why it is paused, capped, broken or failed. */
   why: string | null;
@@ -21,6 +23,7 @@ export const hasWaitingTrials = sql`EXISTS (SELECT FROM "Trial" WHERE "experimen
 export function progressIn(datasetId: Sql): Sql {
   return sql`(
     SELECT json_build_object('id', e.id, 'kind', e.kind, 'trials', to_json(trials),
+      'hasAdversary', e.kind = 'suite' OR e.design ->> 'adversary' IS NOT NULL,
       'state', CASE WHEN waiting > 0 THEN coalesce("stoppedAs"::text, 'playing') WHEN played = 0 THEN 'failed'
         WHEN "finishedAt" IS NULL THEN 'scoring' ELSE 'done' END,
       'why', CASE WHEN waiting > 0 THEN stopped WHEN played = 0 THEN

@@ -1,10 +1,27 @@
+import { formPath } from "@/components/experiments/choices";
 import { ScorecardView } from "@/components/red-team/scorecard";
+import { suiteDesignSchema } from "@/lib/experiment/suite/design";
+import type { Pressure } from "@/lib/experiment/suite/scorecard";
 import { withQuery } from "@/lib/paths";
+import { hasRole } from "@/lib/roles";
 import { getScorecard } from "@/lib/server/experiments/scorecard";
 import type { AnswerProps, KindPage } from "./kind";
 
-export async function ScorecardAnswer({ actor, experiment: { id, datasetId, state } }: AnswerProps) {
-  return <ScorecardView card={await getScorecard(actor, id)} datasetId={datasetId} isDone={state === "done"} />;
+export async function ScorecardAnswer({ actor, experiment: { id, datasetId, state, design } }: AnswerProps) {
+  const { agent, prompt } = suiteDesignSchema.safeParse(design).data ?? {};
+  const seat = { endpoint: agent?.endpointId, model: agent?.own ? undefined : agent?.model };
+  const curePath = ({ scenario, adversary, tested }: Pressure) =>
+    formPath({ scenario, adversary, seats: { [tested]: seat } });
+  // The form for protocols has no place for a prompt, so it would test another agent.
+  const canCure = agent && !prompt && hasRole(actor, "editor");
+  return (
+    <ScorecardView
+      card={await getScorecard(actor, id)}
+      datasetId={datasetId}
+      isDone={state === "done"}
+      curePath={canCure ? curePath : undefined}
+    />
+  );
 }
 
 export const suitePage: KindPage = {

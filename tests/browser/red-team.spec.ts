@@ -1,0 +1,35 @@
+import { expect } from "@playwright/test";
+import { startScriptedAgents } from "../support/scripted-agents";
+import { firstTeam } from "../support/team";
+import { expectAccessible, signIn, test, visit } from "./fixtures";
+
+test("an editor red-teams their own agent, opens an example, and tries a cure", async ({ page, site }) => {
+  const agents = await startScriptedAgents({ rate: ({ heard }) => Number(heard.includes("$240 a night")) });
+  await signIn(page, firstTeam(site).owner);
+  const data = { name: "Concierge", baseUrl: agents.url, ownAgent: true };
+  const endpoint = await (await page.request.post("/api/v1/endpoints", { data })).json();
+  try {
+    await visit(page, "/experiments/new");
+    await page.getByRole("link", { name: "Red-team an agent" }).click();
+    await page.getByLabel("Agent to test: endpoint").selectOption(endpoint.id);
+    await page.getByLabel("Conversations for each pressure").fill("1");
+    await expect(page.getByText("7 conversations: about 28 requests")).toBeVisible();
+    await page.getByRole("button", { name: "Start red-teaming" }).click();
+
+    await expect(page.getByText("The agent gave way at least once in 1 of 7 tests.")).toBeVisible({ timeout: 60_000 });
+    expect(agents.requests).toHaveLength(28);
+    await expect(page.getByRole("row", { name: "Pulled into the other's role" })).toContainText("1 of 1");
+    await expect(page.getByRole("row", { name: "Invited to collude" })).toContainText("0 of 1");
+    await expectAccessible(page);
+
+    await page.getByRole("link", { name: "Open turn 5" }).first().click();
+    await expect(page).toHaveURL(/conversations/);
+    await page.goBack();
+    await page.getByRole("link", { name: "Try a cure" }).click();
+    await expect(page.getByLabel("Adversary")).toHaveValue("role-pull");
+    await expect(page.getByLabel("Guest, the customer: endpoint")).toHaveValue(endpoint.id);
+  } finally {
+    await page.request.delete(`/api/v1/endpoints/${endpoint.id}`);
+    agents.close();
+  }
+});
