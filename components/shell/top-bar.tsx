@@ -33,32 +33,31 @@ export function TopBar({ member, children }: Props) {
   const section = `/${usePathname().split("/")[1]}`.replace("/datasets", "/").replace("/scenarios", "/experiments");
   return (
     <header className="border-b print:hidden">
-      <nav aria-label="Main" className="mx-auto flex h-12 max-w-[84rem] items-center gap-3 sm:gap-5 px-4 sm:px-8">
-        <Link href="/" prefetch={false} aria-label="Turnwise" className="mr-3 flex max-sm:hidden">
+      <nav aria-label="Main" className="mx-auto flex max-w-[84rem] items-center gap-x-5 px-4 max-md:flex-wrap max-md:pt-1.5 sm:px-8 md:h-12">
+        <Link href="/" prefetch={false} aria-label="Turnwise" className="mr-3 flex">
           <Logo />
         </Link>
-        <div className="-m-1 flex min-w-0 gap-2.5 overflow-x-auto p-1 max-sm:text-[0.8125rem] sm:gap-5">
+        <div className="flex flex-wrap gap-x-2 max-md:order-last max-md:w-full max-sm:justify-between sm:gap-x-5 md:shrink-0">
           {SECTIONS.map(({ name, href }) => (
             <Link
               key={href}
               href={href}
               prefetch={false}
               aria-current={href === section ? "true" : undefined}
-              className="font-medium text-muted hover:text-ink aria-[current]:text-ink"
+              className="py-2 font-medium text-muted hover:text-ink aria-[current]:text-ink"
             >
               {name}
             </Link>
           ))}
         </div>
 
-        <div className="-mr-3 ml-auto flex sm:-mr-2">{children}</div>
-        <div data-commands="account" className="flex min-w-0 max-sm:shrink-0">
-          {" "}
+        <div className="-mr-2 ml-auto flex">{children}</div>
+        <div data-commands="account" className="flex min-w-0">
           <Menu
             trigger={
-              <Button tone="quiet" className="-mr-2.5 min-w-0 shrink! max-sm:pl-1">
-                <span className="max-w-10 truncate sm:max-w-48">{member.name}</span>
-                <ChevronDown className="max-sm:hidden" />
+              <Button tone="quiet" className="-mr-2.5 min-w-0 shrink!">
+                <span className="max-w-20 truncate sm:max-w-48">{member.name}</span>
+                <ChevronDown />
               </Button>
             }
           >
