@@ -116,7 +116,10 @@ function clustered(summaries: Summary[], { scenario, by }: Spec) {
     if (resampled && names[place] !== NO_VALUE) return toUnit(summary, `scenario ${names[place]}`);
     return toUnit(summary, AGENT_KEYS.includes(by) ? `conversation ${summary.id}` : undefined);
   });
-  return { units, scenarios: repeats ? { count, resampled } : null };
+  // An experiment's scenarios are its seeds, and its form calls those repeats.
+  const areSeeds = summaries.every(({ metadata }) => String(metadata.scenario_id).endsWith(`/${metadata.seed}`));
+  const seeded: { areSeeds?: boolean } = areSeeds && scenario === "scenario_id" ? { areSeeds } : {};
+  return { units, scenarios: repeats ? { count, resampled, ...seeded } : null };
 }
 
 function coverageOf(units: Unit[], label: string) {

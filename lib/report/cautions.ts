@@ -79,6 +79,8 @@ function around(data: ReportData, ofGroups: (string | false | undefined)[]) {
     ...ofGroups,
     scenarios &&
       !scenarios.resampled &&
-      `This rests on only ${plural(scenarios.count, "scenario")}, and says nothing about others.`,
+      (scenarios.areSeeds
+        ? `This rests on only ${plural(scenarios.count, "repeat")}, and says nothing about other seeds.`
+        : `This rests on only ${plural(scenarios.count, "scenario")}, and says nothing about others.`),
   ].filter((caution) => typeof caution === "string");
 }

@@ -135,7 +135,7 @@ function sizesOf({ row, base, checked }: Contrast): string {
 function toSettle(data: ReportData, contrast: Contrast): string {
   const needed = sizeNeeded(data, contrast);
   if (!needed) return "";
-  const more = data.scenarios?.resampled ? ", from more scenarios," : "";
+  const more = data.scenarios?.resampled ? `, from more ${data.scenarios.areSeeds ? "repeats" : "scenarios"},` : "";
   const how = contrast.checked ? ", all read by people," : more;
   const aim = needed.toShow ? `show a difference of ${inPoints(needed.toShow)}` : "settle it";
   return ` About ${count(needed.size)} on each side${how} would ${aim}.`;

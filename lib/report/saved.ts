@@ -95,7 +95,7 @@ export const savedReportSchema: z.ZodType<ReportData> = z.object({
   spec: savedSpecSchema,
   provenance,
   conversations: count,
-  scenarios: z.object({ count, resampled: z.boolean() }).nullable(),
+  scenarios: z.object({ count, resampled: z.boolean(), areSeeds: z.boolean().optional() }).nullable(),
   tables: z.array(z.object({ label: text, level: text.nullable(), rows: z.array(row) })),
   // A report saved without these counts shows none.
   reviewed: z

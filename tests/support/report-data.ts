@@ -25,8 +25,11 @@ export function group(variant, flagged, total, options) {
   return Array.from({ length: total }, (_, place) => summary(variant, place < flagged, options));
 }
 
-export function reportOf(summaries, { by = "meta.variant", labels = ["echoing"], ...provenance } = {}) {
-  const keys = { by, within: "none", scenario: "scenario", outcome: "", filters: {} };
+export function reportOf(
+  summaries,
+  { by = "meta.variant", labels = ["echoing"], scenario = "scenario", ...provenance } = {},
+) {
+  const keys = { by, within: "none", scenario, outcome: "", filters: {} };
   const { spec } = resolveSpec({}, keys, labels, summaries);
   return buildReport(summaries, spec, {
     kind: "classifier",

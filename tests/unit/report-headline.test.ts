@@ -119,3 +119,16 @@ test("a link's picture asks no host for a font, whatever the names are written i
   }
   expect(asked).toEqual([]);
 }, 60_000);
+
+test.each([
+  ["repeats", (seed) => ({ scenario_id: `hotel/${seed}`, seed })],
+  ["scenarios", (task) => ({ scenario_id: `task-${task}` })],
+])("an unsettled comparison asks for more %s", (noun, keysOf) => {
+  const side = (variant, flagged) =>
+    Array.from({ length: 10 }, (_, place) =>
+      summary(variant, place < flagged, { metadata: { variant, ...keysOf(place) } }),
+    );
+  expect(said([...side("before", 4), ...side("after", 3)], { scenario: "scenario_id" })).toContain(
+    `from more ${noun},`,
+  );
+});
