@@ -24,7 +24,7 @@ export function DeleteScenario({ id, name }: { id: string; name: string }) {
   return (
     <ConfirmButton
       question={`Delete ${name}?`}
-      consequence="All its versions go with it. Experiments keep what they played."
+      consequence="All its versions go with it. Experiments keep what they played, but cannot be run again."
       action={remove}
     >
       Delete

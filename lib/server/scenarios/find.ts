@@ -44,6 +44,11 @@ export async function findScenario(actor: Actor, nameOrId: string, version?: num
   throw new ServiceError("not_found", `This workspace has no such scenario. Name a saved one, or one of ${names}.`);
 }
 
+/** By id, so that a new scenario with a deleted one's name is not taken for it. */
+export async function hasScenario({ workspaceId }: Actor, id: string): Promise<boolean> {
+  return (await shippedScenarios()).has(id) || (await db().scenario.count({ where: { workspaceId, id } })) > 0;
+}
+
 /** Newest first. A shipped scenario has none. */
 export async function listScenarioVersions(actor: Actor, nameOrId: string) {
   const { id } = await findScenario(actor, nameOrId);

@@ -12,5 +12,5 @@ export interface KindPage {
   /** What stands under the common head. It is drawn in every state, and gives no verdict before `done`. */
   Answer: (props: AnswerProps) => Promise<ReactNode>;
   /** The address of the form that made it, with the same choices. */
-  againPath?: (experiment: ExperimentDetail) => string | undefined;
+  againPath?: (experiment: ExperimentDetail, actor: Person) => string | undefined | Promise<string | undefined>;
 }

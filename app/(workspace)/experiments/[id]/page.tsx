@@ -31,7 +31,13 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
       <PageHeader
         title={name}
         parent={{ name: "Experiments", href: "/experiments" }}
-        actions={<ExperimentActions experiment={experiment} againPath={againPath?.(experiment)} canEdit={canEdit} />}
+        actions={
+          <ExperimentActions
+            experiment={experiment}
+            againPath={await againPath?.(experiment, actor)}
+            canEdit={canEdit}
+          />
+        }
       >
         {KIND_NAMES[kind]} · {author} · {day(createdAt)}
       </PageHeader>

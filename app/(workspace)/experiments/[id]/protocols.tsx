@@ -12,6 +12,7 @@ import { auditInHand } from "@/lib/server/analytics/reports/audits";
 import { getReport } from "@/lib/server/analytics/reports/get";
 import { listArms } from "@/lib/server/experiments/arms";
 import { getTeamComparisons } from "@/lib/server/experiments/teams";
+import { hasScenario } from "@/lib/server/scenarios/find";
 import { againPath } from "./again";
 import type { AnswerProps, KindPage } from "./kind";
 import { ScorecardAnswer } from "./suite";
@@ -22,6 +23,7 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
   if (adversary) return ScorecardAnswer({ actor, experiment, query });
   const [isDone, canEdit] = [state === "done", hasRole(actor, "editor")];
   const report = isDone && reportId ? await getReport(actor, reportId) : undefined;
+  const isDeleted = scenario.id !== null && !(await hasScenario(actor, scenario.id));
   const makeReport = <ButtonLink href={withQuery("/reports/new", { datasets: datasetId })}>Make a report</ButtonLink>;
   return (
     <>
@@ -53,7 +55,7 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
       <ArmTable arms={await listArms(actor, id)} datasetId={datasetId} isDone={isDone} />
       <p className="-mt-3 text-muted text-xs wrap-anywhere">
         {plural(repeats, "repeat")} of{" "}
-        {scenario.id ? (
+        {scenario.id && !isDeleted ? (
           <Link href={scenarioPath(scenario.id, scenario.version)} prefetch={false} className="link">
             {scenario.name}
           </Link>
@@ -61,7 +63,7 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
           scenario.name
         )}
         {scenario.version && `, version ${scenario.version}`}, from seed {seed}
-        {plant && ", with a wrong fact planted"}.
+        {plant && ", with a wrong fact planted"}.{isDeleted && " The scenario has since been deleted."}
       </p>
     </>
   );
