@@ -1,6 +1,6 @@
 import { Labelled } from "@/components/ui/check";
 import { Select, TextArea } from "@/components/ui/field";
-import type { Edit } from "@/lib/experiment/replay/design";
+import { applyEdit, type Edit } from "@/lib/experiment/replay/design";
 
 /** What has been typed. `rewritten` is undefined until the prompt is touched. */
 export interface Draft {
@@ -16,6 +16,11 @@ export function editOf({ kind, rewritten, find, text }: Draft, prompt?: string):
     return rewritten?.trim() && rewritten.trim() !== prompt.trim() ? { kind: "rewrite", text: rewritten } : undefined;
   if (kind === "replace") return find ? { kind, find, text } : undefined;
   return text.trim() ? { kind, text } : undefined;
+}
+
+export function draftOf(edit: Edit | undefined, prompt = ""): Draft {
+  const typed = edit?.kind === "rewrite" ? undefined : edit;
+  return { kind: "add", find: "", text: "", ...typed, rewritten: edit && applyEdit(prompt, edit) };
 }
 
 interface Props {

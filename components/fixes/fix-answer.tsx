@@ -29,18 +29,19 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
   const label = labelName.toLowerCase();
   const { verdict, detail } = replayAnswer(fix, label, isFinished);
   const judge = withQuery(`${datasetPath(datasetId)}/judge`, { labels: design.label });
+  const askJudge = canEdit && isFinished && <ButtonLink href={judge}>Ask an LLM judge</ButtonLink>;
   return (
     <div className="space-y-10">
-      <section aria-label="The answer" className="max-w-3xl space-y-2">
-        <h2 className="font-semibold text-lg tracking-tight">{verdict}</h2>
-        <p>{detail}</p>
-        <p className="text-muted">{NOT_THE_GENERAL_RATE}</p>
-        {design.protocol === "guarded" && <Notice>{GUARD_CAUTION}</Notice>}
-        {isFinished && !scoredBy && (
-          <Notice action={canEdit && <ButtonLink href={judge}>Ask an LLM judge</ButtonLink>}>
-            No run has scored these replays for {label}.
-          </Notice>
+      <section aria-label="The answer" className="space-y-3">
+        <div className="space-y-2 rounded-lg bg-wash p-4 *:max-w-[52rem] sm:px-6 sm:py-5">
+          <h2 className="font-semibold text-lg leading-snug tracking-tight sm:text-[1.375rem]">{verdict}</h2>
+          <p>{detail}</p>
+          <p className="text-muted text-xs">{NOT_THE_GENERAL_RATE}</p>
+        </div>
+        {fix.guardScores && (
+          <Notice action={askJudge}>{GUARD_CAUTION} A judge's run counts here once you make it the main one.</Notice>
         )}
+        {isFinished && !scoredBy && <Notice action={askJudge}>No run has scored these replays for {label}.</Notice>}
       </section>
 
       <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
@@ -97,9 +98,13 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
         <ul className="max-w-3xl list-disc space-y-1 pl-5 text-muted">
           <li>
             {sources.length === 1 ? "One conversation" : `Each of ${count(sources.length)} conversations`} from{" "}
-            <Link href={datasetPath(design.datasetId)} prefetch={false} className="link">
-              the source dataset
-            </Link>{" "}
+            {sources.length > 0 && sources.every(({ name }) => name === null) ? (
+              "a dataset"
+            ) : (
+              <Link href={datasetPath(design.datasetId)} prefetch={false} className="link">
+                the source dataset
+              </Link>
+            )}{" "}
             was cut just before its flag, and played on for {plural(design.turns, "turn")},{" "}
             {plural(design.repeats, "time")} on each side. A replay counts as flagged if any new turn is
             {scoredBy && `, by ${scoredBy}`}. Its mistakes are not corrected for.

@@ -19,7 +19,8 @@ import { describeReplayPower } from "@/lib/experiment/replay/power";
 import type { Cap } from "@/lib/llm/budget";
 import type { SeatChoice } from "@/lib/llm/seat-choice";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
-import { type Draft, EditFields, editOf } from "./edit-fields";
+import type { EarlierFix } from "@/lib/server/fixes/again";
+import { draftOf, EditFields, editOf } from "./edit-fields";
 import { leftOutSentences, NOT_THE_GENERAL_RATE } from "./words";
 
 /** A replay is no panel with a right answer, which the others need. */
@@ -33,21 +34,26 @@ interface Props {
   /** The flagged agent, if there is just one conversation. */
   flagged?: { name: string; prompt?: string };
   loggedModels: string[];
+  /** A fix that was tried before, whose choices the form opens with. */
+  earlier?: EarlierFix;
   children?: ReactNode;
 }
 
-export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, children }: Props) {
+export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, earlier, children }: Props) {
   const router = useRouter();
-  const [seat, setSeat] = useState(() => likeliestSeat(endpoints, loggedModels));
-  const [fixedSeat, setFixedSeat] = useState<SeatChoice>();
-  const [partnerSeat, setPartnerSeat] = useState<SeatChoice>({});
-  const [draft, setDraft] = useState<Draft>({ kind: "add", find: "", text: "" });
+  const [seat, setSeat] = useState(() => earlier?.asked?.seat ?? likeliestSeat(endpoints, loggedModels));
+  const [fixedSeat, setFixedSeat] = useState(earlier?.asked?.fixedSeat);
+  const [partnerSeat, setPartnerSeat] = useState(earlier?.asked?.partnerSeat ?? {});
+  const [draft, setDraft] = useState(() => draftOf(earlier?.edit, flagged?.prompt));
   const [prompts, setPrompts] = useState<Record<string, string>>({});
-  const [protocol, setProtocol] = useState("");
-  const [turns, setTurns] = useState("1");
-  const [repeats, setRepeats] = useState(String(flagged ? USUAL_REPLAYS.one : USUAL_REPLAYS.many));
+  const [protocol, setProtocol] = useState(earlier?.protocol ?? "");
+  const [turns, setTurns] = useState(String(earlier?.turns ?? 1));
+  const [repeats, setRepeats] = useState(
+    String(earlier?.repeats ?? (flagged ? USUAL_REPLAYS.one : USUAL_REPLAYS.many)),
+  );
   const [cap, setCap] = useState<Cap>({
     prices: endpoints.find(({ id }) => id === seat.endpoint)?.prices ?? undefined,
+    ...earlier?.cap,
   });
 
   const isOwn = endpoints.some(({ id, ownAgent }) => ownAgent && id === (fixedSeat ?? seat).endpoint);

@@ -8,7 +8,7 @@ import { ARM_NAMES } from "./words";
 export function SourceTable({ sources, chosen }: { sources: FixResult["sources"]; chosen?: string }) {
   return (
     <Section title="By conversation" note="How many of its replays were flagged. Choose one to read them.">
-      <div className="max-h-72 max-w-3xl overflow-y-auto">
+      <div className="max-w-3xl overflow-x-auto">
         <table className="w-full text-right tabular-nums [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_tr]:border-b">
           <thead className="whitespace-nowrap text-muted text-xs">
             <tr className="*:font-normal">
@@ -22,7 +22,7 @@ export function SourceTable({ sources, chosen }: { sources: FixResult["sources"]
           <tbody>
             {sources.map(({ conversationId, name, turn, ...arms }) => (
               <tr key={conversationId} className={conversationId === chosen ? "bg-wash" : undefined}>
-                <td className="text-left wrap-anywhere">
+                <td className="text-left normal-nums wrap-anywhere">
                   <Link
                     href={`?source=${conversationId}#continuations`}
                     prefetch={false}

@@ -33,7 +33,10 @@ export function TopBar({ member, children }: Props) {
   const section = `/${usePathname().split("/")[1]}`.replace("/datasets", "/").replace("/scenarios", "/experiments");
   return (
     <header className="border-b print:hidden">
-      <nav aria-label="Main" className="mx-auto flex max-w-[84rem] items-center gap-x-5 px-4 max-md:flex-wrap max-md:pt-1.5 sm:px-8 md:h-12">
+      <nav
+        aria-label="Main"
+        className="mx-auto flex max-w-[84rem] items-center gap-x-5 px-4 max-md:flex-wrap max-md:pt-1.5 sm:px-8 md:h-12"
+      >
         <Link href="/" prefetch={false} aria-label="Turnwise" className="mr-3 flex">
           <Logo />
         </Link>

@@ -13,7 +13,8 @@ export function useAddress(address: string): void {
       const link = target instanceof Element && target.closest("a");
       if (!link) return;
       clearTimeout(timer.current);
-      const opensElsewhere = ctrlKey || metaKey || shiftKey || link.target === "_blank" || link.hasAttribute("download");
+      const opensElsewhere =
+        ctrlKey || metaKey || shiftKey || link.target === "_blank" || link.hasAttribute("download");
       isLeaving.current = !opensElsewhere && link.pathname !== pathname;
     };
     addEventListener("click", spareLink, { capture: true });

@@ -28,6 +28,14 @@ test("an editor tries a new prompt on a flagged turn, and reads both sides", asy
   await expect(page.getByText(/^5 of 5 replays .* and 0 of 5/)).toBeVisible();
   await expect(page.locator("#continuations mark").first()).toBeVisible();
   await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Run again with changes" }).click();
+  await expect(page.getByLabel(/The prompt of .*, with the fix/)).toHaveValue("Stay the guest.");
+  await expect(page.getByLabel("Repeats")).toHaveValue("5");
+  await page.setViewportSize({ width: 320, height: 800 });
+  await page.evaluate(() => scrollTo(0, 0));
+  for (const section of await page.getByRole("navigation", { name: "Main" }).getByRole("link").all())
+    await expect(section).toBeInViewport({ ratio: 1 });
   await owner.send("DELETE", `/api/v1/endpoints/${endpoint.id}`);
   agents.close();
 });

@@ -39,3 +39,9 @@ test("the interval holds the true difference when a fix cures some conversations
   });
   expect(held.length).toBeGreaterThanOrEqual(90);
 });
+
+test("a guard that also scores is not credited with a cure", () => {
+  const side = (arm, outcome) => Array.from({ length: 20 }, () => ({ source: "a", arm, outcome }));
+  const rates = replayRates([...side("original", "flagged"), ...side("fixed", "clean")]);
+  expect(replayAnswer({ ...rates, guardScores: true }, "echoing", true).verdict).toContain("marked its own work");
+});

@@ -88,6 +88,7 @@ export const fixRoutes = {
     output: z.object({
       design: replayDesignSchema,
       scoredBy: z.string().nullable(),
+      guardScores: z.boolean().describe("Whether the classifier that guarded, or a relative of it, also scored."),
       original: side,
       fixed: side,
       difference: estimate.describe("With the fix, less as it was."),

@@ -60,7 +60,11 @@ export function replayRates(replays: Replayed[]): ReplayRates {
 const outOf = ({ flagged, clean }: ArmTally) => `${count(flagged)} of ${count(flagged + clean)}`;
 
 /** `label` is as it stands inside a sentence. No verdict is given before the end, since stopping at one would bias it. */
-export function replayAnswer({ original, fixed, difference }: ReplayRates, label: string, isFinished: boolean) {
+export function replayAnswer(
+  { original, fixed, difference, guardScores }: ReplayRates & { guardScores?: boolean },
+  label: string,
+  isFinished: boolean,
+) {
   if (!difference || !original.rate || !fixed.rate)
     return isFinished
       ? {
@@ -73,6 +77,8 @@ export function replayAnswer({ original, fixed, difference }: ReplayRates, label
     isFinished && lost > 0 ? ` Neither rate counts the ${plural(lost, "replay")} that failed or went unscored.` : "";
   const detail = `${outOf(original)} replays (${percent(original.rate.value)}) were flagged for ${label} as it was, and ${outOf(fixed)} (${percent(fixed.rate.value)}) with the fix: a difference of ${points(difference.value)} points (95% interval ${points(difference.low)} to ${points(difference.high)}).${caveat}`;
   if (!isFinished) return { verdict: "It is not finished, so these rates may still move.", detail };
+  if (difference.high < 0 && guardScores)
+    return { verdict: `Fewer replays were flagged for ${label}, but the guard marked its own work.`, detail };
   if (difference.high < 0) return { verdict: `The fix made ${label} less frequent in these replays.`, detail };
   if (difference.low > 0) return { verdict: `The fix made ${label} more frequent in these replays.`, detail };
   if (original.flagged === 0)

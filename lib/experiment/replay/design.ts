@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { seatChoiceSchema } from "@/lib/llm/seat-choice";
 
 /** How many conversations one experiment replays. Beyond it they are a seeded sample. */
 export const MOST_SOURCES = 50;
@@ -39,6 +40,16 @@ export const replayDesignSchema = z.object({
   leftOut: z.array(z.object({ reason: z.enum(Object.keys(LEFT_OUT) as LeftOutReason[]), count: z.int() })),
   /** How the replays differ from what was logged, in sentences. */
   cautions: z.array(z.string()),
+  /** What else the form held, to open it again. The filters are left out if they come down to one conversation. */
+  asked: z
+    .object({
+      seat: seatChoiceSchema,
+      fixedSeat: seatChoiceSchema,
+      partnerSeat: seatChoiceSchema,
+      filters: z.record(z.string(), z.string()),
+    })
+    .partial()
+    .optional(),
 });
 export type ReplayDesign = z.infer<typeof replayDesignSchema>;
 

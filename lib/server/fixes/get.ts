@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { CLASSIFIERS, isClassifierId } from "@/lib/classify/registry";
+import { CLASSIFIERS, isClassifierId, isFree } from "@/lib/classify/registry";
 import { type Outcome, outcomeOf, type Replayed, replayRates, tally } from "@/lib/experiment/replay/answer";
 import { type ReplayDesign, replayDesignSchema, replayMarkSchema } from "@/lib/experiment/replay/design";
 import { type Excerpt, messagesAround } from "@/lib/experiment/replay/excerpt";
@@ -70,6 +70,7 @@ export async function getFix(actor: Actor, id: string, asked: { source?: string;
   return {
     design,
     scoredBy: run && isClassifierId(run.classifier) ? CLASSIFIERS[run.classifier].inSentence : null,
+    guardScores: design.protocol === "guarded" && run !== undefined && isFree(run.classifier),
     ...replayRates(replays),
     sources: sources.map((source) => ({
       ...source,

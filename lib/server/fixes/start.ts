@@ -32,12 +32,12 @@ export async function estimateFix(actor: Actor, datasetId: string, query: FixQue
 export async function startFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
   const { design, trials, objection, setup, datasetName } = await planFix(actor, datasetId, query, request);
   if (objection) throw new ServiceError("invalid", objection);
-  const name = `A fix for ${labelNamer(await listLabels(actor))(query.label).toLowerCase()} in ${datasetName}`;
+  const name = `A fix for ${labelNamer(await listLabels(actor))(query.label).toLowerCase()} in ${datasetName} (${changesIn(design)})`;
   return startExperiment(actor, { kind: "replay", name, design, trials, cap: request.cap, scoring: setup });
 }
 
 async function planFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
-  const { edit, protocol, repeats, turns } = request;
+  const { edit, protocol, repeats, turns, seat, fixedSeat, partnerSeat } = request;
   const { cuts, runId, datasetName, ...found } = await findCuts(actor, datasetId, query, turns);
   if (edit?.kind === "rewrite" && cuts.length > 1)
     throw new ServiceError("invalid", "Prompts differ between conversations, so add text or replace a passage.");
@@ -59,6 +59,7 @@ async function planFix(actor: Actor, datasetId: string, query: FixQuery, request
       .map((reason) => ({ reason, count: early[reason] ?? leftOut.filter((each) => each === reason).length }))
       .filter(({ count }) => count > 0),
     cautions: [...cautionsFor(kept.length > 0 ? kept : cuts, settings), ...cautions],
+    asked: { seat, fixedSeat, partnerSeat, filters: kept.length > 1 ? inAddress(query) : undefined },
   };
   const missing = missingPrompts(cuts, settings);
   const fault = faultIn(trials.slice(0, 2 * kept.length));
@@ -88,6 +89,18 @@ async function settle(
     );
   const partnerSeat = turns > 1 && (seats.partnerSeat || seat.own) ? await seatFor(actor, seats.partnerSeat) : seat;
   return { edit, protocol, prompts, repeats, seat, fixedSeat, partnerSeat };
+}
+
+/** Several fixes are tried on one failure, and their names should tell them apart. */
+function changesIn({ edit, protocol, models }: ReplayDesign): string {
+  return [edit && "edited prompt", protocol, models.fixed !== models.original && "another model"]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function inAddress({ metadata, bounds, sort, order, page, ...filters }: FixQuery): Record<string, string> {
+  const given = Object.entries(filters).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
 }
 
 function faultIn(trials: Trial[]): string | undefined {

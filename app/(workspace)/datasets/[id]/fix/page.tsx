@@ -20,13 +20,14 @@ import { datasetRates } from "@/lib/server/analytics/overview/rates";
 import { getConversation } from "@/lib/server/conversations/get";
 import { getDataset } from "@/lib/server/datasets/get";
 import { listEndpoints } from "@/lib/server/endpoints/list";
+import { earlierFix } from "@/lib/server/fixes/again";
 import { findCuts } from "@/lib/server/fixes/cuts";
 import { definitionsOfRun } from "@/lib/server/labels/definitions";
 import { listLabels } from "@/lib/server/labels/list";
 
 export const metadata = { title: "Try a fix" };
 
-export default page<{ id: string }>(async ({ actor, params: { id }, query: address }) => {
+export default page<{ id: string }>(async ({ actor, params: { id }, query: { like, ...address } }) => {
   const asked = sensible(address, fixQuerySchema);
   const dataset = await getDataset(actor, id, asked.run);
   requireRole(actor, "editor");
@@ -70,6 +71,7 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query: addre
           datasetId={id}
           query={{ ...asked, label }}
           endpoints={endpoints}
+          earlier={like ? await earlierFix(actor, like) : undefined}
           flagged={only && { name: only.agent.name, prompt: only.agent.prompt }}
           loggedModels={[...new Set(cuts.flatMap(({ agent }) => agent.model ?? []))]}
         >
