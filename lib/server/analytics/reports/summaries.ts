@@ -35,7 +35,7 @@ export async function loadSummaries(
       SELECT c.id, to_json(c.lanes) AS lanes, r.panel, coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
         CASE WHEN r.state IN ('classified', 'failed') THEN r.state::text ELSE 'unclassified' END AS state,
         (SELECT json_object_agg(key, c.metadata ->> key)
-          FROM unnest(${keys}::text[] || CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END) key) AS metadata,
+          FROM unnest(${[...keys, "seed"]}::text[] || CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END) key) AS metadata,
         (SELECT coalesce(json_agg(json_build_object('role', agent -> 'role', 'model', agent -> 'model')), '[]')
           FROM jsonb_array_elements(c.agents) agent) AS agents,
         CASE WHEN r."flagCount" > 0 THEN (
