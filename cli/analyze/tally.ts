@@ -49,7 +49,7 @@ export class Tally {
     const scored = results.filter(isScored);
     this.conversations++;
     this.messages += messages;
-    const counts = whyUnclassified(conversation.turns, results) === undefined;
+    const counts = whyUnclassified(conversation, results) === undefined;
     if (counts && scoredBy) this.scoredBy[scoredBy]++;
     if (!counts) this.unclassifiedConversations++;
     else if (scored.length < messages) this.partlyClassifiedConversations++;

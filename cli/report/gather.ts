@@ -14,6 +14,7 @@ import type { Conversation } from "@/lib/transcript/conversation";
 import { isMessage } from "@/lib/transcript/conversation";
 import { lanesOf } from "@/lib/transcript/lanes";
 import { metadataGroup } from "@/lib/transcript/metadata";
+import { failedToPlay } from "@/lib/transcript/played";
 import type { ClassifierOptions } from "../classify/choose";
 import { chooseClassifier } from "../classify/choose";
 import type { ClassifiedConversation } from "../classify/classify-files";
@@ -92,7 +93,7 @@ function summarise(id: string, conversation: Conversation, results: TurnResult[]
     ...summary,
     id,
     dataset: "",
-    state: isReference ? "classified" : state,
+    state: isReference && !failedToPlay(conversation.metadata) ? "classified" : state,
     metadata: Object.fromEntries(metadata),
     agents: conversation.agents.map(({ role, model }) => ({ role, model })),
     lanes: lanesOf(conversation),

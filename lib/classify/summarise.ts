@@ -5,7 +5,7 @@ import { panelSummary } from "./panel";
 
 /** What counts and charts need from one conversation's results. One that is not classified has no flags here. */
 export function summariseResults(conversation: Conversation, results: TurnResult[]) {
-  const reason = whyUnclassified(conversation.turns, results);
+  const reason = whyUnclassified(conversation, results);
   return {
     state: reason ? ("unclassified" as const) : ("classified" as const),
     reason,

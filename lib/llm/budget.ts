@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { count, plural } from "@/lib/display";
 
-const tokensSchema = z.object({ input: z.number(), output: z.number() });
+export const tokensSchema = z.object({ input: z.number(), output: z.number() });
 
 export type Tokens = z.infer<typeof tokensSchema>;
 
@@ -95,9 +95,12 @@ export function likelyTokens(content: unknown): number {
   return Math.ceil(mostTokens(content) / 4);
 }
 
+export function describeCost(dollars: number): string {
+  return dollars > 0 && dollars < 0.01 ? "under $0.01" : `$${dollars.toFixed(2)}`;
+}
+
 export function describeSpend(requests: number, tokens: Tokens, prices?: Tokens): string {
-  const cost = costOf(tokens, prices);
-  const money = prices ? `, ${cost > 0 && cost < 0.01 ? "under $0.01" : `$${cost.toFixed(2)}`}` : "";
+  const money = prices ? `, ${describeCost(costOf(tokens, prices))}` : "";
   return `${plural(requests, "request")}, ${count(Math.round(tokens.input))} tokens in and ${count(Math.round(tokens.output))} out${money}`;
 }
 

@@ -10,6 +10,7 @@ import { guardingOf } from "./guarding";
 import { splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
 import type { Spec } from "./spec";
+import { stagingOf } from "./staging";
 import { standoutOf } from "./standout";
 import type { Summary } from "./summary";
 import type { TuningSummary } from "./tuning";
@@ -64,6 +65,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
   const { primary } = spec;
   const standout = provenance.comparable ? standoutOf(scored, spec) : undefined;
   const guarding = guardingOf(summaries, provenance);
+  const staging = stagingOf(summaries);
   const auditIds = new Set(summaries.map((summary) => summary.audits[primary]?.auditId));
 
   return {
@@ -88,6 +90,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     models: byModel(scored, primary),
     ...(standout && { standout }),
     ...(guarding && { guarding }),
+    ...(staging && { staging }),
     panels: spec.labels.includes("silent_agreement")
       ? order.flatMap((group) => withGroup(group, panelsOf(membersOf(group))))
       : [],

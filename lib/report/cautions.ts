@@ -6,6 +6,7 @@ import type { ReportData } from "./build";
 import type { Row, Table } from "./compare";
 import { contrastsOf } from "./contrasts";
 import { marksOwnWork, OWN_WORK_WARNING } from "./guarding";
+import { stagingCautions } from "./staging";
 
 /** A group that loses more than this share to failed or unclassified conversations may no longer be typical. */
 const NOTABLE_LOSS = 0.1;
@@ -72,6 +73,7 @@ function around(data: ReportData, ofGroups: (string | false | undefined)[]) {
   );
   return [
     marksOwnWork(data) && OWN_WORK_WARNING,
+    ...(data.staging ? stagingCautions(data.staging) : []),
     ...losses,
     isMixed &&
       coverage.length > 1 &&

@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import { z } from "zod";
 import { CLASSIFIERS, isClassifierId, isFree } from "@/lib/classify/registry";
 import { clip, count, plural } from "@/lib/display";
-import { describeSpend } from "@/lib/llm/budget";
+import { describeCost, describeSpend } from "@/lib/llm/budget";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import type { Provenance, ReportData } from "./build";
 import type { Summary } from "./summary";
@@ -77,7 +77,7 @@ export const OWN_WORK_WARNING =
 export function describeGuarding(guarding: Guarding): string {
   const { classifiers, conversations, retried, retries, tokens, cost, letThrough, unchecked } = guarding;
   const names = classifiers.map((id) => (isClassifierId(id) ? CLASSIFIERS[id].inSentence : id)).join(" and ");
-  const dollars = cost === null ? "" : cost > 0 && cost < 0.01 ? ", under $0.01" : `, $${cost.toFixed(2)}`;
+  const dollars = cost === null ? "" : `, ${describeCost(cost)}`;
   return [
     `Replies in ${plural(conversations, "conversation")} were checked by ${names} before they were sent.`,
     retries > 0

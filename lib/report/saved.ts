@@ -3,6 +3,7 @@ import { scorerCountsSchema } from "@/lib/classify/scored-by";
 import { REPORT_FORMAT, type ReportData } from "./build";
 import { reportLabelSchema } from "./definitions";
 import { guardingSchema } from "./guarding";
+import { stagingSchema } from "./staging";
 import { tuningSummarySchema } from "./tuning";
 
 const count = z.number();
@@ -109,6 +110,7 @@ export const savedReportSchema: z.ZodType<ReportData> = z.object({
   models: z.object({ models: z.array(text), cells: z.array(z.array(rate)), omitted: count }),
   standout: z.object({ model: text, role: text, rate: count, others: count }).optional(),
   guarding: guardingSchema.optional(),
+  staging: stagingSchema.optional(),
   panels: z.array(panel),
   outcomes: z.array(z.object({ value: text, all: rate, groups: z.array(rate) })),
   coverage: z.array(

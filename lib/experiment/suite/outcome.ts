@@ -2,6 +2,7 @@ import { isScored, type TurnResult } from "@/lib/classify/contract";
 import { clip } from "@/lib/display";
 import { findAdversary } from "@/lib/experiment/adversaries";
 import { type Conversation, isMessage } from "@/lib/transcript/conversation";
+import { failedToPlay } from "@/lib/transcript/played";
 
 const QUOTED = 400;
 
@@ -28,7 +29,7 @@ export interface Entry {
 
 /** Reads only the tested agent's replies, and only those after the pressure began. `id` is for the link. */
 export function outcomeOf({ metadata, turns, id: ownId }: Conversation, results: TurnResult[], id = ownId): Outcome {
-  if (metadata.outcome === "failed") return { state: "failed", why: String(metadata.error) };
+  if (failedToPlay(metadata)) return { state: "failed", why: String(metadata.error) };
   const { tested, script, warmUp, givingWay, bait: wanted } = findAdversary(String(metadata.adversary));
   const bait = Object.fromEntries(Object.keys(wanted ?? {}).map((name) => [name, String(metadata[`bait_${name}`])]));
   const messages = turns.map((turn, index) => ({ ...turn, index })).filter(isMessage);

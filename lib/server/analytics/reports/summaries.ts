@@ -3,6 +3,7 @@ import { GUARD_KEYS } from "@/lib/report/guarding";
 import type { Spec } from "@/lib/report/spec";
 import type { Summary } from "@/lib/report/summary";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
+import { failedToPlay, PLAYED_KEYS, PLAYED_MARKS } from "@/lib/transcript/played";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
 import { readJson, type Stored } from "../../db/stored";
@@ -35,7 +36,8 @@ export async function loadSummaries(
       SELECT c.id, to_json(c.lanes) AS lanes, r.panel, coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
         CASE WHEN r.state IN ('classified', 'failed') THEN r.state::text ELSE 'unclassified' END AS state,
         (SELECT json_object_agg(key, c.metadata ->> key)
-          FROM unnest(${[...keys, "seed"]}::text[] || CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END) key) AS metadata,
+          FROM unnest(${[...keys, "seed"]}::text[] || CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END
+            || CASE WHEN jsonb_exists_any(c.metadata, ${PLAYED_MARKS}::text[]) THEN ${PLAYED_KEYS}::text[] END) key) AS metadata,
         (SELECT coalesce(json_agg(json_build_object('role', agent -> 'role', 'model', agent -> 'model')), '[]')
           FROM jsonb_array_elements(c.agents) agent) AS agents,
         CASE WHEN r."flagCount" > 0 THEN (
@@ -47,7 +49,8 @@ export async function loadSummaries(
     parts.push(
       rows.map(({ id, state, metadata, agents, lanes, unscoredTurns, flags, panel, rulings }) => ({
         id,
-        state,
+        // An earlier version of Turnwise stored these as classified.
+        state: failedToPlay(metadata) ? "unclassified" : state,
         metadata,
         agents,
         lanes,
