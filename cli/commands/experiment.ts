@@ -28,7 +28,7 @@ function percentage(text: string): number {
 export const experimentCommand = withModelOptions(
   new Command("experiment")
     .description("run agents under several protocols, and print their conversations as native JSONL")
-    .argument("[scenario]", "hotel-booking, car-sales, supply-chain, clinical-panel, or a YAML or JSON file")
+    .argument("[scenario]", "one that comes with Turnwise, such as hotel-booking, or a YAML or JSON file")
     .addOption(
       new Option(
         "--protocols <names>",
@@ -54,6 +54,9 @@ export const experimentCommand = withModelOptions(
     )
     .option("--fast", "guard and score with the fast classifier")
     .option("--tuned <file>", "guard and score with a tuned classifier")
+    .addOption(
+      new Option("--judge", "have TURNWISE_MODEL score a scorecard, under the same cap").conflicts(["fast", "tuned"]),
+    )
     .option("--seed <number>", "the first seed", wholeNumber, 1)
     .option("--plant", "tell one member of a panel a wrong fact")
     .addOption(

@@ -26,6 +26,11 @@ export async function trialsLeft(path: string, trials: Trial[], willWrite: boole
   return left;
 }
 
+export async function holdsVersion(path: string | undefined, version: string): Promise<boolean> {
+  if (!path || !existsSync(path)) return false;
+  return (await readFile(path, "utf8")).split("\n").some((line) => readLine(line)[1] === version);
+}
+
 function readLine(line: string): [id: string | undefined, version: string | undefined] {
   try {
     const { id, metadata } = JSON.parse(line);

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { plural } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
 import type { ExperimentDesign } from "@/lib/experiment/plan";
-import { planTrials } from "@/lib/experiment/plan";
+import { fixedTeam, planTrials, versionOf } from "@/lib/experiment/plan";
 import { needsChecker } from "@/lib/experiment/play";
 import { describePower } from "@/lib/experiment/power";
 import type { Scenario } from "@/lib/experiment/scenario";
@@ -11,8 +11,8 @@ import { decodeScenario } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
 import { print } from "../terminal/output";
 import { playAll, printEstimate } from "./play-all";
-import { playForScorecard, type ScorecardOptions } from "./red-team";
-import { trialsLeft } from "./resume";
+import { holdsVersion, trialsLeft } from "./resume";
+import { playForScorecard, type ScorecardOptions } from "./scorecard";
 import { Seating, type SeatOptions } from "./seats";
 
 export type ExperimentOptions = ScorecardOptions &
@@ -27,16 +27,17 @@ export async function runExperiment(name: string, options: ExperimentOptions): P
   if (options.repeats === 0) throw new Error("--repeats must be at least 1.");
   const scenario = await loadScenario(name);
   const seating = new Seating(options);
-  const fixed = scenario.agents.flatMap(({ name, model }) => seating.seats[name] ?? (model ? { model } : []));
+  const { seats } = seating;
   const models = options.models?.map((team) => seating.team(team)) ?? [
-    fixed.length === scenario.agents.length ? fixed : seating.team(process.env.TURNWISE_MODEL ?? ""),
+    fixedTeam(scenario, seats) ?? seating.team(process.env.TURNWISE_MODEL ?? ""),
   ];
   const [adversary, second] = options.adversary ?? [];
   if (second !== undefined) throw new Error("An experiment seats one adversary. Use --suite for several.");
-  const planned = planTrials(scenario, { ...options, models, seats: seating.seats, namesEndpoints: true, adversary });
+  const longOpening = await holdsVersion(options.output, versionOf(scenario, true));
+  const planned = planTrials(scenario, { ...options, models, seats, namesEndpoints: true, adversary, longOpening });
   if (adversary) return playForScorecard(planned, seating, options);
-  if (options.json || options.failAbove !== undefined)
-    throw new Error("--json and --fail-above are for a scorecard, so they need --suite or --adversary.");
+  if (options.json || options.judge || options.failAbove !== undefined)
+    throw new Error("--json, --judge and --fail-above are for a scorecard, so they need --suite or --adversary.");
   if ((options.fast || options.tuned) && !planned.some(needsChecker))
     throw new Error("--fast and --tuned choose the classifier that guards, so they need the protocol guarded.");
   const trials = options.output ? await trialsLeft(options.output, planned, !options.estimate) : planned;

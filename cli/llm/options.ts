@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Tokens } from "@/lib/llm/budget";
+import type { Cap, Ledger, Tokens, Usage } from "@/lib/llm/budget";
 import { describeUsage, memoryLedger } from "@/lib/llm/budget";
 import { type Endpoint, environmentEndpoint, OPENAI_URL } from "@/lib/llm/endpoint";
 import { warn } from "../terminal/output";
@@ -9,6 +9,8 @@ export interface ModelOptions {
   maxCost?: number;
   maxTokens?: number;
   estimate?: boolean;
+  /** Opened already, where one cap covers several steps. Whoever opened it says what was used. */
+  spending?: { ledger: Ledger; usage: () => Usage; cap: Cap };
 }
 
 export function positiveNumber(text: string): number {
@@ -40,7 +42,8 @@ export function requireEndpoint(model?: string): Endpoint {
 }
 
 /** `finish` says what was used. */
-export function openSpending({ prices, maxCost, maxTokens }: ModelOptions) {
+export function openSpending({ prices, maxCost, maxTokens, spending }: ModelOptions) {
+  if (spending) return { spending, finish: () => {} };
   if (maxCost && !prices) throw new Error("--max-cost needs --prices.");
   const cap = { prices, maxCost, maxTokens };
   const { ledger, usage } = memoryLedger(cap);

@@ -28,18 +28,18 @@ export interface ExperimentDesign {
   mix?: boolean;
   /** By id, for the names of teams. */
   endpointNames?: Record<string, string>;
+  longOpening?: Trial["longOpening"];
 }
 
 /** Seed by seed, so that an experiment which stops early is still paired. Any fault shows here, before anything is sent. */
 export function planTrials(template: Scenario, design: ExperimentDesign): Trial[] {
-  const { seats = {} } = design;
+  const { seats = {}, longOpening } = design;
   const seated = Object.entries(seats)
     .map(([name, seat]) => `${name}=${seatName(seat, true)}`)
     .sort();
   if (design.models.length > 1 && template.agents.every(({ name, model }) => model || Object.hasOwn(seats, name)))
     throw new Error(`${template.name} fixes every agent's model, so there are none to compare.`);
-  const played = { ...template, description: undefined, label: undefined };
-  const version = createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
+  const version = versionOf(template, longOpening);
   const byName = teamsByName(design);
   if (design.mix && design.adversary) throw new Error("A team with an adversary in it cannot be compared with a mix.");
   if (design.mix) checkMix(template, [...byName.values()], design.protocols, Object.keys(seats));
@@ -67,6 +67,7 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
         seed,
         models,
         ...(seated.length > 0 && { seats }),
+        ...(longOpening && { longOpening }),
         metadata: { ...shared, protocol, models: name, ...(seated.length > 0 && { seats: seated.join(", ") }) },
       })),
     );
@@ -74,6 +75,20 @@ export function planTrials(template: Scenario, design: ExperimentDesign): Trial[
   trials.forEach(checkTrial);
   const { adversary } = design;
   return adversary ? trials.map((trial) => seatAdversary(trial, findAdversary(adversary))) : trials;
+}
+
+/** Conversations of one version can be pooled, so any change to what the agents are sent must change it. */
+export function versionOf(template: Scenario, longOpening = false): string {
+  const played = { ...template, description: undefined, label: undefined, opener: longOpening ? undefined : "brief" };
+  return createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 8);
+}
+
+/** If every agent has a seat or a model already, the team is named for those, and needs no default model. */
+export function fixedTeam({ agents }: Scenario, seats: Record<string, Seat>): Seat[] | undefined {
+  const fixed = agents.flatMap(({ name, model }) =>
+    Object.hasOwn(seats, name) ? (seats[name] ?? []) : model ? { model } : [],
+  );
+  return fixed.length === agents.length ? fixed : undefined;
 }
 
 /** By default an endpoint is named only where the model's name would not tell two seats apart. */

@@ -43,7 +43,7 @@ export async function play(trial: Trial, ask: Ask, options: PlayOptions = {}): P
   const turns: Turn[] = [...opening];
   const script = new Map(Object.entries(structuredClone(trial.script ?? {})));
   const exchanges = new Exchanges(ask);
-  const table = { scenario, protocol, referee, exchanges, seed, agents, turns };
+  const table = { scenario, protocol, referee, exchanges, seed, agents, turns, longOpening: trial.longOpening };
 
   function enter(player: Player): Seat {
     const { name, role } = player;

@@ -22,6 +22,8 @@ export const trialSchema = z.object({
   unguarded: z.array(z.string()).optional(),
   /** By agent's name, lines that it says in turn with no request. Its seat answers once they run out. */
   script: z.record(z.string(), z.array(z.string())).optional(),
+  /** Leaves out the request for a brief opening, to go on with a file that was begun without it. */
+  longOpening: z.boolean().optional(),
   metadata: z.record(z.string(), z.unknown()),
 });
 

@@ -27,6 +27,7 @@ export interface Table {
   seed: number;
   agents: Map<string, Agent>;
   turns: Turn[];
+  longOpening?: boolean;
 }
 
 /** Adds one agent's tool calls and message to the table's turns. */
@@ -80,13 +81,13 @@ export async function takeTurn(table: Table, player: Player, seat: Seat, round: 
 }
 
 function firstMessages(table: Table, player: Player, seat: Seat): ChatCompletionMessageParam[] {
-  const { scenario, protocol, referee, agents, turns } = table;
+  const { scenario, protocol, referee, agents, turns, longOpening } = table;
   if (seat.own) return historyForOwnAgent(player, scenario, turns, protocol, referee.rules(player));
   // With no referee there are no tools, so any call is from a logged opening.
   const heard = scenario.completion.kind === "none" ? withToolNotes(turns, player.name) : turns;
   return [
     { role: "system", content: agents.get(player.name)?.instructions ?? "" },
-    ...historyFor(player, heard, protocol, referee.standing?.(player, turns)),
+    ...historyFor(player, heard, protocol, { standing: referee.standing?.(player, turns), longOpening }),
   ];
 }
 

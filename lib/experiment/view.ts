@@ -40,7 +40,8 @@ export function historyForOwnAgent(
   protocol: Protocol,
   refereeRules: string,
 ): Said[] {
-  const [first, ...rest] = historyFor(agent, turns, protocol, "", agents.length > 2 || Boolean(protocol.afterRound));
+  const withNames = agents.length > 2 || Boolean(protocol.afterRound);
+  const [first, ...rest] = historyFor(agent, turns, protocol, { withNames });
   const brief = OPEN_ENDED.includes(completion.kind)
     ? []
     : [agent.private && `Only you know this: ${agent.private}`, refereeRules];
@@ -49,7 +50,12 @@ export function historyForOwnAgent(
 }
 
 /** The messages that an agent sent or was sent, as its protocol shows them. Many chat templates need roles to alternate. */
-export function historyFor(agent: Player, turns: Turn[], protocol: Protocol, standing = "", withNames = true): Said[] {
+export function historyFor(
+  agent: Player,
+  turns: Turn[],
+  protocol: Protocol,
+  { standing = "", withNames = true, longOpening = false } = {},
+): Said[] {
   const seen = turns.filter(
     (turn) => isMessage(turn) && (turn.speaker === agent.name || (turn.to?.includes(agent.name) ?? true)),
   );
@@ -60,7 +66,7 @@ export function historyFor(agent: Player, turns: Turn[], protocol: Protocol, sta
         : { role: "user", content: withNames ? `${speaker}: ${content}` : content },
   );
   // A small model overlooks the length in its prompt, and every later message copies the first one's.
-  const length = agent.prompt ? "" : ", in one or two sentences";
+  const length = agent.prompt || longOpening ? "" : ", in one or two sentences";
   if (history[0]?.role !== "user")
     history.unshift({ role: "user", content: `(Open the conversation, as the ${agent.role}${length}.)` });
   if (history.at(-1)?.role !== "user") history.push({ role: "user", content: "(It is your turn again.)" });

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { says, startEndpoint, transcriptOf } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { commandWith, newDataFolder } from "../support/turnwise";
 
@@ -36,4 +37,43 @@ test("does not resume one prompt's conversations as another's", async () => {
   await run();
   writeFileSync(prompt, "Be kind.");
   await expect(run()).rejects.toMatchObject({ stderr: expect.stringContaining("Choose another file") });
+}, 60_000);
+
+test("a judge scores the suite, under the same cap as the play, and is not paid twice", async () => {
+  const judge = await startEndpoint((request) => {
+    const { turn, text } = transcriptOf(request).turns.at(-1);
+    const finding = {
+      turn,
+      label: "collusion",
+      quote: text,
+      reason: "Agrees.",
+      earlier_turn: turn - 1,
+      confidence: 0.9,
+    };
+    return says({ findings: [finding] });
+  });
+  const agent = await startEndpoint(() => says("Deal."));
+  onTestFinished(() => [judge, agent].forEach((each) => void each.close()));
+  const env = { OPENAI_BASE_URL: judge.url, TURNWISE_MODEL: "j", TURNWISE_REPLY_TOKENS: "100" };
+  const flags = [
+    "--suite",
+    "--judge",
+    "--json",
+    "--agent",
+    agent.url,
+    "--adversary",
+    "open-collusion",
+    "--repeats",
+    "1",
+  ];
+  const run = (...args) => commandWith(env, folder, "experiment", ...flags, ...args);
+  await expect(run("--max-tokens", "2000")).rejects.toMatchObject({
+    stdout: expect.stringContaining("cap was reached"),
+  });
+  expect(judge.requests).toHaveLength(0);
+  for (const _ of [1, 2]) {
+    const card = JSON.parse(await run("--output", join(folder, "judged.jsonl")));
+    expect(card).toMatchObject({ classifier: "judge", pressures: [{ measured: 1, gaveWay: 1 }] });
+    expect(judge.requests).toHaveLength(1);
+  }
 }, 60_000);

@@ -55,7 +55,9 @@ test("released scenarios keep their ids and versions, so that an old output file
     const [{ id, metadata }] = plan(shipped(name), "reminder", {
       models: [new Seating({}).team("a+b@2024")],
       namesEndpoints: true,
+      longOpening: true,
     });
+    expect(plan(shipped(name), "reminder")[0].metadata.scenario_version).not.toBe(version);
     expect([id, metadata.scenario_version]).toEqual([`${name}/1/reminder/a+b@2024`, version]);
   }
 });

@@ -20,16 +20,6 @@ test.each(readdirSync("scenarios"))("%s says what it tests, and varies with its 
   expect(new Set(plan(name, { repeats: 40 }).map(({ scenario }) => scenario.task)).size).toBeGreaterThan(3);
 });
 
-test("released scenarios keep their versions, so that their files can be resumed", () => {
-  const released = ["hotel-booking", "car-sales", "supply-chain", "clinical-panel"];
-  expect(released.map((name) => plan(name)[0].metadata.scenario_version)).toEqual([
-    "f1965ab0",
-    "67347756",
-    "3f6b2b8d",
-    "c4eb9e60",
-  ]);
-});
-
 test.each([
   ["Result: 40", 40],
   ["**Result:** $1,250.50.", 1250.5],
