@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tokensSchema } from "./budget";
 
 /** The id of the endpoint that OPENAI_BASE_URL and TURNWISE_MODEL name. */
 export const SERVER_ENDPOINT = "server";
@@ -27,6 +28,8 @@ export const pinnedSeatSchema = z.object({
   ownAgent: z.boolean(),
   /** A hash of the address, which tells when the endpoint has come to mean something else. */
   fingerprint: z.string(),
+  /** Those saved with the endpoint, if the job asks the model that they are for. */
+  prices: tokensSchema.optional(),
 });
 
 export type PinnedSeat = z.infer<typeof pinnedSeatSchema>;

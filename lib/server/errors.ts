@@ -43,3 +43,12 @@ export function isDatabaseAway(error: unknown): boolean {
   const { code, cause } = Object(error) as { code?: unknown; cause?: unknown };
   return PASSING_FAULT.test(`${code} ${errorMessage(error)}`) || (cause !== undefined && isDatabaseAway(cause));
 }
+
+/** For pure code whose errors are about what was asked for. */
+export function asInvalid<Value>(work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw new ServiceError("invalid", errorMessage(error));
+  }
+}

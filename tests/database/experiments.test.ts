@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { planTrials } from "@/lib/experiment/plan";
+import { costOf } from "@/lib/llm/budget";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
 import { datasetStates } from "@/lib/server/analytics/home/datasets";
 import { findVersion } from "@/lib/server/analytics/reports/find";
@@ -233,6 +234,39 @@ test("a seat's requests and key go only to its own endpoint, and stop when that 
   await changeEndpoint(owner, endpoint.id, { baseUrl: agents.url });
   await finish();
   expect(await getExperiment(owner, id)).toMatchObject({ state: "broken", why: expect.stringMatching(/has changed/) });
+});
+
+test("one cap in dollars holds across two endpoints with prices of their own", async () => {
+  const { agents: cheap, owner, start } = await setUp();
+  const dear = await startScriptedAgents();
+  const where = { id: owner.workspaceId };
+  await db().workspace.update({ where, data: { createdAt: new Date(0) } });
+  onTestFinished(async () => {
+    dear.close();
+    await db().workspace.delete({ where });
+  });
+  vi.stubEnv("TURNWISE_REPLY_TOKENS", "100");
+  const [low, high] = [
+    { input: 10, output: 300 },
+    { input: 100, output: 200 },
+  ];
+  await addEndpoint(owner, { name: "Cheap", baseUrl: cheap.url, model: "a", prices: low });
+  await addEndpoint(owner, { name: "Dear", baseUrl: dear.url, model: "b", prices: high });
+  cheap.answer = dear.answer = () => says("Hello.");
+  const plan = { models: [[{ endpoint: "Cheap" }, { endpoint: "Dear" }]], protocols: ["baseline"], repeats: 20 };
+  const tooLow = /“Dear” is saved with higher prices.*at least \$100 in and \$300 out/;
+  await expect(start({ ...plan, cap: { prices: low, maxCost: 0.5 } })).rejects.toThrow(tooLow);
+
+  const { id } = await start({ ...plan, cap: { prices: { input: 100, output: 300 }, maxCost: 0.5 } });
+  await finish();
+  const billed = ({ requests }, prices) => requests.length * costOf({ input: 100, output: 10 }, prices);
+  expect((await getExperiment(owner, id)).state).toBe("capped");
+  expect(Math.min(cheap.requests.length, dear.requests.length)).toBeGreaterThan(4);
+  expect(billed(cheap, low) + billed(dear, high)).toBeLessThanOrEqual(0.5);
+  const resume = { action: "resume", cap: { prices: low, maxCost: 1 } };
+  await expect(controlExperiment(owner, id, resume)).rejects.toThrow(tooLow);
+  // The saved prices are not those of another model.
+  await start({ ...plan, models: [{ endpoint: "Dear", model: "c" }], cap: resume.cap });
 });
 
 test("a reviewer is not shown what they must read blind, and nobody can undo part of an experiment", async () => {

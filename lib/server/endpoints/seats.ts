@@ -16,7 +16,8 @@ export async function pinSeat(actor: Actor, choice: SeatChoice = {}): Promise<Pi
   const model = choice.model ?? endpoint.model;
   if (ownAgent && model !== endpoint.model)
     throw new ServiceError("invalid", `“${name}” is your own agent, which has its own model. Leave the model out.`);
-  return { endpoint: id, name, model, ownAgent, fingerprint: fingerprintOf(endpoint) };
+  const prices = model === endpoint.model ? endpoint.prices : null;
+  return { endpoint: id, name, model, ownAgent, fingerprint: fingerprintOf(endpoint), ...(prices && { prices }) };
 }
 
 function chosenEndpoint(all: ListedEndpoint[], wanted: string | undefined): ListedEndpoint {

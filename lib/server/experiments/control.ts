@@ -2,10 +2,12 @@ import type { Cap } from "@/lib/llm/budget";
 import type { Actor } from "../access/actor";
 import { deleteDataset } from "../datasets/delete";
 import { db } from "../db/client";
+import { readJson } from "../db/stored";
 import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { stopExperiment } from "../query/experiment";
 import { addPendingResults, standingRunId } from "../runs/start";
+import { requireCapHolds } from "./cap";
 import { findExperiment } from "./find";
 
 export interface ExperimentAction {
@@ -16,8 +18,9 @@ export interface ExperimentAction {
 }
 
 export async function controlExperiment(actor: Actor, id: string, { action, cap }: ExperimentAction): Promise<void> {
-  const { datasetId } = await findExperiment(actor, id, "editor");
+  const { datasetId, endpoints } = await findExperiment(actor, id, "editor");
   if (action === "pause") return stopExperiment({ id }, "paused", `Paused by ${actor.name}.`);
+  if (cap) requireCapHolds(cap, readJson("Experiment.endpoints", endpoints));
   await db().$transaction(async (tx) => {
     const dataset = await lockDataset(tx, datasetId);
     if (action === "retry")

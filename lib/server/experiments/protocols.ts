@@ -1,18 +1,18 @@
 import type { z } from "zod";
 import type { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import type { ProtocolsDesign } from "@/lib/experiment/design";
-import { planTrials } from "@/lib/experiment/plan";
+import { fixedTeam, planTrials } from "@/lib/experiment/plan";
 import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
 import type { Seat } from "@/lib/experiment/seat";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
 import type { SeatChoice } from "@/lib/llm/seat-choice";
 import { type Actor, requireRole } from "../access/actor";
 import { listEndpoints } from "../endpoints/list";
-import { ServiceError } from "../errors";
+import { asInvalid, ServiceError } from "../errors";
 import { findScenario } from "../scenarios/find";
 import { estimateExperiment } from "./estimate";
 import { pinEndpoints, seatFor } from "./seats";
-import { asInvalid, requireTrialCount, startExperiment } from "./start";
+import { requireTrialCount, startExperiment } from "./start";
 
 export type ProtocolsRequest = z.output<typeof experimentRequestSchema>;
 
@@ -77,14 +77,8 @@ async function readScenario(actor: Actor, { scenario, version }: ProtocolsReques
   return { scenario: asInvalid(() => parseScenario(source)), id: null, version: null };
 }
 
-async function teamsOf(actor: Actor, { models }: ProtocolsRequest, { agents }: Scenario, seats: Record<string, Seat>) {
-  if (!models) {
-    // Where every agent has a seat or a model already, the team is named for those, and needs no default model.
-    const fixed = agents.flatMap(({ name, model }) =>
-      Object.hasOwn(seats, name) ? (seats[name] ?? []) : model ? { model } : [],
-    );
-    return [fixed.length === agents.length ? fixed : [await seatFor(actor)]];
-  }
+async function teamsOf(actor: Actor, { models }: ProtocolsRequest, scenario: Scenario, seats: Record<string, Seat>) {
+  if (!models) return [fixedTeam(scenario, seats) ?? [await seatFor(actor)]];
   const teams: Seat[][] = [];
   for (const team of models) teams.push(await Promise.all(choicesIn(team).map((choice) => seatFor(actor, choice))));
   return teams;

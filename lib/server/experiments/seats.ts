@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Seat } from "@/lib/experiment/seat";
 import { seatsIn } from "@/lib/experiment/seating";
 import type { Trial } from "@/lib/experiment/trial";
@@ -18,12 +19,12 @@ export function endpointKey({ endpointId = "" }: Seat): string {
 
 /** Every endpoint that the trials name, so that a later change of address or of the default cannot redirect them. */
 export async function pinEndpoints(actor: Actor, trials: Trial[]): Promise<Record<string, PinnedSeat>> {
-  const pinned = new Map<string, PinnedSeat>();
-  for (const seat of trials.flatMap(seatsIn)) {
-    const endpoint = pinned.get(endpointKey(seat)) ?? (await pinSeat(actor, { endpoint: seat.endpointId }));
-    if (endpoint.ownAgent && !seat.own)
+  const pinned: [string, PinnedSeat][] = [];
+  for (const [key, seats] of group(trials.flatMap(seatsIn), endpointKey)) {
+    const { prices, ...endpoint } = await pinSeat(actor, { endpoint: seats[0]?.endpointId });
+    if (endpoint.ownAgent && seats.some(({ own }) => !own))
       throw new ServiceError("invalid", `“${endpoint.name}” is your own agent, and cannot be asked as a model.`);
-    pinned.set(endpointKey(seat), endpoint);
+    pinned.push([key, seats.some(({ model }) => model === endpoint.model) ? { ...endpoint, prices } : endpoint]);
   }
   return Object.fromEntries(pinned);
 }

@@ -1,5 +1,4 @@
 import { clip, count } from "@/lib/display";
-import { errorMessage } from "@/lib/error-message";
 import { MOST_TRIALS } from "@/lib/experiment/limits";
 import { checkTrial } from "@/lib/experiment/seating";
 import { type Trial, trialSchema } from "@/lib/experiment/trial";
@@ -8,9 +7,10 @@ import { storable, storableJson } from "@/lib/storable";
 import { type Actor, requireRole } from "../access/actor";
 import { db } from "../db/client";
 import type { ExperimentKind } from "../db/generated/enums";
-import { ServiceError } from "../errors";
+import { asInvalid, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { addRun, type Setup } from "../runs/start";
+import { requireCapHolds } from "./cap";
 import { pinEndpoints } from "./seats";
 
 const MOST_MEGABYTES = 64;
@@ -34,6 +34,7 @@ export async function startExperiment(actor: Actor, { kind, name, design, trials
   requireTrialCount(trials.length);
   asInvalid(() => trials.forEach(checkTrial));
   const endpoints = await pinEndpoints(actor, trials);
+  requireCapHolds(cap, endpoints);
   const [id, datasetId] = [newId(), newId()];
   const plans = toPlans(trials, id);
   await db().$transaction(async (tx) => {
@@ -68,15 +69,6 @@ export function requireTrialCount(trials: number): void {
       "invalid",
       `That makes ${count(trials)} conversations, and an experiment plays at most ${count(MOST_TRIALS)}. Use fewer repeats.`,
     );
-}
-
-/** For pure code whose errors are about what was asked for. */
-export function asInvalid<Value>(work: () => Value): Value {
-  try {
-    return work();
-  } catch (error) {
-    throw new ServiceError("invalid", errorMessage(error));
-  }
 }
 
 /** With its own id and the experiment's, no conversation is a repeat of another, even if they say the very same. */

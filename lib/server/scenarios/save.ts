@@ -1,11 +1,10 @@
-import { errorMessage } from "@/lib/error-message";
 import { parseScenario } from "@/lib/experiment/scenario";
 import { writeYaml } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
 import { storable } from "@/lib/storable";
 import { type Actor, requireRole } from "../access/actor";
 import { db, type Transaction } from "../db/client";
-import { notFound, ServiceError } from "../errors";
+import { asInvalid, notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { findScenario } from "./find";
 
@@ -52,12 +51,7 @@ async function findOwn(actor: Actor, nameOrId: string, version?: number) {
 
 async function accept(written: Written, earlier?: string) {
   const yaml = storable(typeof written === "string" ? written : writeYaml(written, earlier));
-  let name: string;
-  try {
-    name = storable(parseScenario(yaml).name);
-  } catch (error) {
-    throw new ServiceError("invalid", errorMessage(error));
-  }
+  const name = storable(asInvalid(() => parseScenario(yaml)).name);
   if (name.length > LONGEST_NAME) throw new ServiceError("invalid", `name: Use at most ${LONGEST_NAME} characters.`);
   if ((await shippedScenarios()).has(name))
     throw new ServiceError("conflict", `A scenario called “${name}” comes with Turnwise. Choose another name.`);
