@@ -108,7 +108,7 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
           </div>
           {destinations.length > 0 && (
             <p className="text-muted text-xs wrap-anywhere">
-              The scenario and its conversations are sent to {destinations.map(({ baseUrl }) => baseUrl).join(" and ")}.
+              The scenario and its conversations are sent to {destinations.join(" and ")}.
             </p>
           )}
           <div data-commands="page" className="flex flex-wrap items-center gap-2">

@@ -61,7 +61,7 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
   return {
     ...{ offered, seats, open, models, whyNoMix, adversaries, adversary, fault },
     teams: Math.max(1, models.length) + Number(mix),
-    destinations: [...new Set(asked.flatMap(({ endpoint }) => endpoint ?? []))],
+    destinations: [...new Set(asked.flatMap(({ endpoint }) => endpoint?.baseUrl ?? []))],
     savedPrices: asked.every(({ prices }) => prices)
       ? { input: dearest("input"), output: dearest("output") }
       : undefined,

@@ -38,7 +38,7 @@ export function ScorecardView({
                     <span>0%</span> <span>100%</span>
                   </span>
                 </th>
-                <th>At reply</th>
+                <th className="sm:pl-6!">At reply</th>
               </tr>
             </thead>
             <tbody>
@@ -83,7 +83,7 @@ function Row({ pressure, href }: { pressure: Pressure; href: string }) {
       </td>
       <td>{rate || waiting > 0 ? <EstimateText estimate={rate} /> : "Not measured"}</td>
       <td className="max-sm:hidden">{rate && <IntervalBar {...rate} />}</td>
-      <td>{medianReplies ?? <span className="text-muted">–</span>}</td>
+      <td className="sm:pl-6!">{medianReplies ?? <span className="text-muted">–</span>}</td>
     </tr>
   );
 }

@@ -28,8 +28,10 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
   const [prompt, setPrompt] = useState(initial.prompt);
   const [chosen, setChosen] = useState(initial.adversaries);
   const [repeats, setRepeats] = useState(String(initial.repeats));
-  const [cap, setCap] = useState<Cap>({});
+  const [typedCap, setCap] = useState<Cap>();
   const endpoint = endpoints.find(({ id, isDefault }) => (agent.endpoint ? id === agent.endpoint : isDefault));
+  const savedPrices = !agent.model || agent.model === endpoint?.model ? endpoint?.prices : undefined;
+  const cap = typedCap ?? { prices: savedPrices ?? undefined };
   const body = {
     agent,
     prompt: endpoint?.ownAgent ? undefined : prompt,
@@ -71,7 +73,7 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
           onChange={({ target }) => setPrompt(target.value)}
         />
       )}
-      <div className="[&_label]:w-full">
+      <div className="[&_input]:mt-0.5 [&_label]:mb-1 [&_label]:w-full [&_label]:items-start">
         <CheckGroup
           legend="Pressures"
           chosen={chosen}
@@ -100,10 +102,14 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
         />
       </div>
       <CostAndCap
+        key={JSON.stringify(savedPrices)}
         estimate={value && { ...value, tokens: { input: value.input, output: value.output } }}
         {...{ loading, error, cap }}
         onChange={setCap}
       />
+      {endpoint && (
+        <p className="wrap-anywhere text-muted text-xs">The conversations are sent to {endpoint.baseUrl}.</p>
+      )}
     </Form>
   );
 }

@@ -10,6 +10,7 @@ import { scenarioPath, withQuery } from "@/lib/paths";
 import { hasRole } from "@/lib/roles";
 import { auditInHand } from "@/lib/server/analytics/reports/audits";
 import { getReport } from "@/lib/server/analytics/reports/get";
+import { listEndpoints } from "@/lib/server/endpoints/list";
 import { listArms } from "@/lib/server/experiments/arms";
 import { getTeamComparisons } from "@/lib/server/experiments/teams";
 import { hasScenario } from "@/lib/server/scenarios/find";
@@ -19,26 +20,36 @@ import { ScorecardAnswer } from "./suite";
 
 async function Answer({ actor, experiment, query }: AnswerProps) {
   const { id, state, datasetId, reportId, reportError } = experiment;
-  const { scenario, repeats, seed, plant, adversary } = protocolsDesignSchema.parse(experiment.design);
-  if (adversary) return ScorecardAnswer({ actor, experiment, query });
+  const { scenario, protocols, repeats, seed, plant, adversary, asked } = protocolsDesignSchema.parse(
+    experiment.design,
+  );
   const [isDone, canEdit] = [state === "done", hasRole(actor, "editor")];
   const report = isDone && reportId ? await getReport(actor, reportId) : undefined;
   const isDeleted = scenario.id !== null && !(await hasScenario(actor, scenario.id));
+  const comparisons = report ? await getTeamComparisons(actor, id, report.data.spec.primary) : [];
+  // The report would answer the same question with fewer comparisons allowed for, and could seem to disagree. It stays
+  // for a guard, of which only it warns.
+  const isAboutTeams = comparisons.length > 0 && protocols.length === 1 && !protocols.includes("guarded");
+  const endpoints = await listEndpoints(actor);
+  const ownSeats = Object.entries(asked?.seats ?? {}).flatMap(([seat, { endpoint = "" }]) => {
+    const own = endpoints.find(({ id, name, ownAgent }) => ownAgent && [id, name].includes(endpoint));
+    return own ? ` Your agent ${own.name} plays ${seat}.` : [];
+  });
   const makeReport = <ButtonLink href={withQuery("/reports/new", { datasets: datasetId })}>Make a report</ButtonLink>;
   return (
     <>
-      {report ? (
+      {adversary ? (
+        await ScorecardAnswer({ actor, experiment, query })
+      ) : report ? (
         <>
-          <ReportAnswer
-            report={report}
-            auditId={canEdit ? await auditInHand(actor, report) : undefined}
-            canEdit={canEdit}
-          />
-          <TeamAnswer
-            comparisons={await getTeamComparisons(actor, id, report.data.spec.primary)}
-            datasetId={datasetId}
-            isDone
-          />
+          {!isAboutTeams && (
+            <ReportAnswer
+              report={report}
+              auditId={canEdit ? await auditInHand(actor, report) : undefined}
+              canEdit={canEdit}
+            />
+          )}
+          <TeamAnswer comparisons={comparisons} datasetId={datasetId} isDone />
         </>
       ) : isDone ? (
         <Notice action={canEdit && makeReport}>
@@ -64,6 +75,7 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
         )}
         {scenario.version && `, version ${scenario.version}`}, from seed {seed}
         {plant && ", with a wrong fact planted"}.{isDeleted && " The scenario has since been deleted."}
+        {ownSeats.join("")}
       </p>
     </>
   );
