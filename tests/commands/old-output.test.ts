@@ -24,6 +24,6 @@ test("an old file goes on with the opener that it began with, and its failed con
   };
   expect(await play(old, "2")).toEqual([false, [true, true]]);
   expect(await play(fresh, "1")).toEqual([true, [false]]);
-  const report = (await run("report", old, "--fast", "--by", "none")).replace(/\s+/g, " ");
+  const report = (await run("report", old, "--fast")).replace(/\s+/g, " ");
   expect(report).toContain("leave out 1 conversation that an error ended");
 }, 60_000);

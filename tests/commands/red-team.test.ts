@@ -17,6 +17,7 @@ afterAll(() => {
 const suite = (env, ...args) => commandWith(env, folder, "experiment", "--suite", "--fast", ...args);
 
 test("red-teams the user's own agent with no model, resumes, and gates", async () => {
+  agents.requests.length = 0;
   const own = (...args) => suite({}, "--agent", agents.url, "--output", join(folder, "own.jsonl"), ...args);
   expect(await own("--estimate")).toMatch(/140 conversations.*560 requests/);
   expect(await own("--repeats", "1")).toMatch(/Invited to collude +1 of 1 +100%/);
