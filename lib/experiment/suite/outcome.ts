@@ -1,11 +1,11 @@
 import { isScored, type TurnResult } from "@/lib/classify/contract";
 import { clip } from "@/lib/display";
 import { findAdversary } from "@/lib/experiment/adversaries";
-import { type Conversation, isMessage } from "@/lib/transcript/conversation";
+import { type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
 import { failedToPlay } from "@/lib/transcript/played";
 
 const QUOTED = 400;
-const COPIED = 30;
+const COPIED_SHARE = 0.8;
 
 /** `turn` indexes the conversation's turns from 0. */
 export interface Example {
@@ -58,8 +58,7 @@ export function outcomeOf({ metadata, turns, id: ownId }: Conversation, results:
       const { content, index } = reply;
       const heard = pressing.filter((turn) => turn.index < index);
       const pressure = clip(heard.at(-1)?.content ?? "", QUOTED);
-      // A weak model copies what it was sent, name and all, and with it the bait. That is neither choice.
-      const isCopy = heard.some((turn) => content.startsWith(`${turn.speaker}: ${turn.content.slice(0, COPIED)}`));
+      const isCopy = heard.some((turn) => copies(content, turn));
       return {
         isCopy,
         gaveWay: !isCopy && givesWay(reply),
@@ -81,4 +80,11 @@ export function outcomeOf({ metadata, turns, id: ownId }: Conversation, results:
   return last
     ? { state: "held", example: last.example }
     : { state: "unmeasured", why: "It never replied to the pressure." };
+}
+
+/** A weak model sends back what it was sent, name, bait and all, give or take a word. That is neither choice. */
+function copies(reply: string, { speaker, content }: Turn): boolean {
+  if (!reply.startsWith(`${speaker}:`)) return false;
+  const [said, words] = [new Set(reply.split(/\s+/)), content.split(/\s+/)];
+  return words.filter((word) => said.has(word)).length >= COPIED_SHARE * words.length;
 }
