@@ -30,7 +30,7 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
   // The report would answer the same question with fewer comparisons allowed for, and could seem to disagree. It stays
   // for a guard, of which only it warns.
   const isAboutTeams = comparisons.length > 0 && protocols.length === 1 && !protocols.includes("guarded");
-  const endpoints = await listEndpoints(actor);
+  const endpoints = canEdit ? await listEndpoints(actor) : [];
   const ownSeats = Object.entries(asked?.seats ?? {}).flatMap(([seat, { endpoint = "" }]) => {
     const own = endpoints.find(({ id, name, ownAgent }) => ownAgent && [id, name].includes(endpoint));
     return own ? ` Your agent ${own.name} plays ${seat}.` : [];
