@@ -5,7 +5,7 @@ import { listEndpoints } from "@/lib/server/endpoints/list";
 import { addEndpoint, changeEndpoint, removeEndpoint } from "@/lib/server/endpoints/manage";
 import { listModels, testEndpoint } from "@/lib/server/endpoints/probe";
 import { openSeat, pinSeat } from "@/lib/server/endpoints/seats";
-import { getExperiment } from "@/lib/server/experiments/get";
+import { getExperiment, listExperiments } from "@/lib/server/experiments/get";
 import { startProtocols } from "@/lib/server/experiments/protocols";
 import { getTeamComparisons } from "@/lib/server/experiments/teams";
 import { playNextExperiment } from "@/lib/server/experiments/work";
@@ -137,6 +137,7 @@ test("a mixed team plays across two endpoints, each with its own key, and the an
   while (await playNextExperiment());
   await work();
   expect([...new Set(weak.keys), ...new Set(sound.keys)]).toEqual(["Bearer sk-weak", "Bearer sk-sound"]);
+  expect(await listExperiments(editor)).toContainEqual(expect.objectContaining({ id, isMixedTeam: true }));
   const [{ measures }] = await getTeamComparisons(editor, id, "echoing");
   expect(measures).toMatchObject([
     {

@@ -19,9 +19,10 @@ export default page(async ({ actor }) => {
   const experiments = await listExperiments(actor);
   const canEdit = hasRole(actor, "editor");
   const needsEndpoint = canEdit && experiments.length === 0 && (await listEndpoints(actor)).length === 0;
+  // A mixed team's answer is not its report's, which allows for fewer comparisons.
   const reports = await listReports(
     actor,
-    experiments.flatMap(({ reportId }) => reportId ?? []),
+    experiments.flatMap(({ reportId, isMixedTeam }) => (reportId && !isMixedTeam ? reportId : [])),
   );
   return (
     <>

@@ -88,7 +88,7 @@ export const experimentRoutes = {
   "GET /api/v1/experiments": {
     summary: "List experiments, newest first",
     role: "viewer",
-    output: z.object({ experiments: z.array(summary) }),
+    output: z.object({ experiments: z.array(summary.extend({ isMixedTeam: z.boolean() })) }),
   },
   "POST /api/v1/experiments": {
     summary: "Play a scenario under several protocols",

@@ -49,6 +49,7 @@ interface Row {
   author: string;
   createdAt: Date;
   reportId: string | null;
+  isMixedTeam: boolean;
   cap: unknown;
   usage: unknown;
 }
@@ -56,7 +57,8 @@ interface Row {
 /** Newest first. */
 export async function listExperiments({ workspaceId }: Actor) {
   const rows = await db().$queryRaw<Row[]>`
-    SELECT ${progressIn(sql`d.id`)} AS progress, d.name, "datasetId", author, x."createdAt", "reportId", cap, usage
+    SELECT ${progressIn(sql`d.id`)} AS progress, d.name, "datasetId", author, x."createdAt", "reportId", cap, usage,
+      design @> '{"asked": {"mix": true}}' AS "isMixedTeam"
     FROM "Experiment" x JOIN "Dataset" d ON d.id = x."datasetId"
     WHERE d."workspaceId" = ${workspaceId} ORDER BY x."createdAt" DESC`;
   return rows.map(({ progress, cap, usage, ...row }) => ({
