@@ -1,10 +1,10 @@
 // npm run bench -- [TURNS…]: times a running server at each size. BENCH_DATABASE_URL names a PostgreSQL to use.
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Command } from "commander";
 import { count } from "@/lib/display";
-import { bareInsert } from "./bare-insert";
-import { writeLog } from "./data";
+import { measureLoading } from "./load";
 import { measureAtRest, measureDuringImport } from "./requests";
 import { measureReviewers } from "./reviewers";
 import { type Server, startServer } from "./server";
@@ -12,42 +12,61 @@ import { measureTeaching } from "./teaching";
 import { show, time } from "./timing";
 import { measureTranscripts } from "./transcripts";
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
+/** What is timed on the loaded dataset, in this order. */
+const STEPS: Record<string, (server: Server, id: string) => Promise<void>> = {
+  export: async ({ owner }, id) => show("export", await time(() => owner.read(`/api/v1/datasets/${id}/export`))),
+  reads: measureAtRest,
+  teaching: measureTeaching,
+  reviewers: measureReviewers,
+  backup: async ({ command, folder }) => show("backup", await time(() => command("backup", join(folder, "all.gz")))),
+  "during-import": measureDuringImport,
+  transcripts: measureTranscripts,
+};
 
-/** From a file to an export. Returns the dataset's id. */
-async function measureIntake({ owner, folder, database, peakMemory }: Server, turns: number): Promise<string> {
-  const log = join(folder, "log.jsonl");
-  await writeLog(log, turns);
-  const bare = await time(() => bareInsert(database, log));
-  const id = await owner.newDataset("Bench");
-  show("upload", await time(() => owner.upload(id, log)));
-  const imported = await time(() => owner.waitWhile(id, "importing"));
-  show("import", `${Math.round(imported)} ms, ${(imported / bare).toFixed(1)} times a bare insert of its turns`);
-  show("classification with builtin-fast", await time(() => owner.waitWhile(id, "classifying")));
-  show("export", await time(() => owner.read(`/api/v1/datasets/${id}/export`)));
-  show("peak memory so far", peakMemory());
-  return id;
+const program = new Command("npm run bench --")
+  .argument("[turns...]", "the sizes to measure (100000 and 1000000)")
+  .option("--stand-in", "deal out recorded scores in place of classifying, and leave out teaching")
+  .option("--only <steps>", `after loading, only these: ${Object.keys(STEPS).join(",")}, or none`)
+  .option("--keep", "keep the loaded data")
+  .option("--reuse", "skip loading, and use the data that --keep left")
+  .parse();
+const { standIn, only, keep, reuse } = program.opts<{ standIn?: true; only?: string; keep?: true; reuse?: true }>();
+const sizes = program.args.length > 0 ? program.args.map(Number) : [100_000, 1_000_000];
+if (!sizes.every((turns) => Number.isInteger(turns) && turns > 0)) program.error("A size is a whole number of turns.");
+const usual = Object.keys(STEPS).filter((name) => !(standIn && name === "teaching"));
+const chosen = only?.split(",") ?? usual;
+const unknown = chosen.find((name) => name !== "none" && !usual.includes(name));
+if (unknown !== undefined) program.error(`--only takes ${usual.join(", ")} or none, not "${unknown}".`);
+const kind = process.env.BENCH_DATABASE_URL ? "PostgreSQL" : "embedded";
+
+function folderFor(turns: number): string {
+  if (!keep && !reuse) return mkdtempSync(join(tmpdir(), "turnwise-bench-"));
+  const folder = join(tmpdir(), `turnwise-bench-${kind}-${turns}`);
+  if (reuse && !existsSync(join(folder, "dataset-id")))
+    program.error(`Nothing is kept in ${folder}. Use --keep first.`);
+  if (!reuse) rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  return folder;
 }
 
 async function measure(server: Server, turns: number): Promise<void> {
-  const id = await measureIntake(server, turns);
-  await measureAtRest(server, id);
-  await measureTeaching(server, id);
-  await measureReviewers(server, id);
-  show("backup", await time(() => server.command("backup", join(server.folder, "all.gz"))));
-  await measureDuringImport(server, id);
-  await measureTranscripts(server);
+  const note = join(server.folder, "dataset-id");
+  const id = reuse ? readFileSync(note, "utf8") : await server.owner.newDataset("Bench");
+  if (!reuse) await measureLoading(server, id, turns);
+  writeFileSync(note, id);
+  for (const [name, step] of Object.entries(STEPS)) if (chosen.includes(name)) await step(server, id);
   show("peak memory at the end", server.peakMemory());
 }
 
 for (const turns of sizes) {
-  console.log(`${count(turns)} turns, ${process.env.BENCH_DATABASE_URL ? "PostgreSQL" : "embedded"}`);
-  const folder = mkdtempSync(join(tmpdir(), "turnwise-bench-"));
-  const server = await startServer(folder);
+  console.log(`${count(turns)} turns, ${kind}`);
+  const folder = folderFor(turns);
+  const server = await startServer(folder, { worker: standIn ? "stand-in" : "real" });
   try {
     await measure(server, turns);
   } finally {
     await server.stop();
-    rmSync(folder, { recursive: true });
+    if (keep || reuse) show("kept", folder);
+    else rmSync(folder, { recursive: true });
   }
 }

@@ -3,42 +3,54 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { embeddedDatabase } from "@/cli/server/database";
 import { packageFile } from "@/lib/package-root";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { runningEmbeddedUrl } from "@/lib/server/db/lifecycle";
 import { createClient } from "./client";
+import { startStandIn } from "./stand-in/worker";
 
 const BIN = packageFile("bin", "turnwise.js");
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
+interface ServerOptions {
+  /** The product's own, one with the stand-in classifier, or none. */
+  worker?: "real" | "stand-in" | "none";
+  databaseUrl?: string;
+}
+
 /** The built product on a folder of its own, or on BENCH_DATABASE_URL, which must be a database to throw away. */
-export async function startServer(folder: string) {
+export async function startServer(
+  folder: string,
+  { worker = "real", databaseUrl = process.env.BENCH_DATABASE_URL }: ServerOptions = {},
+) {
+  // `serve` runs the embedded database only beside its own worker.
+  const embedded = worker !== "real" && !databaseUrl ? embeddedDatabase(folder) : undefined;
+  await embedded?.child.start();
   const env = {
     ...process.env,
     PORT: "0",
     HOST: "",
     TURNWISE_URL: "",
     TURNWISE_DATA_DIR: folder,
-    DATABASE_URL: process.env.BENCH_DATABASE_URL ?? "",
+    DATABASE_URL: embedded?.url ?? databaseUrl ?? "",
   };
-  const child = spawn("node", [BIN, "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const flags = worker === "real" ? [] : ["--no-worker"];
+  const child = spawn("node", [BIN, "serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
   const url = String((await once(child.stdout, "data"))[0]).match(/http:\S+/)?.[0] ?? "";
   const command = async (...args: string[]) =>
     (await promisify(execFile)("node", [BIN, ...args], { env })).stdout.trim();
   const member = async (name: string) => createClient(url, await command("token", "--email", `${name}@example.com`));
   const database = env.DATABASE_URL || ((await runningEmbeddedUrl(folder)) ?? "");
+  const standIn = worker === "stand-in" ? await startStandIn(env) : undefined;
   // With today's made, no backup falls in the middle of a measurement.
-  await keepDailyBackup(database, join(folder, "backups"));
+  if (!env.DATABASE_URL) await keepDailyBackup(database, join(folder, "backups"));
 
-  /** From Linux's /proc. */
-  function children() {
-    const pids = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").match(/\d+/g) ?? [];
-    return pids.map((pid) => ({
-      pid: Number(pid),
-      name: readFileSync(`/proc/${pid}/cmdline`, "utf8").match(/(database|worker)\.js/)?.[1] ?? "web",
-    }));
-  }
+  const children = () => [
+    ...childrenOf(child.pid),
+    ...(standIn ? childrenOf(process.pid).filter(({ name }) => name !== "web") : []),
+  ];
 
   function memoryBy(field: RegExp): string {
     const kilobytes = (pid: number) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(field)?.[1]);
@@ -59,12 +71,26 @@ export async function startServer(folder: string) {
   return {
     folder,
     database,
+    env,
+    standIn,
     command,
     member,
     owner: await member("owner"),
     memory: () => memoryBy(/VmRSS:\s*(\d+)/),
     peakMemory: () => memoryBy(/VmHWM:\s*(\d+)/),
     kill,
-    stop: () => child.kill("SIGINT") && once(child, "exit"),
+    async stop(): Promise<void> {
+      await Promise.all([standIn?.stop(), child.kill("SIGINT") && once(child, "exit")]);
+      await embedded?.child.stop();
+    },
   };
+}
+
+/** From Linux's /proc. */
+function childrenOf(parent: number | undefined) {
+  const pids = readFileSync(`/proc/${parent}/task/${parent}/children`, "utf8").match(/\d+/g) ?? [];
+  return pids.map((pid) => ({
+    pid: Number(pid),
+    name: readFileSync(`/proc/${pid}/cmdline`, "utf8").match(/(database|worker)\.js/)?.[1] ?? "web",
+  }));
 }
