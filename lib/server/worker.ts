@@ -17,6 +17,7 @@ import { classifyNextBatch, classifyNextLive } from "./runs/classify";
 import { paced } from "./runs/live-pace";
 import { prepareNextLiveRun, prepareNextRun } from "./runs/prepare";
 import { recordVersions } from "./runs/record-versions";
+import { foldTallies } from "./tallies/fold";
 import { readNextTraces } from "./traces/read";
 import { answerNextFitting } from "./tuning/fit";
 import { fillNextVectors } from "./vectors/fill";
@@ -43,6 +44,7 @@ export function startWorker(): () => void {
       vectors: [fillNextVectors],
       blooms: [rebuildNextBlooms],
       retention: [sweepNextDataset],
+      tallies: [foldTallies],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],
     },
     { brisk: ["fit"] },

@@ -31,6 +31,8 @@ const LARGE_ROW_BYTES = 64_000;
 
 /** These would let whoever holds the file sign in, or spend on an endpoint. */
 const SECRET_TABLES = ["Session", "EndpointKey"];
+/** Triggers count the rows as a restore inserts them, so a copy of the tallies would double them. The rest follows from those. */
+const DERIVED_TABLES = ["Tally", "Summary", "Summarising"];
 
 /**
  * Gzipped lines: a header, then each table's name and its rows as JSON, then an end mark. It is one snapshot, and it is
@@ -77,7 +79,8 @@ async function* backupLines(url: string): AsyncGenerator<string> {
     const tables = await listTables(client);
     if (!tables.includes("Workspace")) throw new Error("This database holds no Turnwise data. Check DATABASE_URL.");
     yield `${JSON.stringify(await readHeader(client))}\n`;
-    for (const table of tables) if (!SECRET_TABLES.includes(table)) yield* tableLines(client, table);
+    const leftOut = [...SECRET_TABLES, ...DERIVED_TABLES];
+    for (const table of tables) if (!leftOut.includes(table)) yield* tableLines(client, table);
     yield `${END_MARK}\n`;
   } finally {
     await client.end();
