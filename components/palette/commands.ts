@@ -24,6 +24,7 @@ const PAGES: Page[] = [
   ["Labels", "/labels", "viewer"],
   ["Settings", "/settings", "viewer"],
   ["Endpoints", "/settings#endpoints", "editor"],
+  ["Activity log", "/settings/activity", "owner"],
   ["Upload logs", "/", "editor"],
   ["New report", "/reports/new", "editor"],
   ["New experiment", "/experiments/new", "editor"],

@@ -291,6 +291,8 @@ const TABLE = [
   ["GET /api/v1/members", "viewer"],
   ["PATCH /api/v1/members/{id}", "owner", (team) => team.spare, { role: "reviewer" }],
   ["DELETE /api/v1/members/{id}", "owner", (team) => team.member("leaver", "viewer")],
+  ["GET /api/v1/activity", "owner"],
+  ["GET /settings/activity", "owner"],
   ["GET /api/v1/invites", "owner"],
   ["POST /api/v1/invites", "owner", undefined, { role: "viewer" }],
   ["DELETE /api/v1/invites/{id}", "owner", made("/api/v1/invites", { role: "viewer" })],

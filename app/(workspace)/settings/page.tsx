@@ -5,6 +5,7 @@ import { Password, Tokens } from "@/components/account/account-settings";
 import { EndpointList } from "@/components/endpoints/endpoint-list";
 import { Invites } from "@/components/team/invites";
 import { Members } from "@/components/team/members";
+import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RememberedMappings } from "@/components/uploads/remembered-mappings";
 import { hasRole } from "@/lib/roles";
@@ -22,7 +23,10 @@ export default page(async ({ actor }) => {
   const isOwner = hasRole(actor, "owner");
   return (
     <>
-      <PageHeader title="Settings" />
+      <PageHeader
+        title="Settings"
+        actions={isOwner && <ButtonLink href="/settings/activity">Activity log</ButtonLink>}
+      />
       <div className="grid grid-cols-1 gap-x-16 gap-y-10 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="space-y-10">
           <Members members={await listMembers(actor)} canManage={isOwner} />

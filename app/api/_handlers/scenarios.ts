@@ -1,6 +1,7 @@
 import type { Handlers } from "@/app/_http/handlers";
 import type { scenarioRoutes } from "@/lib/api/routes/scenarios";
 import { previewScenario } from "@/lib/experiment/scenario-preview";
+import { downloadScenario } from "@/lib/server/scenarios/download";
 import { draftFromConversation } from "@/lib/server/scenarios/drafts";
 import { findScenario, listScenarios, listScenarioVersions } from "@/lib/server/scenarios/find";
 import { createScenario, deleteScenario, restoreScenario, saveScenario } from "@/lib/server/scenarios/save";
@@ -12,7 +13,7 @@ export const scenarioHandlers: Handlers<typeof scenarioRoutes> = {
   "PUT /api/v1/scenarios/{id}": ({ actor, params, body }) => saveScenario(actor, params.id, body),
   "DELETE /api/v1/scenarios/{id}": ({ actor, params }) => deleteScenario(actor, params.id),
   "GET /api/v1/scenarios/{id}/file": async ({ actor, params, query }) => {
-    const { name, yaml } = await findScenario(actor, params.id, query.version);
+    const { name, yaml } = await downloadScenario(actor, params.id, query.version);
     return { name, format: "yaml", parts: [yaml] };
   },
   "GET /api/v1/scenarios/{id}/versions": async ({ actor, params }) => ({

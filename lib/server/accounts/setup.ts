@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { z } from "zod";
 import type { setupSchema } from "@/lib/api/routes/accounts";
+import { recordJoining } from "../activity/record";
 import { db, type Transaction } from "../db/client";
 import { ServiceError } from "../errors";
 import { hashSecret } from "../ids";
@@ -17,23 +18,35 @@ export function setupCode(): Promise<string> {
   return rememberSetting("setup-code", digits.replace(/(.{4})(?=.)/g, "$1-"));
 }
 
-/** Makes the owner's account. An owner that `turnwise token` made is claimed, with its tokens and data. */
 export async function setUpOwner(input: z.infer<typeof setupSchema>, { needsCode }: { needsCode: boolean }) {
   await requireOpen(db());
-  if (needsCode && codeDigest(input.code ?? "") !== codeDigest(await setupCode())) {
-    throw new ServiceError("forbidden", "That is not the set-up code. It is printed where Turnwise was started.");
-  }
+  if (needsCode) await requireSetupCode(input.code ?? "");
   const storePassword = await preparePassword(input.password);
   await db().$transaction(async (tx) => {
     await lockEnrolment(tx);
     await requireOpen(tx);
-    const known = await tx.user.findUnique({ where: { email: input.email } });
-    const unclaimed = await tx.member.findFirst({ where: { role: "owner" }, orderBy: { createdAt: "asc" } });
-    const { workspaceId, userId } = unclaimed && !known ? unclaimed : await enrol(tx, input.email, "owner");
-    await tx.member.update({ where: { workspaceId_userId: { workspaceId, userId } }, data: { role: "owner" } });
-    await tx.user.update({ where: { id: userId }, data: { name: input.name, email: input.email } });
-    await storePassword(tx, userId);
+    await storePassword(tx, await claimOwnership(tx, input));
   });
+}
+
+export async function requireSetupCode(code: string): Promise<void> {
+  if (codeDigest(code) !== codeDigest(await setupCode())) {
+    throw new ServiceError("forbidden", "That is not the set-up code. It is printed where Turnwise was started.");
+  }
+}
+
+/** Returns the owner's id. An owner that `turnwise token` made is claimed, with its tokens and data. */
+export async function claimOwnership(tx: Transaction, { name, email }: { name: string; email: string }) {
+  const known = await tx.user.findUnique({ where: { email } });
+  const unclaimed = await tx.member.findFirst({ where: { role: "owner" }, orderBy: { createdAt: "asc" } });
+  const { workspaceId, userId } = unclaimed && !known ? unclaimed : await enrol(tx, email, "owner");
+  const member = await tx.member.update({
+    where: { workspaceId_userId: { workspaceId, userId } },
+    data: { role: "owner" },
+  });
+  await tx.user.update({ where: { id: userId }, data: { name, email } });
+  await recordJoining(tx, member, "By setting up the server.");
+  return userId;
 }
 
 async function requireOpen(tx: Transaction): Promise<void> {

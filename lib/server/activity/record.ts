@@ -1,4 +1,5 @@
 import type { Action } from "@/lib/activity";
+import type { Role } from "@/lib/roles";
 import type { Transaction } from "../db/client";
 
 /** An actor fits, and so does someone who is only now becoming a member. */
@@ -28,6 +29,20 @@ export async function recordActivity(actor: Doer, tx: Transaction, action: Actio
       subjectName: subject.name,
       detail: subject.detail,
     },
+  });
+}
+
+/** `how` is a sentence, such as "By invitation." */
+export async function recordJoining(
+  tx: Transaction,
+  { workspaceId, userId, role }: { workspaceId: string; userId: string; role: Role },
+  how: string,
+): Promise<void> {
+  const { name, email } = await tx.user.findUniqueOrThrow({ where: { id: userId } });
+  await recordActivity({ workspaceId, userId, name, email }, tx, "member.joined", {
+    id: userId,
+    name: role,
+    detail: how,
   });
 }
 

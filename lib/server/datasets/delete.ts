@@ -1,18 +1,19 @@
 import type { Actor } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { withdrawBatches } from "../judge/withdraw";
 import { findDataset } from "../query/dataset";
 import { removeRejectedExamples } from "../query/saved-examples";
 
 export async function deleteDataset(actor: Actor, id: string): Promise<void> {
-  await findDataset(actor, id, "editor");
+  const { name } = await findDataset(actor, id, "editor");
   await withdrawBatches(id);
   await removeRejectedExamples(id);
   await closeAuditsWaitingOn(id);
-  await db().$transaction([
-    db().dataset.deleteMany({ where: { id } }),
-    db().audit.deleteMany({ where: { workspaceId: actor.workspaceId, sources: { none: {} } } }),
-  ]);
+  await db().$transaction(async (tx) => {
+    await recordDeletion(actor, tx, "dataset.deleted", { id, name }, tx.dataset.deleteMany({ where: { id } }));
+    await tx.audit.deleteMany({ where: { workspaceId: actor.workspaceId, sources: { none: {} } } });
+  });
 }
 
 /** Closes the audits whose only unread conversations go with the dataset, lest they look finished. */

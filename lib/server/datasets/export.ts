@@ -7,6 +7,7 @@ import { tuningSentence } from "@/lib/report/tuning";
 import { filedUnder, turnLabelKey } from "@/lib/review/verdict";
 import { turnId } from "@/lib/transcript/turn-id";
 import type { Actor } from "../access/actor";
+import { recordActivity } from "../activity/record";
 import { ConfirmedTurns } from "../conversations/confirmed";
 import { resultsOrReason } from "../conversations/results";
 import { type Scanned, scanConversations } from "../conversations/scan";
@@ -60,6 +61,8 @@ export async function exportDataset(
         : `${JSON.stringify({ ...record, scoredBy, ...(tuning && { tuning }) })}\n`;
     }
   }
+  const detail = `As ${format.toUpperCase()}.`;
+  await recordActivity(actor, db(), "dataset.exported", { id: datasetId, name: scope.datasetName, detail });
   return { name: scope.datasetName, lines: lines() };
 }
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { endpointChangeSchema, newEndpointSchema } from "@/lib/api/routes/endpoints";
 import { environmentEndpoint } from "@/lib/llm/endpoint";
 import type { Actor } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db, type Transaction } from "../db/client";
 import { ServiceError } from "../errors";
 import { newId } from "../ids";
@@ -39,8 +40,10 @@ export async function changeEndpoint(actor: Actor, id: string, change: Change): 
 
 /** Its key goes with it. */
 export async function removeEndpoint(actor: Actor, id: string): Promise<void> {
-  await findChangeable(actor, id);
-  await db().endpoint.deleteMany({ where: { id } });
+  const { name } = await findChangeable(actor, id);
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "endpoint.deleted", { id, name }, tx.endpoint.deleteMany({ where: { id } })),
+  );
 }
 
 async function findChangeable(actor: Actor, id: string): Promise<ListedEndpoint> {

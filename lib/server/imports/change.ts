@@ -2,12 +2,13 @@ import type { z } from "zod";
 import type { tagsSchema } from "@/lib/api/routes/imports";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import type { Actor } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { notFound, ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { removeRejectedExamples } from "../query/saved-examples";
-import { findImport, requireEnded } from "./find";
+import { findImport, nameImport, requireEnded } from "./find";
 import { heldBy } from "./holding";
 import { retag } from "./retag";
 
@@ -47,10 +48,10 @@ export async function acceptImport(actor: Actor, datasetId: string, id: string):
 
 /** Frees the space that the uploaded file takes. Its conversations stay. */
 export async function deleteKeptFile(actor: Actor, datasetId: string, id: string): Promise<void> {
-  await findImport(actor, datasetId, id);
+  const file = await nameImport(actor, datasetId, id);
   await db().$transaction(async (tx) => {
     await lockDataset(tx, datasetId);
     await requireEnded(tx, id);
-    await tx.importChunk.deleteMany({ where: { importId: id } });
+    await recordDeletion(actor, tx, "file.deleted", file, tx.importChunk.deleteMany({ where: { importId: id } }));
   });
 }

@@ -54,3 +54,9 @@ export async function requireReplaceable(tx: Transaction, id: string, withVerdic
       `Its conversations have ${plural(verdicts, "verdict")}, which would be deleted too. Confirm that to go on.`,
     );
 }
+
+/** For an editor: the import, as the activity log names it. */
+export async function nameImport(actor: Actor, datasetId: string, id: string) {
+  const { filename } = await findImport(actor, datasetId, id);
+  return { id, name: filename, detail: `In the dataset “${(await findDataset(actor, datasetId)).name}”.` };
+}

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import type { undoSchema } from "@/lib/api/routes/imports";
 import type { Actor } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { removeRejectedExamples } from "../query/saved-examples";
-import { countVerdicts, findImport, isAudited, requireReplaceable } from "./find";
+import { countVerdicts, findImport, isAudited, nameImport, requireReplaceable } from "./find";
 import { heldBy, heldOnlyBy, lossesWithout, recount, release } from "./holding";
 
 /** What `undoImport` would do now. */
@@ -36,7 +37,7 @@ export async function undoImport(
   id: string,
   { withVerdicts }: z.infer<typeof undoSchema>,
 ): Promise<void> {
-  await findImport(actor, datasetId, id);
+  const file = await nameImport(actor, datasetId, id);
   if ((await db().experiment.count({ where: { id } })) > 0)
     throw new ServiceError(
       "conflict",
@@ -50,7 +51,7 @@ export async function undoImport(
     // Spans that are still kept would bring live conversations back.
     const isLive = { imports: { some: { id, lastTurnAt: { not: null } } } };
     await tx.traceFeed.deleteMany({ where: { id: datasetId, dataset: isLive } });
-    await tx.import.deleteMany({ where: { id } });
+    await recordDeletion(actor, tx, "import.deleted", file, tx.import.deleteMany({ where: { id } }));
     await recount(tx, datasetId);
   });
 }

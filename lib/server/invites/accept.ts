@@ -3,6 +3,7 @@ import type { newAccountSchema } from "@/lib/api/routes/accounts";
 import { preparePassword } from "../accounts/credentials";
 import { lockEnrolment } from "../accounts/enrol";
 import { knowsPassword } from "../accounts/password";
+import { recordJoining } from "../activity/record";
 import { db } from "../db/client";
 import { ServiceError } from "../errors";
 import { hashSecret, newId } from "../ids";
@@ -26,7 +27,10 @@ export async function acceptInvite(secret: string, { name, email, password }: z.
     if (!known && (await tx.user.count({ where: { email } })) > 0) throw taken("Sign in instead.");
     const user = await tx.user.upsert({ where: { email }, create: { id: newId(), name, email }, update: { name } });
     await storePassword(tx, user.id);
-    await tx.member.create({ data: { workspaceId: invite.workspaceId, userId: user.id, role: invite.role } });
+    const member = await tx.member.create({
+      data: { workspaceId: invite.workspaceId, userId: user.id, role: invite.role },
+    });
+    await recordJoining(tx, member, "By invitation.");
   });
 }
 

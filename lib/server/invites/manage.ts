@@ -1,5 +1,6 @@
 import type { Role } from "@/lib/roles";
 import { type Actor, requireRole } from "../access/actor";
+import { recordActivity, recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { notFound } from "../errors";
 import { hashSecret, newId, newSecret } from "../ids";
@@ -10,7 +11,10 @@ export async function createInvite(actor: Actor, role: Role) {
   requireRole(actor, "owner");
   const secret = newSecret();
   const invite = { id: newId(), role, expiresAt: new Date(Date.now() + LIFE_MS) };
-  await db().invite.create({ data: { ...invite, workspaceId: actor.workspaceId, hash: hashSecret(secret) } });
+  await db().$transaction(async (tx) => {
+    await tx.invite.create({ data: { ...invite, workspaceId: actor.workspaceId, hash: hashSecret(secret) } });
+    await recordActivity(actor, tx, "invite.made", { id: invite.id, name: role });
+  });
   return { ...invite, secret };
 }
 
@@ -25,7 +29,10 @@ export async function listInvites(actor: Actor) {
 
 export async function revokeInvite(actor: Actor, id: string): Promise<void> {
   const where = { id, workspaceId: actor.workspaceId };
-  if ((await db().invite.count({ where })) === 0) throw notFound("invitation");
+  const invite = await db().invite.findFirst({ where });
+  if (!invite) throw notFound("invitation");
   requireRole(actor, "owner");
-  await db().invite.deleteMany({ where });
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "invite.revoked", { id, name: invite.role }, tx.invite.deleteMany({ where })),
+  );
 }

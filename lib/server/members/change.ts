@@ -1,6 +1,7 @@
 import { hasRole, type Role } from "@/lib/roles";
 import { type Actor, requireRole } from "../access/actor";
 import { lockEnrolment } from "../accounts/enrol";
+import { recordActivity } from "../activity/record";
 import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 
@@ -9,12 +10,12 @@ export async function changeMember(actor: Actor, userId: string, role: Role | nu
   const { workspaceId } = actor;
   await db().$transaction(async (tx) => {
     await lockEnrolment(tx);
-    const member = await tx.member.findFirst({ where: { workspaceId, userId } });
+    const member = await tx.member.findFirst({ where: { workspaceId, userId }, include: { user: true } });
     if (!member) throw notFound("member");
     requireRole(actor, "owner");
 
     if (member.role === "owner" && role !== "owner") {
-      // An owner with no password would not do: the set-up form would open again to anyone.
+      // An owner who has never signed in would not do: the set-up form would open again to anyone.
       const others = await tx.member.count({
         where: { workspaceId, role: "owner", userId: { not: userId }, user: { accounts: { some: {} } } },
       });
@@ -26,6 +27,11 @@ export async function changeMember(actor: Actor, userId: string, role: Role | nu
     const where = { workspaceId_userId: { workspaceId, userId } };
     if (role) await tx.member.update({ where, data: { role } });
     else await tx.member.delete({ where });
+    if (role !== member.role) {
+      const detail = role ? `From ${member.role} to ${role}.` : `Their role was ${member.role}.`;
+      const subject = { id: userId, name: member.user.email, detail };
+      await recordActivity(actor, tx, role ? "member.changed" : "member.removed", subject);
+    }
 
     if (role && hasRole({ role }, "reviewer")) return;
     await tx.auditItem.updateMany({

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import type { monitorChangeSchema } from "@/lib/api/routes/monitors";
 import type { Actor } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
+import { findDataset } from "../query/dataset";
 import { newWebhookSecret } from "../webhooks/sign";
 import { findMonitor } from "./find";
 import { endAlert, openAlerts } from "./incidents";
@@ -37,6 +39,8 @@ export async function changeMonitor(actor: Actor, id: string, change: z.output<t
 }
 
 export async function deleteMonitor(actor: Actor, id: string): Promise<void> {
-  await findMonitor(actor, id);
-  await db().monitor.deleteMany({ where: { id } });
+  const dataset = await findDataset(actor, (await findMonitor(actor, id)).datasetId);
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "monitor.deleted", dataset, tx.monitor.deleteMany({ where: { id } })),
+  );
 }

@@ -3,6 +3,7 @@ import { writeYaml } from "@/lib/experiment/scenario-yaml";
 import { shippedScenarios } from "@/lib/experiment/shipped";
 import { storable } from "@/lib/storable";
 import { type Actor, requireRole } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db, type Transaction } from "../db/client";
 import { asInvalid, notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
@@ -37,8 +38,10 @@ export async function restoreScenario(actor: Actor, nameOrId: string, change: { 
 }
 
 export async function deleteScenario(actor: Actor, nameOrId: string): Promise<void> {
-  const { id } = await findOwn(actor, nameOrId);
-  await inTurn(actor, (tx) => tx.scenario.deleteMany({ where: { id } }));
+  const { id, name } = await findOwn(actor, nameOrId);
+  await inTurn(actor, (tx) =>
+    recordDeletion(actor, tx, "scenario.deleted", { id, name }, tx.scenario.deleteMany({ where: { id } })),
+  );
 }
 
 async function findOwn(actor: Actor, nameOrId: string, version?: number) {

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { namedSchema } from "@/lib/api/routes/inputs";
 import { type Actor, requireRole } from "../access/actor";
+import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import { notFound, ServiceError } from "../errors";
@@ -49,12 +50,15 @@ export async function renameClassifier(actor: Actor, id: string, { name }: z.inf
 
 /** Its runs keep their own copies, so their scores stand and new files are still scored alike. */
 export async function deleteClassifier(actor: Actor, id: string): Promise<void> {
-  await requireEditable(actor, id);
-  await db().tunedClassifier.deleteMany({ where: { id } });
+  const { name } = await requireEditable(actor, id);
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "classifier.deleted", { id, name }, tx.tunedClassifier.deleteMany({ where: { id } })),
+  );
 }
 
-async function requireEditable(actor: Actor, id: string): Promise<void> {
-  if (!(await db().tunedClassifier.findFirst({ where: { id, workspaceId: actor.workspaceId } })))
-    throw notFound("tuned classifier");
+async function requireEditable(actor: Actor, id: string) {
+  const classifier = await db().tunedClassifier.findFirst({ where: { id, workspaceId: actor.workspaceId } });
+  if (!classifier) throw notFound("tuned classifier");
   requireRole(actor, "editor");
+  return classifier;
 }

@@ -1,10 +1,11 @@
 import type { z } from "zod";
 import type { commentSchema } from "@/lib/api/routes/sharing";
 import { type Actor, type Person, requireRole } from "../../access/actor";
+import { recordDeletion } from "../../activity/record";
 import { db } from "../../db/client";
 import { notFound } from "../../errors";
 import { newId } from "../../ids";
-import { requireReport } from "./find";
+import { nameReport, requireReport } from "./find";
 
 export type CommentSummary = Awaited<ReturnType<typeof listComments>>[number];
 
@@ -34,5 +35,8 @@ export async function deleteComment(actor: Actor, reportId: string, id: string):
   const comment = await db().comment.findFirst({ where: { id, reportId, report: { workspaceId: actor.workspaceId } } });
   if (!comment) throw notFound("comment");
   if (comment.userId !== actor.userId) requireRole(actor, "owner");
-  await db().comment.deleteMany({ where: { id } });
+  const report = await nameReport(reportId);
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "comment.deleted", report, tx.comment.deleteMany({ where: { id } })),
+  );
 }

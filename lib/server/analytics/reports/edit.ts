@@ -1,8 +1,9 @@
 import type { z } from "zod";
 import type { reportEditSchema } from "@/lib/api/routes/reports";
 import { type Actor, requireRole } from "../../access/actor";
+import { recordDeletion } from "../../activity/record";
 import { db } from "../../db/client";
-import { findVersion, requireReport } from "./find";
+import { findVersion, nameReport, requireReport } from "./find";
 
 export async function editReport(
   actor: Actor,
@@ -17,5 +18,8 @@ export async function editReport(
 export async function deleteReport(actor: Actor, id: string): Promise<void> {
   await requireReport(actor, id);
   requireRole(actor, "editor");
-  await db().report.deleteMany({ where: { id } });
+  const report = await nameReport(id);
+  await db().$transaction((tx) =>
+    recordDeletion(actor, tx, "report.deleted", report, tx.report.deleteMany({ where: { id } })),
+  );
 }

@@ -10,6 +10,17 @@ export async function requireReport({ workspaceId }: Actor, id: string): Promise
   if ((await db().report.count({ where: { id, workspaceId } })) === 0) throw notFound("report");
 }
 
+/** Its latest title, for the activity log. The caller has checked access. */
+export async function nameReport(id: string) {
+  const latest = await db().reportVersion.findFirst({
+    where: { reportId: id },
+    orderBy: { number: "desc" },
+    select: { title: true },
+  });
+  if (!latest) throw notFound("report");
+  return { id, name: latest.title };
+}
+
 /** A version of a report, the latest unless one is named, with all of its examples. */
 export async function findVersion(actor: Actor, reportId: string, number?: number) {
   const version = await db().reportVersion.findFirst({

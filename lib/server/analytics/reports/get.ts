@@ -1,6 +1,7 @@
 import { answerOf } from "@/lib/report/answer";
 import { isFromNewerVersion } from "@/lib/report/saved";
 import type { Actor } from "../../access/actor";
+import { recordActivity } from "../../activity/record";
 import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
 import { logError } from "../../log";
@@ -86,5 +87,9 @@ export async function exportReport(
   id: string,
   { version, includeText }: { version?: number; includeText: boolean },
 ) {
-  return forOutsiders(await withNewerDefinitions(actor, await findVersion(actor, id, version)), includeText);
+  const saved = await findVersion(actor, id, version);
+  const report = await forOutsiders(await withNewerDefinitions(actor, saved), includeText);
+  const detail = `Version ${saved.number}, ${includeText ? "with" : "without"} conversation text.`;
+  await recordActivity(actor, db(), "report.exported", { id, name: saved.title, detail });
+  return report;
 }

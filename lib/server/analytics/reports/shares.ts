@@ -1,18 +1,21 @@
 import type { z } from "zod";
 import type { shareSchema } from "@/lib/api/routes/sharing";
+import { day } from "@/lib/display";
 import { DAY_MS } from "@/lib/duration";
 import { type Actor, requireRole } from "../../access/actor";
+import { recordActivity } from "../../activity/record";
 import { db } from "../../db/client";
+import type { Share } from "../../db/generated/client";
 import { notFound } from "../../errors";
 import { hashSecret, newId, newSecret } from "../../ids";
-import { findVersion, requireReport } from "./find";
+import { findVersion, nameReport, requireReport } from "./find";
 
 export async function createShare(
   actor: Actor,
   reportId: string,
   { version, includeText, expiresInDays }: z.infer<typeof shareSchema>,
 ) {
-  const { number } = await findVersion(actor, reportId, version);
+  const { number, title } = await findVersion(actor, reportId, version);
   requireRole(actor, "editor");
   const secret = newSecret();
   const share = {
@@ -20,7 +23,10 @@ export async function createShare(
     includeText,
     expiresAt: expiresInDays ? new Date(Date.now() + expiresInDays * DAY_MS) : null,
   };
-  await db().share.create({ data: { ...share, reportId, number, hash: hashSecret(secret) } });
+  await db().$transaction(async (tx) => {
+    const link = await tx.share.create({ data: { ...share, reportId, number, hash: hashSecret(secret) } });
+    await recordActivity(actor, tx, "report.shared", { id: reportId, name: title, detail: describeLink(link) });
+  });
   return { ...share, version: number, secret };
 }
 
@@ -42,7 +48,17 @@ export async function listShares(actor: Actor, reportId: string) {
 export async function revokeShare(actor: Actor, reportId: string, id: string): Promise<void> {
   await requireReport(actor, reportId);
   requireRole(actor, "editor");
-  if ((await db().share.deleteMany({ where: { id, reportId } })).count === 0) throw notFound("link");
+  const report = await nameReport(reportId);
+  await db().$transaction(async (tx) => {
+    const link = await tx.share.findFirst({ where: { id, reportId } });
+    if (!link || (await tx.share.deleteMany({ where: { id } })).count === 0) throw notFound("link");
+    await recordActivity(actor, tx, "report.unshared", { ...report, detail: describeLink(link) });
+  });
+}
+
+function describeLink({ number, includeText, expiresAt }: Share): string {
+  const life = expiresAt ? `until ${day(expiresAt)}` : "with no expiry";
+  return `Version ${number}, ${includeText ? "with" : "without"} conversation text, ${life}.`;
 }
 
 export function unexpired() {
