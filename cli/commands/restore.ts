@@ -6,6 +6,14 @@ export const restoreCommand = new Command("restore")
   .action(async (path: string) => {
     const { withDatabase } = await import("../server/operator");
     const { restoreBackup } = await import("@/lib/server/backups/restore");
-    await withDatabase((url) => restoreBackup(url, path), { migrate: false });
+    const { secureSecrets } = await import("../server/secrets");
+    const { knownKeys } = await import("@/lib/server/secrets/key");
+    // A malformed key is refused while nothing has changed.
+    knownKeys();
+    const restore = async (url: string) => {
+      await restoreBackup(url, path);
+      await secureSecrets(url, Boolean(process.env.DATABASE_URL));
+    };
+    await withDatabase(restore, { migrate: false });
     console.error(`Restored ${path}. If a judge's key was saved in the settings, enter it again.`);
   });

@@ -5,9 +5,11 @@ import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { closeDatabase, openDatabase } from "@/lib/server/db/lifecycle";
 import { liveLimits } from "@/lib/server/live/limits";
 import { logError } from "@/lib/server/log";
+import { knownKeys } from "@/lib/server/secrets/key";
 import { browserAddress, freePort, waitUntilServing } from "./address";
 import { Child } from "./child";
 import { embeddedDatabase } from "./database";
+import { secureSecrets } from "./secrets";
 import { checkPublicUrl, dataFolder, listenAddress } from "./settings";
 import { supervise } from "./supervise";
 
@@ -17,6 +19,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
   checkPublicUrl();
   // Read now, so that a bad one stops the server and not every sender.
   liveLimits();
+  knownKeys();
   const { host, port: wantedPort } = listenAddress();
   const external = process.env.DATABASE_URL;
   if (!worker && !external)
@@ -25,6 +28,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     const { child, url } = external ? { child: undefined, url: external } : embeddedDatabase(dataFolder());
     if (child) await launch(child);
     await openDatabase(url);
+    await secureSecrets(url, !child);
     // Tells the web app's health check which disk to look at.
     process.env.TURNWISE_EMBEDDED_FOLDER = child ? dataFolder() : "";
     const code = (await isSetupOpen()) ? await setupCode() : undefined;

@@ -1,9 +1,4 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-
-export function dataFolder(): string {
-  return resolve(process.env.TURNWISE_DATA_DIR || join(homedir(), ".turnwise"));
-}
+export { dataFolder } from "@/lib/server/data-folder";
 
 export function listenAddress(): { host: string; port: number } {
   const port = Number(process.env.PORT || 3000);

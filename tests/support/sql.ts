@@ -1,3 +1,4 @@
+import { listTables } from "@/lib/server/backups/layout";
 import { connect } from "@/lib/server/db/connection";
 
 export async function runSql(url, script) {
@@ -13,4 +14,17 @@ export async function refuseInserts(url, table) {
     CREATE TRIGGER refuse BEFORE INSERT ON "${table}" EXECUTE FUNCTION refuse()`,
   );
   return () => runSql(url, "DROP FUNCTION IF EXISTS refuse CASCADE");
+}
+
+/** The rows of these tables, or of all, as one text to search. */
+export async function everyRow(url, tables) {
+  const database = await connect(url);
+  const lines = [];
+  try {
+    for (const table of tables ?? (await listTables(database)))
+      for (const { line } of (await database.query(`SELECT t::text AS line FROM "${table}" t`)).rows) lines.push(line);
+  } finally {
+    await database.end();
+  }
+  return lines.join("\n");
 }

@@ -19,6 +19,7 @@ export const environment = (folder, env) => ({
   TURNWISE_SERVER: "",
   TURNWISE_MODEL: "",
   OPENAI_API_KEY: "",
+  TURNWISE_SECRET_KEY: "",
   HOST: "",
   PORT: "0",
   TURNWISE_DATA_DIR: folder,

@@ -2,7 +2,7 @@ import { type Endpoint, environmentEndpoint } from "@/lib/llm/endpoint";
 import { RunStopped } from "@/lib/llm/faults";
 import type { PinnedSeat, SeatChoice } from "@/lib/llm/seat-choice";
 import { type Actor, systemActor } from "../access/actor";
-import { ServiceError } from "../errors";
+import { isServiceError, ServiceError } from "../errors";
 import { hashSecret } from "../ids";
 import { readKey } from "./keys";
 import { type ListedEndpoint, listEndpoints } from "./list";
@@ -43,7 +43,11 @@ export async function openSeat(workspaceId: string, seat: PinnedSeat): Promise<E
     throw new RunStopped(
       `The address of the endpoint “${endpoint.name}” has changed since this began. Change it back to resume, or start again.`,
     );
-  return { ...(await withKey(endpoint)), model: seat.model };
+  try {
+    return { ...(await withKey(endpoint)), model: seat.model };
+  } catch (error) {
+    throw isServiceError(error) ? new RunStopped(error.message) : error;
+  }
 }
 
 /** The result must not leave the server. */

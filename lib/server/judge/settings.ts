@@ -11,26 +11,35 @@ import { readKey } from "../endpoints/keys";
 import { listEndpoints } from "../endpoints/list";
 import { addEndpoint, changeEndpoint, checkJudgeIsOpen, removeEndpoint } from "../endpoints/manage";
 import { greet } from "../endpoints/probe";
-import { ServiceError } from "../errors";
+import { isServiceError, ServiceError } from "../errors";
 
 export const RUBRIC_CHANGED = "An upgrade has changed the judge's rubric. Start a new run.";
 
+/** A refusal if this process cannot decrypt its key. That matters only once the judge is needed. */
+type SavedJudge = Endpoint | ServiceError | undefined;
+
 /** The judge is the whole server's. The result holds the key, and must not leave the server. */
-export async function readSavedJudge(): Promise<Endpoint | undefined> {
+export async function readSavedJudge(): Promise<SavedJudge> {
   const row = await db().endpoint.findFirst({ where: { isJudge: true } });
-  return row ? { baseUrl: row.baseUrl, model: row.model, apiKey: await readKey(row) } : undefined;
+  try {
+    return row ? { baseUrl: row.baseUrl, model: row.model, apiKey: await readKey(row) } : undefined;
+  } catch (error) {
+    if (isServiceError(error)) return error;
+    throw error;
+  }
 }
 
 /** The environment comes first. */
-function requireJudge(saved: Endpoint | undefined): Endpoint {
+function requireJudge(saved: SavedJudge): Endpoint {
   const endpoint = environmentEndpoint() ?? saved;
+  if (isServiceError(endpoint)) throw endpoint;
   if (!endpoint)
     throw new ServiceError("conflict", "No judge is set up. The server's first owner can do that in the settings.");
   return endpoint;
 }
 
 /** The key is sent only to the address that it was saved with. */
-export function endpointOfRun({ baseUrl, model }: Omit<Endpoint, "apiKey">, saved: Endpoint | undefined): Endpoint {
+export function endpointOfRun({ baseUrl, model }: Omit<Endpoint, "apiKey">, saved: SavedJudge): Endpoint {
   let endpoint: Endpoint;
   try {
     endpoint = requireJudge(saved);
@@ -49,10 +58,16 @@ export async function requireEndpoint(): Promise<Endpoint> {
 export type JudgeSettings = Awaited<ReturnType<typeof getJudgeSettings>>;
 
 export async function getJudgeSettings(actor: Actor) {
-  const endpoint = environmentEndpoint() ?? (await readSavedJudge());
+  const given = environmentEndpoint();
+  const saved = await db().endpoint.findFirst({
+    where: { isJudge: true },
+    include: { key: { select: { endpointId: true } } },
+  });
+  const endpoint = given ?? saved;
+  const hasKey = Boolean(given ? given.apiKey : saved?.key);
   return {
-    endpoint: endpoint ? { baseUrl: endpoint.baseUrl, model: endpoint.model, hasKey: Boolean(endpoint.apiKey) } : null,
-    fromEnvironment: environmentEndpoint() !== undefined,
+    endpoint: endpoint ? { baseUrl: endpoint.baseUrl, model: endpoint.model, hasKey } : null,
+    fromEnvironment: given !== undefined,
     canChange: await isFirstOwner(actor),
   };
 }

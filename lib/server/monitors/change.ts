@@ -4,10 +4,11 @@ import type { Actor } from "../access/actor";
 import { recordDeletion } from "../activity/record";
 import { db } from "../db/client";
 import { findDataset } from "../query/dataset";
+import { seal } from "../secrets/seal";
 import { newWebhookSecret } from "../webhooks/sign";
 import { findMonitor } from "./find";
 import { endAlert, openAlerts } from "./incidents";
-import { checkedLabel, checkedLimit, checkedWebhook } from "./settings";
+import { checkedLabel, checkedLimit, sealedWebhook } from "./settings";
 
 /** A paused monitor keeps its open alert, so that resuming it does not announce the same incident again. */
 export async function changeMonitor(actor: Actor, id: string, change: z.output<typeof monitorChangeSchema>) {
@@ -19,8 +20,8 @@ export async function changeMonitor(actor: Actor, id: string, change: z.output<t
     ...rest,
     label: label === undefined ? undefined : await checkedLabel(actor, label),
     above: checkedLimit(rule ?? (limit === undefined ? "rise" : "above"), limit),
-    webhookUrl: webhookUrl === undefined ? undefined : checkedWebhook(webhookUrl),
-    secret,
+    webhookUrl: webhookUrl === undefined ? undefined : sealedWebhook(webhookUrl),
+    secret: secret && seal(secret),
   };
   await db().$transaction(async (tx) => {
     const after = await tx.monitor.update({

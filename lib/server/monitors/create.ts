@@ -5,8 +5,9 @@ import { db } from "../db/client";
 import { ServiceError } from "../errors";
 import { newId } from "../ids";
 import { findDataset } from "../query/dataset";
+import { seal } from "../secrets/seal";
 import { newWebhookSecret } from "../webhooks/sign";
-import { checkedLabel, checkedLimit, checkedWebhook } from "./settings";
+import { checkedLabel, checkedLimit, sealedWebhook } from "./settings";
 
 const MOST_MONITORS = 50;
 
@@ -21,17 +22,19 @@ export async function createMonitor(
   const { label, rule, above, webhookUrl, ...rest } = monitorSchema.parse(input);
   if ((await db().monitor.count({ where: { datasetId } })) >= MOST_MONITORS)
     throw new ServiceError("conflict", `A dataset can have ${MOST_MONITORS} monitors. Delete one first.`);
-  return db().monitor.create({
+  const secret = newWebhookSecret();
+  const { id } = await db().monitor.create({
     data: {
       ...rest,
       id: newId(),
       datasetId,
       label: await checkedLabel(actor, label),
       above: checkedLimit(rule, above),
-      webhookUrl: checkedWebhook(webhookUrl),
-      secret: newWebhookSecret(),
+      webhookUrl: sealedWebhook(webhookUrl),
+      secret: seal(secret),
       origin,
     },
-    select: { id: true, secret: true },
+    select: { id: true },
   });
+  return { id, secret };
 }

@@ -1,14 +1,18 @@
 import { eventSchema, RETRY_SECONDS } from "@/lib/monitor/delivery";
 import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
+import { isServiceError } from "../errors";
 import { runTask } from "../jobs/task";
+import { KEY_VARIABLE } from "../secrets/key";
 import { postWebhook } from "../webhooks/post";
 import { writeMessage } from "./message";
+import { openWebhook } from "./webhook";
 
 /** Side by side, so that one slow receiver holds up no other. */
 const AT_ONCE = 16;
 /** By Standard Webhooks, the receiver wants no more. */
 const GONE = 410;
+const KEY_WAIT_SECONDS = 30;
 
 export function sendNextDeliveries(signal?: AbortSignal): Promise<boolean> {
   return runTask(
@@ -36,12 +40,16 @@ async function send(id: string, leaseId: string): Promise<void> {
   const delivery = await db().delivery.findUnique({ where: { id }, include: { monitor: true, alert: true } });
   if (!delivery) return;
   const { monitor, alert, event } = delivery;
-  const { webhookUrl: url, secret } = monitor;
-  const outcome = url
-    ? await postWebhook({ url, secret }, id, await writeMessage(monitor, url, eventSchema.parse(event), alert))
-    : { at: new Date().toISOString(), status: null, error: "The webhook was removed." };
-  const tries = readJson("Delivery.tries", delivery.tries);
-  const wait = url && outcome.status !== GONE ? RETRY_SECONDS[tries.length] : undefined;
+  const webhook = openWebhook(monitor);
+  const isLocked = isServiceError(webhook);
+  const outcome =
+    webhook && !isLocked
+      ? await postWebhook(webhook, id, await writeMessage(monitor, webhook.url, eventSchema.parse(event), alert))
+      : { at: new Date().toISOString(), status: null, error: webhook?.message ?? "The webhook was removed." };
+  // Waiting for the key uses up no try.
+  const tries = readJson("Delivery.tries", delivery.tries).filter(({ error }) => !error?.includes(KEY_VARIABLE));
+  const retry = webhook && outcome.status !== GONE ? RETRY_SECONDS[tries.length] : undefined;
+  const wait = isLocked ? KEY_WAIT_SECONDS : retry;
   const next = wait ? { dueAt: new Date(Date.now() + 1000 * wait) } : { state: "failed" };
   await db().delivery.updateMany({
     where: { id, leaseId },

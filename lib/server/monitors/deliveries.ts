@@ -3,11 +3,12 @@ import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import type { Delivery } from "../db/generated/client";
 import { readJson } from "../db/stored";
-import { ServiceError } from "../errors";
+import { isServiceError, ServiceError } from "../errors";
 import { postWebhook } from "../webhooks/post";
 import { findMonitor } from "./find";
 import { newDeliveryId } from "./incidents";
 import { writeMessage } from "./message";
+import { openWebhook } from "./webhook";
 
 const LATEST = 50;
 
@@ -31,11 +32,12 @@ export async function listDeliveries(actor: Actor, monitorId: string) {
 /** Sent at once and not retried, since someone is waiting to see how it went. */
 export async function sendTest(actor: Actor, monitorId: string) {
   const monitor = await findMonitor(actor, monitorId);
-  const { webhookUrl: url, secret } = monitor;
-  if (!url) throw new ServiceError("conflict", "This monitor has no webhook. Give it one first.");
+  const webhook = openWebhook(monitor);
+  if (isServiceError(webhook)) throw webhook;
+  if (!webhook) throw new ServiceError("conflict", "This monitor has no webhook. Give it one first.");
   const id = newDeliveryId();
   const event = "monitor.test";
-  const outcome = await postWebhook({ url, secret }, id, await writeMessage(monitor, url, event, null));
+  const outcome = await postWebhook(webhook, id, await writeMessage(monitor, webhook.url, event, null));
   const state = outcome.error ? "failed" : "delivered";
   return summary(await db().delivery.create({ data: { id, monitorId, event, state, tries: [outcome] } }));
 }

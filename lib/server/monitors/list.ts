@@ -3,8 +3,10 @@ import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { readJson } from "../db/stored";
+import { isServiceError } from "../errors";
 import { findDataset } from "../query/dataset";
 import { watchedRun } from "./watched-run";
+import { openWebhook } from "./webhook";
 
 export type MonitorSummary = Awaited<ReturnType<typeof listMonitors>>[number];
 
@@ -23,7 +25,9 @@ export async function listMonitors(actor: Actor, datasetId: string) {
   return monitors.map((monitor) => {
     const { id, label, above, hours, includeText, whenSilent, paused, webhookUrl, checkedAt, createdAt } = monitor;
     const fault = readJson("Delivery.tries", monitor.deliveries[0]?.tries ?? []).at(-1)?.error;
+    const webhook = openWebhook(monitor);
     const problems = [
+      isServiceError(webhook) && webhook.message,
       monitor.obstacle && `It is held up: ${monitor.obstacle}.`,
       run && !run.labels.includes(label) && "The classifier of new conversations does not score this label.",
       run &&
@@ -41,7 +45,7 @@ export async function listMonitors(actor: Actor, datasetId: string) {
       includeText,
       whenSilent,
       paused,
-      webhookHost: webhookUrl && new URL(webhookUrl).host,
+      webhookHost: isServiceError(webhook) ? "an encrypted address" : webhook && new URL(webhook.url).host,
       isAlerting: monitor.alerts.length > 0,
       problem: problems.find(Boolean) || null,
       checkedAt,

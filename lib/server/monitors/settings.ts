@@ -2,6 +2,7 @@ import { findLabel } from "@/lib/labels/catalogue";
 import type { Actor } from "../access/actor";
 import { ServiceError } from "../errors";
 import { listLabels } from "../labels/list";
+import { seal } from "../secrets/seal";
 import { parseWebhookUrl } from "../webhooks/address";
 
 export async function checkedLabel(actor: Actor, id: string): Promise<string> {
@@ -23,6 +24,7 @@ export function checkedLimit(rule: "above" | "rise", above: number | undefined):
   return above ?? null;
 }
 
-export function checkedWebhook(url: string | null | undefined): string | null {
-  return url ? parseWebhookUrl(url).href : null;
+/** The whole address is a secret, since for Slack its path is the credential. */
+export function sealedWebhook(url: string | null | undefined): string | null {
+  return url ? seal(parseWebhookUrl(url).href) : null;
 }
