@@ -66,3 +66,8 @@ export function publicOrigin(headers: Headers): string {
   const seen = `${first("x-forwarded-proto") ?? "http"}://${first("x-forwarded-host") ?? first("host")}`;
   return hostOf(process.env.TURNWISE_URL || seen)?.origin ?? "";
 }
+
+/** Where to go after signing in. Only a path on this server: "//host" and "/\host" would lead off it. */
+export function localPath(asked: unknown): string {
+  return typeof asked === "string" && /^\/\w[!-~]*$/.test(asked) ? asked : "/";
+}

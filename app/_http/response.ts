@@ -19,7 +19,11 @@ export function successResponse(route: Route, answer: unknown, request: Request)
 /** By each request, since only a proxy or TURNWISE_URL can say that the browser came by https. */
 function sessionHeaders(headers: Headers, request: Request): Headers {
   if (!publicOrigin(request.headers).startsWith("https:")) return headers;
-  return new Headers(headers.getSetCookie().map((cookie): [string, string] => ["set-cookie", `${cookie}; Secure`]));
+  return settingCookies(headers.getSetCookie().map((cookie) => `${cookie}; Secure`));
+}
+
+export function settingCookies(cookies: string[]): Headers {
+  return new Headers(cookies.map((cookie): [string, string] => ["set-cookie", cookie]));
 }
 
 export function errorResponse(code: ErrorCode, message: string, fields?: InvalidField[]): Response {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isLoopback } from "@/lib/loopback";
 import { isSetupOpen, setupCode } from "@/lib/server/accounts/setup";
+import { signInSettings } from "@/lib/server/accounts/sign-in-settings";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { closeDatabase, openDatabase } from "@/lib/server/db/lifecycle";
 import { liveLimits } from "@/lib/server/live/limits";
@@ -17,6 +18,7 @@ const BACKUP_CHECK_MS = 5 * 60_000;
 
 export function serve({ worker }: { worker: boolean }): Promise<void> {
   checkPublicUrl();
+  signInSettings();
   // Read now, so that a bad one stops the server and not every sender.
   liveLimits();
   knownKeys();
@@ -43,7 +45,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     console.log(`\nTurnwise is running at ${address}`);
     console.log(external ? "Data is in the database at DATABASE_URL." : `Data is in ${dataFolder()}`);
     if (code) {
-      const when = isLoopback(host) ? " Through a proxy, that needs" : " That needs";
+      const when = isLoopback(host) && !process.env.TURNWISE_URL ? " Through a proxy, that needs" : " That needs";
       console.log(`Open it to make the owner's account.${when} this set-up code: ${code}`);
     }
     console.log("Press Ctrl-C to stop.\n");

@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { api } from "@/components/ui/api";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
 import type { BodyOf } from "@/lib/api/client";
+import { SsoForm } from "./sso-form";
 
 interface Props {
   title: string;
@@ -13,10 +15,14 @@ interface Props {
   purpose: "sign-in" | "setup" | { invitation: string };
   submit: string;
   destination?: string;
+  /** The ways in that the server offers. `provider` is the name of single sign-on's. */
+  ways: { passwords: boolean; provider?: string };
+  /** Why single sign-on has just sent them back. */
+  refusal?: string;
   children: ReactNode;
 }
 
-export function AccountForm({ title, intro, purpose, submit, destination = "/", children }: Props) {
+export function AccountForm({ title, intro, purpose, submit, destination = "/", ways, refusal, children }: Props) {
   const enter = async (body: BodyOf<"POST /api/setup">) => {
     if (purpose === "sign-in") await api("POST /api/session", { body });
     else if (purpose === "setup") await api("POST /api/setup", { body });
@@ -31,9 +37,21 @@ export function AccountForm({ title, intro, purpose, submit, destination = "/", 
         <h1 className="font-semibold text-xl tracking-tight">{title}</h1>
         {intro && <p className="mt-1 text-muted">{intro}</p>}
       </div>
-      <Form submit={submit} onSubmit={enter}>
-        {children}
-      </Form>
+      {refusal && <Notice problem>{refusal}</Notice>}
+      {ways.provider && (
+        <SsoForm
+          provider={ways.provider}
+          destination={destination}
+          invitation={typeof purpose === "object" ? purpose.invitation : undefined}
+          needsCode={purpose === "setup"}
+        />
+      )}
+      {ways.provider && ways.passwords && <p className="border-t pt-5 text-muted">Or use a password.</p>}
+      {ways.passwords && (
+        <Form submit={submit} tone={ways.provider ? "plain" : "primary"} onSubmit={enter}>
+          {children}
+        </Form>
+      )}
     </>
   );
 }

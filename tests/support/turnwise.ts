@@ -13,7 +13,7 @@ export const newDataFolder = () => mkdtempSync(join(tmpdir(), "turnwise-test-"))
 
 // A developer's own settings must never point a test at real data.
 export const environment = (folder, env) => ({
-  ...process.env,
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^TURNWISE_(OIDC_|PASSWORDS)/.test(name))),
   DATABASE_URL: "",
   TURNWISE_URL: "",
   TURNWISE_SERVER: "",

@@ -2,25 +2,32 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { isLocalOnly } from "@/app/_http/request";
 import { AccountForm, NewAccountFields } from "@/components/account/account-form";
-import { Field } from "@/components/ui/field";
+import { SetupCodeField } from "@/components/account/sso-form";
 import { isSetupOpen } from "@/lib/server/accounts/setup";
+import { waysIn } from "@/lib/server/accounts/sign-in-settings";
+import { refusalSentence } from "@/lib/sso-refusals";
 
 export const metadata = { title: "Set up" };
 
-export default async function SetupPage() {
+export default async function SetupPage({ searchParams }: { searchParams: Promise<{ error?: unknown }> }) {
+  const ways = waysIn();
   const needsCode = !isLocalOnly(await headers());
   if (!(await isSetupOpen())) redirect("/sign-in");
   return (
     <AccountForm
       title="Make the owner's account"
-      intro="It stays on this server. Nobody else can join unless you invite them."
+      intro={
+        ways.provider
+          ? "Whoever signs in with the set-up code becomes the owner."
+          : "It stays on this server. Nobody else can join unless you invite them."
+      }
+      ways={ways}
+      refusal={refusalSentence((await searchParams).error)}
       purpose="setup"
       submit="Create account"
     >
       <NewAccountFields />
-      {needsCode && (
-        <Field label="Set-up code" name="code" hint="Printed in the terminal where Turnwise was started." />
-      )}
+      {needsCode && <SetupCodeField />}
     </AccountForm>
   );
 }

@@ -9,6 +9,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RememberedMappings } from "@/components/uploads/remembered-mappings";
 import { hasRole } from "@/lib/roles";
+import { usesPassword } from "@/lib/server/accounts/password";
 import { isFirstOwner } from "@/lib/server/endpoints/first-owner";
 import { listEndpoints } from "@/lib/server/endpoints/list";
 import { listMappings } from "@/lib/server/imports/remembered";
@@ -36,7 +37,7 @@ export default page(async ({ actor }) => {
         </div>
         <div className="space-y-10">
           <Tokens tokens={await listTokens(actor)} />
-          <Password />
+          {(await usesPassword(actor)) && <Password />}
         </div>
       </div>
     </>

@@ -51,7 +51,7 @@ export const accountRoutes = {
   },
   "POST /api/setup": {
     summary: "Make the first owner's account",
-    description: "This works only until the server has an owner with a password.",
+    description: "This works only until the server has an owner who can sign in.",
     role: null,
     body: setupSchema,
     setsSession: true,
@@ -63,6 +63,12 @@ export const accountRoutes = {
     body: newAccountSchema,
     setsSession: true,
   },
-  "POST /api/session": { summary: "Sign in", role: null, body: signInSchema, setsSession: true },
+  "POST /api/session": {
+    summary: "Sign in",
+    description: "Like every route that takes a password, it answers 403 if passwords are turned off.",
+    role: null,
+    body: signInSchema,
+    setsSession: true,
+  },
   "DELETE /api/session": { summary: "Sign out", role: null, setsSession: true },
 } satisfies RouteGroup;

@@ -2,7 +2,7 @@ import type { Person } from "../access/actor";
 import { db, type Prisma } from "../db/client";
 import { sharedRead } from "../db/shared-read";
 import { hashSecret } from "../ids";
-import { auth } from "./auth";
+import { auth, sessionCookies } from "./auth";
 
 export function bearerToken(headers: Headers): string | undefined {
   const authorization = headers.get("authorization") ?? "";
@@ -16,8 +16,11 @@ export async function authenticate(headers: Headers): Promise<Person | null> {
     const hash = hashSecret(token);
     return sharedRead(["member", hash], () => findActor({ tokens: { some: { hash } } }));
   }
-  const session = await (await auth()).api.getSession({ headers });
-  return session && findActor({ userId: session.user.id });
+  for (const cookie of await sessionCookies(headers)) {
+    const session = await (await auth()).api.getSession({ headers: cookie });
+    if (session) return findActor({ userId: session.user.id });
+  }
+  return null;
 }
 
 async function findActor(where: Prisma.MemberWhereInput): Promise<Person | null> {

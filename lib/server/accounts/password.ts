@@ -7,6 +7,7 @@ import { ServiceError } from "../errors";
 import { newSecret } from "../ids";
 import { preparePassword } from "./credentials";
 import { countTry, forgetTries } from "./password-tries";
+import { requirePasswords, signInSettings } from "./sign-in-settings";
 
 export async function knowsPassword(email: string, password: string): Promise<boolean> {
   await countTry(email);
@@ -17,6 +18,7 @@ export async function knowsPassword(email: string, password: string): Promise<bo
 }
 
 export async function changePassword(actor: Person, { current, password }: z.infer<typeof passwordChangeSchema>) {
+  requirePasswords();
   if (!(await knowsPassword(actor.email, current)))
     throw new ServiceError("invalid", "That is not your current password.");
   await replacePassword(actor.userId, password);
@@ -24,6 +26,7 @@ export async function changePassword(actor: Person, { current, password }: z.inf
 
 /** For the operator. Returns the new password. */
 export async function resetPassword(email: string): Promise<string> {
+  requirePasswords();
   const user = await db().user.findUnique({ where: { email } });
   if (!user) throw new ServiceError("not_found", `There is no user with the address ${email}.`);
   const password = newSecret().slice(0, 20);
@@ -39,4 +42,9 @@ async function replacePassword(userId: string, password: string): Promise<void> 
     await store(tx, userId);
     await tx.session.deleteMany({ where: { userId } });
   });
+}
+
+/** False for someone who joined by single sign-on. */
+export async function usesPassword({ userId }: Person): Promise<boolean> {
+  return signInSettings().passwords && (await db().account.count({ where: { userId, providerId: "credential" } })) > 0;
 }

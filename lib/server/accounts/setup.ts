@@ -8,6 +8,7 @@ import { hashSecret } from "../ids";
 import { rememberSetting } from "../settings/remember";
 import { preparePassword } from "./credentials";
 import { enrol, lockEnrolment } from "./enrol";
+import { requirePasswords } from "./sign-in-settings";
 
 export async function isSetupOpen(tx: Transaction = db()): Promise<boolean> {
   return (await tx.member.count({ where: { role: "owner", user: { accounts: { some: {} } } } })) === 0;
@@ -19,6 +20,7 @@ export function setupCode(): Promise<string> {
 }
 
 export async function setUpOwner(input: z.infer<typeof setupSchema>, { needsCode }: { needsCode: boolean }) {
+  requirePasswords();
   await requireOpen(db());
   if (needsCode) await requireSetupCode(input.code ?? "");
   const storePassword = await preparePassword(input.password);

@@ -3,6 +3,7 @@ import type { newAccountSchema } from "@/lib/api/routes/accounts";
 import { preparePassword } from "../accounts/credentials";
 import { lockEnrolment } from "../accounts/enrol";
 import { knowsPassword } from "../accounts/password";
+import { requirePasswords } from "../accounts/sign-in-settings";
 import { recordJoining } from "../activity/record";
 import { db } from "../db/client";
 import { ServiceError } from "../errors";
@@ -14,6 +15,7 @@ export function findInvite(secret: string) {
 
 /** Uses up the invitation. Someone who was removed gets their own account back, if they know its password. */
 export async function acceptInvite(secret: string, { name, email, password }: z.infer<typeof newAccountSchema>) {
+  requirePasswords();
   const invite = await findInvite(secret);
   if (!invite) throw spent();
   const known = await db().user.findUnique({ where: { email }, include: { memberships: true } });

@@ -1,6 +1,7 @@
 import { AccountForm, NewAccountFields } from "@/components/account/account-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
+import { waysIn } from "@/lib/server/accounts/sign-in-settings";
 import { findInvite } from "@/lib/server/invites/accept";
 
 export const metadata = { title: "Join" };
@@ -25,6 +26,7 @@ export default async function JoinPage({ params }: { params: Promise<{ secret: s
       intro={`You are invited with the role of ${invite.role}.`}
       purpose={{ invitation: secret }}
       submit="Join"
+      ways={waysIn()}
     >
       <NewAccountFields />
     </AccountForm>
