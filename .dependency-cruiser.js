@@ -60,7 +60,7 @@ const rules = [
   {
     name: "call-a-verb-not-the-database",
     from: { pathNot: "^lib/server/" },
-    to: { path: "^lib/server/db/", pathNot: "^lib/server/db/(lifecycle|embedded/server)\\.ts$" },
+    to: { path: "^lib/server/db/", pathNot: "^lib/server/db/(lifecycle|embedded/(server|copy))\\.ts$" },
   },
   {
     name: "components-take-only-types-from-the-server",

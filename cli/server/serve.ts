@@ -8,6 +8,7 @@ import { liveLimits } from "@/lib/server/live/limits";
 import { logError } from "@/lib/server/log";
 import { knownKeys } from "@/lib/server/secrets/key";
 import { browserAddress, freePort, waitUntilServing } from "./address";
+import { backUpEmbedded } from "./backup-source";
 import { Child } from "./child";
 import { embeddedDatabase } from "./database";
 import { secureSecrets } from "./secrets";
@@ -55,7 +56,9 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
 /** The embedded database never syncs its files, so a copy that is synced is kept beside them. */
 function scheduleBackups(url: string): void {
   setTimeout(async () => {
-    await keepDailyBackup(url, join(dataFolder(), "backups")).catch((error) => logError("daily backup failed", error));
+    await keepDailyBackup(url, join(dataFolder(), "backups"), new Date(), (write) =>
+      backUpEmbedded(url, dataFolder(), write),
+    ).catch((error) => logError("daily backup failed", error));
     scheduleBackups(url);
   }, BACKUP_CHECK_MS).unref();
 }

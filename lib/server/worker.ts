@@ -1,9 +1,11 @@
 import { finishNextExperiment } from "./analytics/experiments/finish";
 import { rebuildNextBlooms } from "./conversations/rebuild-blooms";
+import { purgeNextDataset } from "./datasets/purge";
 import { playNextExperiment } from "./experiments/work";
 import { failAbandonedUploads } from "./imports/end";
 import { importNextFile } from "./imports/process";
 import { traceNextImport } from "./imports/trace";
+import { continueNextUndo } from "./imports/undo-steps";
 import { atStart, startQueues } from "./jobs/queues";
 import { advanceNextBatch } from "./judge/batches";
 import { scoreNextOfRest, teachNextRound } from "./judge/teach";
@@ -43,6 +45,7 @@ export function startWorker(): () => void {
       webhooks: [sendNextDeliveries],
       vectors: [fillNextVectors],
       blooms: [rebuildNextBlooms],
+      deletions: [continueNextUndo, purgeNextDataset],
       retention: [sweepNextDataset],
       tallies: [foldTallies],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],

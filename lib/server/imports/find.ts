@@ -1,10 +1,10 @@
 import { plural } from "@/lib/display";
 import type { Role } from "@/lib/roles";
 import type { Actor } from "../access/actor";
-import { db, type Transaction } from "../db/client";
+import { db, sql, type Transaction } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { findDataset } from "../query/dataset";
-import { lossesWithout } from "./holding";
+import { heldAmong, lossesWithout } from "./holding";
 
 export async function findImport(actor: Actor, datasetId: string, id: string, needed: Role = "editor") {
   await findDataset(actor, datasetId, needed);
@@ -15,8 +15,9 @@ export async function findImport(actor: Actor, datasetId: string, id: string, ne
 
 /** Gives the state that the import ended in. */
 export async function requireEnded(tx: Transaction, id: string) {
-  const file = await tx.import.findUnique({ where: { id }, select: { state: true } });
+  const file = await tx.import.findUnique({ where: { id }, select: { state: true, undoingAt: true } });
   if (!file) throw notFound("import");
+  if (file.undoingAt) throw new ServiceError("conflict", "This import is being undone.");
   if (file.state === "done" || file.state === "failed" || file.state === "cancelled") return file.state;
   throw new ServiceError("conflict", "This file is still being imported. Wait for that to end, or cancel it.");
 }
@@ -28,15 +29,19 @@ export async function requireKeptFile(tx: Transaction, id: string): Promise<void
 
 /** Those that would go with the import. */
 export async function countVerdicts(tx: Transaction, importId: string): Promise<number> {
+  const reviewed = heldAmong(importId, sql`ARRAY(SELECT DISTINCT "conversationId" FROM "Verdict")`);
   const [{ count }] = await tx.$queryRaw<[{ count: number }]>`
-    SELECT count(*)::int FROM "Verdict" JOIN ${lossesWithout(importId)} ON loss.id = "conversationId" AND "turnIndex" >= keeps`;
+    SELECT count(*)::int FROM "Verdict" JOIN ${lossesWithout(importId, reviewed)} ON loss.id = "conversationId" AND "turnIndex" >= keeps`;
   return count;
 }
 
 /** Whether an audit has drawn turns that would go with the import, or with its hold on some conversations. */
 export async function isAudited(tx: Transaction, importId: string, ids?: string[]): Promise<boolean> {
+  const among = ids
+    ? sql`${ids}::text[]`
+    : heldAmong(importId, sql`ARRAY(SELECT DISTINCT "conversationId" FROM "AuditItem")`);
   const drawn = await tx.$queryRaw<unknown[]>`
-    SELECT 1 FROM "AuditItem" JOIN ${lossesWithout(importId, ids)} ON loss.id = "conversationId" AND "turnCount" > keeps LIMIT 1`;
+    SELECT 1 FROM "AuditItem" JOIN ${lossesWithout(importId, among)} ON loss.id = "conversationId" AND "turnCount" > keeps LIMIT 1`;
   return drawn.length > 0;
 }
 

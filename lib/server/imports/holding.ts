@@ -20,13 +20,21 @@ export function idsHeldBy(importId: string): Sql {
     UNION ALL SELECT "conversationId" FROM "Repeat" WHERE "importId" = ${importId})`;
 }
 
+/** Those of an array of ids that the import holds. Its cost does not grow with the import. */
+export function heldAmong(importId: string, ids: Sql): Sql {
+  return sql`ARRAY(
+    SELECT id FROM unnest(${ids}) chosen(id)
+    WHERE (SELECT "importId" FROM "Conversation" c WHERE c.id = chosen.id) = ${importId}
+      OR (SELECT TRUE FROM "Repeat" WHERE "importId" = ${importId} AND "conversationId" = chosen.id))`;
+}
+
 /** A row for each conversation that would lose turns without the import: its `id`, and how many it `keeps`. */
-export function lossesWithout(importId: string, ids?: string[]): Sql {
+export function lossesWithout(importId: string, ids = idsHeldBy(importId)): Sql {
   return sql`(
     SELECT c.id, other.keeps FROM "Conversation" c, LATERAL (
       SELECT count(*), coalesce(max("turnCount"), 0) AS keeps FROM "Extent" WHERE "conversationId" = c.id AND "importId" <> ${importId}
     ) other
-    WHERE c.id = ANY(${ids ? sql`${ids}::text[]` : idsHeldBy(importId)}) AND other.keeps < c."turnCount"
+    WHERE c.id = ANY(${ids}) AND other.keeps < c."turnCount"
       AND other.count = (SELECT count(*) FROM "Repeat" WHERE "conversationId" = c.id)) loss`;
 }
 
@@ -41,8 +49,9 @@ export async function hold(tx: Transaction, importId: string, condition: Sql): P
 /** Lets go of some conversations, or of all. Each passes to the earliest other import that holds it, or is deleted. Turns that no other holds go. */
 export async function release(tx: Transaction, importId: string, ids?: string[]): Promise<void> {
   const isChosen = ids ? sql`"conversationId" = ANY(${ids}::text[])` : sql`TRUE`;
+  const held = ids ? heldAmong(importId, sql`${ids}::text[]`) : idsHeldBy(importId);
   const inParts = await tx.$queryRaw<{ id: string }[]>`
-    SELECT DISTINCT "conversationId" AS id FROM "Extent" WHERE "conversationId" = ANY(${idsHeldBy(importId)}) AND ${isChosen}`;
+    SELECT DISTINCT "conversationId" AS id FROM "Extent" WHERE "conversationId" = ANY(${held})`;
   await tx.$executeRaw`DELETE FROM "Extent" WHERE "importId" = ${importId} AND ${isChosen}`;
   await tx.$executeRaw`DELETE FROM "Repeat" WHERE "importId" = ${importId} AND ${isChosen}`;
   await tx.$executeRaw`
@@ -50,7 +59,7 @@ export async function release(tx: Transaction, importId: string, ids?: string[])
       DELETE FROM "Repeat" WHERE ("importId", "conversationId") IN (
         SELECT DISTINCT ON ("conversationId") "importId", "conversationId"
         FROM "Repeat" JOIN "Import" heir ON heir.id = "importId"
-        WHERE "conversationId" = ANY(${idsHeldBy(importId)}) AND ${isChosen}
+        WHERE "conversationId" = ANY(${held})
         ORDER BY "conversationId", heir."createdAt", heir.id)
       RETURNING *)
     UPDATE "Conversation" SET "importId" = heirs."importId" FROM heirs WHERE id = heirs."conversationId"`;

@@ -1,13 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { z } from "zod";
 import type { undoSchema } from "@/lib/api/routes/imports";
 import type { Actor } from "../access/actor";
 import { recordDeletion } from "../activity/record";
-import { db } from "../db/client";
+import { db, type Transaction } from "../db/client";
 import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
+import { ACTIVE_STATES } from "../query/import-states";
 import { removeRejectedExamples } from "../query/saved-examples";
 import { countVerdicts, findImport, isAudited, nameImport, requireReplaceable } from "./find";
-import { heldBy, heldOnlyBy, lossesWithout, recount, release } from "./holding";
+import { heldBy, heldOnlyBy, lossesWithout } from "./holding";
+import { undoSome } from "./undo-steps";
 
 /** What `undoImport` would do now. */
 export async function previewUndo(actor: Actor, datasetId: string, id: string) {
@@ -30,7 +33,7 @@ export async function previewUndo(actor: Actor, datasetId: string, id: string) {
   );
 }
 
-/** Deletes an import, and the conversations and turns that no other import holds. */
+/** Deletes an import, and the conversations and turns that no other import holds, in short steps. The worker finishes it after a crash. */
 export async function undoImport(
   actor: Actor,
   datasetId: string,
@@ -44,14 +47,29 @@ export async function undoImport(
       "An experiment played these conversations. Delete the experiment to remove them.",
     );
   if (withVerdicts) await removeRejectedExamples(datasetId);
-  await db().$transaction(async (tx) => {
-    await lockDataset(tx, datasetId);
+  let hasMore = await step(datasetId, id, async (tx) => {
     await requireReplaceable(tx, id, withVerdicts);
-    await release(tx, id);
-    // Spans that are still kept would bring live conversations back.
-    const isLive = { imports: { some: { id, lastTurnAt: { not: null } } } };
-    await tx.traceFeed.deleteMany({ where: { id: datasetId, dataset: isLive } });
-    await recordDeletion(actor, tx, "import.deleted", file, tx.import.deleteMany({ where: { id } }));
-    await recount(tx, datasetId);
+    const begun = tx.import.updateMany({ where: { id, undoingAt: null }, data: { undoingAt: new Date() } });
+    await recordDeletion(actor, tx, "import.deleted", file, begun);
+  });
+  while (hasMore) {
+    const started = performance.now();
+    hasMore = await step(datasetId, id);
+    // Others get at least half of the embedded database's time.
+    if (hasMore) await sleep(performance.now() - started);
+  }
+}
+
+/** Says whether more is left. */
+function step(datasetId: string, id: string, first?: (tx: Transaction) => Promise<void>): Promise<boolean> {
+  return db().$transaction(async (tx) => {
+    if (!(await lockDataset(tx, datasetId))) return false;
+    await first?.(tx);
+    // A file that is still being read must add no more.
+    await tx.$executeRaw`
+      UPDATE "Import" SET "undoingAt" = now(), "leaseId" = NULL, untraced = FALSE,
+        state = CASE WHEN state::text = ANY(${ACTIVE_STATES}) THEN 'cancelled' ELSE state END
+      WHERE id = ${id}`;
+    return undoSome(tx, datasetId, id);
   });
 }

@@ -1,7 +1,13 @@
 import type { Role } from "@/lib/roles";
 import { type Actor, requireRole } from "../access/actor";
-import { db, type Transaction } from "../db/client";
+import { db, sql, type Transaction } from "../db/client";
 import { notFound } from "../errors";
+
+/** The workspace of deleted datasets whose rows are still to be removed. It has no members, so nobody sees them. */
+export const BIN = "bin";
+
+/** For a query that does not start from a workspace. */
+export const isNotBinned = sql`"datasetId" NOT IN (SELECT id FROM "Dataset" WHERE "workspaceId" = ${BIN})`;
 
 export async function findDataset(actor: Actor, id: string, needed: Role = "viewer") {
   const dataset = await db().dataset.findFirst({ where: { id, workspaceId: actor.workspaceId } });
@@ -20,6 +26,6 @@ export async function findScope(actor: Actor, datasetId: string, runId?: string)
 /** Orders imports and new runs, so that no conversation is left out of the current run. Undefined once deleted. */
 export async function lockDataset(tx: Transaction, id: string) {
   const [dataset] = await tx.$queryRaw<{ currentRunId: string | null; roles: unknown }[]>`
-    SELECT "currentRunId", roles FROM "Dataset" WHERE id = ${id} FOR UPDATE`;
+    SELECT "currentRunId", roles FROM "Dataset" WHERE id = ${id} AND "workspaceId" <> ${BIN} FOR UPDATE`;
   return dataset;
 }

@@ -5,7 +5,7 @@ import { revisionOf } from "@/lib/classify/version";
 import { db, sql, type Transaction } from "../db/client";
 import type { Tuning } from "../db/tuning";
 import { runTask, type Task } from "../jobs/task";
-import { lockDataset } from "../query/dataset";
+import { BIN, lockDataset } from "../query/dataset";
 import { continuing } from "../tuning/plan";
 import { batchOf, nextRun, type PreparedRun } from "./batches";
 import { withEarlierScores } from "./grown";
@@ -86,5 +86,8 @@ async function replaceOutdatedRun({ id, datasetId, classifier }: PreparedRun): P
 }
 
 async function hasLostItsLessons(tx: Transaction, { datasetIds }: Tuning): Promise<boolean> {
-  return datasetIds.length > 0 && (await tx.dataset.count({ where: { id: { in: datasetIds } } })) === 0;
+  return (
+    datasetIds.length > 0 &&
+    (await tx.dataset.count({ where: { id: { in: datasetIds }, workspaceId: { not: BIN } } })) === 0
+  );
 }

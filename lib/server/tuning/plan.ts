@@ -3,6 +3,7 @@ import { db } from "../db/client";
 import { readJson } from "../db/stored";
 import type { Tuning } from "../db/tuning";
 import { newId } from "../ids";
+import { BIN } from "../query/dataset";
 
 /**
  * What the next version of a tuned classifier would learn from: these datasets, and all that taught the version before
@@ -11,7 +12,7 @@ import { newId } from "../ids";
  */
 export async function planTuning(actor: Actor, datasetIds: string[], name?: string): Promise<Tuning> {
   const found = await db().dataset.findMany({
-    where: { id: { in: datasetIds } },
+    where: { id: { in: datasetIds }, workspaceId: { not: BIN } },
     select: { id: true, name: true, currentRun: { select: { classifier: true, tuning: true, tunedVersionId: true } } },
   });
   const datasets = datasetIds.flatMap((id) => found.filter((dataset) => dataset.id === id));

@@ -8,6 +8,7 @@ import { likelyGroupKey } from "@/lib/transcript/grouping";
 import { systemActor } from "../access/actor";
 import { db, type Sql, sql } from "../db/client";
 import type { Syllabus } from "../db/tuning";
+import { BIN } from "../query/dataset";
 import { datasetFacets } from "../query/facets";
 import { groupOf } from "../query/group";
 import { requestVectors } from "../vectors/fill";
@@ -65,7 +66,7 @@ export async function loadClassroom(
 ): Promise<Classroom> {
   const { basis } = await loadReaderOf(base);
   const datasets = await db().dataset.findMany({
-    where: { id: { in: datasetIds } },
+    where: { id: { in: datasetIds }, workspaceId: { not: BIN } },
     orderBy: { id: "asc" },
     select: {
       id: true,

@@ -13,7 +13,8 @@ async function hasFree(folder: string, bytes: number): Promise<boolean> {
   return bavail * bsize >= bytes;
 }
 
-export const hasRoomToOpen = (folder: string): Promise<boolean> => hasFree(folder, MB_TO_OPEN * MB);
+export const hasRoomToOpen = (folder: string, besides = 0): Promise<boolean> =>
+  hasFree(folder, MB_TO_OPEN * MB + besides);
 
 /** A checkpoint writes a few small files, and stops the whole database if it cannot. */
 export const hasRoomToCheckpoint = (folder: string): Promise<boolean> => hasFree(folder, MB);

@@ -1,8 +1,10 @@
 import type { PGlite } from "@electric-sql/pglite";
+import { removeAbandonedCopies } from "./copy";
 import { hasRoomToCheckpoint, keepReserve, releaseReserve } from "./space";
 
 /** PGlite has no autovacuum or checkpointer, so this does their work. On a full disk it only keeps the data readable. */
 export async function keepUp(database: PGlite, dataFolder: string): Promise<void> {
+  await removeAbandonedCopies(database, dataFolder);
   const hasRoom = await hasRoomToCheckpoint(dataFolder);
   try {
     await (hasRoom ? tidyChangedTables(database) : releaseReserve(dataFolder));

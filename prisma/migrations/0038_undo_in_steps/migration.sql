@@ -1,0 +1,1 @@
+ALTER TABLE "Import" ADD COLUMN "undoingAt" TIMESTAMPTZ(3);
