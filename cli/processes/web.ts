@@ -8,8 +8,17 @@ import { packageFile } from "@/lib/package-root";
 import { logError } from "@/lib/server/log";
 import { runAsChild } from "./lifecycle";
 
+/** A proxy must be the one to close an idle connection, or it may send a request down one that is closing. Google's wait ten minutes. */
+const KEEP_ALIVE_MS = 620_000;
+
 const [host, port] = process.argv.slice(2);
-Object.assign(process.env, { HOSTNAME: host, PORT: port, NEXT_MANUAL_SIG_HANDLE: "1", NEXT_TELEMETRY_DISABLED: "1" });
+Object.assign(process.env, {
+  HOSTNAME: host,
+  PORT: port,
+  NEXT_MANUAL_SIG_HANDLE: "1",
+  NEXT_TELEMETRY_DISABLED: "1",
+  KEEP_ALIVE_TIMEOUT: String(KEEP_ALIVE_MS),
+});
 
 // Next's banner would announce the address before the app is ready.
 console.log = () => {};
