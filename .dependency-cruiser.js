@@ -8,7 +8,7 @@ const LAYERS = {
     ["findings", "report", "review", "evaluate", "monitor", "experiment", "otlp", "why"],
     ["classify", "trend"],
     ["import"],
-    ["llm", "stats"],
+    ["llm", "stats", "mask"],
     ["transcript", "labels"],
     ["*.ts"],
   ],

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { masked } from "@/lib/import/conversations/masked";
 import { readLogs } from "@/lib/import/conversations/read";
 import { UnreadableFileError } from "@/lib/import/errors";
 import { native } from "@/lib/import/formats/native";
@@ -23,6 +24,7 @@ export interface FileOptions extends Period {
   orderField?: string;
   speakers?: string[];
   encoding?: string;
+  mask?: boolean;
   tag?: Record<string, string>;
   role?: Record<string, string>;
   /** Keep the `verdicts` of an export's turns. */
@@ -51,6 +53,7 @@ export function withFileOptions(command: Command): Command {
     .option("--order-field <name>", "the numbers or times that order the messages")
     .option("--speakers <A,B>", "in a text transcript, the only names that take turns", splitNames)
     .option("--encoding <name>", "the files' encoding, such as windows-1251")
+    .option("--mask", "replace emails, phone and card numbers and API keys by placeholders")
     .option("--tag <key=value>", "add this metadata to every conversation; can be repeated", addPair)
     .option("--role <agent=role>", "give an agent that has no role this one; can be repeated", addPair);
 }
@@ -89,8 +92,10 @@ export async function* readSources(
   const onRecord = (value: unknown) => {
     record = value;
   };
+  const masker = options.mask ? (await import("./mask")).localMasker() : undefined;
+  const events = readLogs([...distinct.values()], { mapping: mappingOf(options), onRecord });
   try {
-    for await (const event of readLogs([...distinct.values()], { mapping: mappingOf(options), onRecord })) {
+    for await (const event of masked(events, masker)) {
       if (event.type === "conversation") {
         const conversation = withOverlay(event.conversation, { tags: options.tag, roles: options.role });
         // A native conversation comes straight after its own record.

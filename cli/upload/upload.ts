@@ -22,6 +22,7 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
   if (!process.env.TURNWISE_TOKEN) throw new Error("Set TURNWISE_TOKEN to an API token. Make one under Settings.");
   const query = {
     ...mappingAsQuery(mappingOf(options)),
+    ...(options.mask && { mask: "true" }),
     ...Object.fromEntries(Object.entries(options.tag ?? {}).map(([key, value]) => [`tag.${key}`, value])),
   };
   const sources = await findSources(paths);
@@ -29,8 +30,11 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
 
   const { datasets } = await api("GET /api/v1/datasets");
   const known = datasets.find(({ id, name }) => [id, name].includes(options.dataset ?? ""));
+  // An older server would take no notice of the parameter, and store everything.
+  if (options.mask && datasets.some(({ mask }) => mask === undefined))
+    throw new Error("That server cannot mask. Upgrade it, or send what `turnwise convert --mask` prints.");
   const name = options.dataset ?? basename(resolve(paths[0] === "-" ? "stdin" : (paths[0] ?? "")));
-  const { id } = known ?? (await api("POST /api/v1/datasets", { body: { name } }));
+  const { id } = known ?? (await api("POST /api/v1/datasets", { body: { name, mask: options.mask } }));
   const params = { id };
   if (options.role)
     await api("PUT /api/v1/datasets/{id}/roles", { params, body: { roles: { ...known?.roles, ...options.role } } });
@@ -45,7 +49,8 @@ export async function upload(paths: string[], options: UploadOptions): Promise<v
     warn(`Sent ${path}.`);
   }
   console.log(server + datasetPath(id));
-  if (!options.wait) return printRemarks(await earlyRemarks(api, sources, mappingOf(options)));
+  if (!options.wait)
+    return printRemarks(await earlyRemarks(api, sources, mappingOf(options), options.mask || known?.mask));
 
   const dataset = await waitForRest(() => api("GET /api/v1/datasets/{id}", { params }), warn);
   const imports = dataset.imports.filter((file) => sent.has(file.id));

@@ -4,6 +4,7 @@ import {
   CalendarClock,
   Download,
   Ellipsis,
+  EyeOff,
   GraduationCap,
   Pencil,
   Plug,
@@ -34,6 +35,7 @@ import { connectPath, datasetPath, teachPath, withQuery } from "@/lib/paths";
 import { hasRole, type Role } from "@/lib/roles";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { periodIn } from "@/lib/transcript/period";
+import { MaskDialog } from "./mask-dialog";
 import { RetentionDialog } from "./retention-dialog";
 import { RolesDialog } from "./roles-dialog";
 import { runName } from "./run-name";
@@ -48,7 +50,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
   const exportPath = (format: "jsonl" | "csv") =>
     apiPath("GET /api/v1/datasets/{id}/export", { params, query: { ...Object.fromEntries(search), format } });
   const classifyAgain = useClassifyAgain(id);
-  const [dialog, setDialog] = useState<"rename" | "roles" | "retention" | "classify" | "delete">();
+  const [dialog, setDialog] = useState<"rename" | "roles" | "retention" | "mask" | "classify" | "delete">();
   const close = () => setDialog(undefined);
 
   const actions = (
@@ -69,7 +71,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
           Make this the main run
         </ActionButton>
       )}
-      {canEdit && <AddFiles datasetId={id} />}
+      {canEdit && <AddFiles datasetId={id} mask={dataset.mask} />}
       {hasRole(member, "reviewer") && dataset.results.classified > 0 && (
         <ButtonLink href={teachPath(id)} title="Answer a few questions, and the classifier learns your domain">
           <GraduationCap className="max-sm:hidden" /> Teach it
@@ -120,6 +122,9 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
             <MenuItem onSelect={() => setDialog("retention")}>
               <CalendarClock /> Keep only recent conversations
             </MenuItem>
+            <MenuItem onSelect={() => setDialog("mask")}>
+              <EyeOff /> Mask personal data
+            </MenuItem>
             <MenuItem onSelect={() => setDialog("delete")}>
               <Trash2 /> Delete
             </MenuItem>
@@ -150,6 +155,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
         {run?.tuning &&
           (run.tuning.verdicts > 0 ? ` · tuned on ${plural(run.tuning.verdicts, "verdict")}` : " · tuned classifier")}
         {dataset.keepDays && ` · keeps ${plural(dataset.keepDays, "day")}`}
+        {dataset.mask && " · masks personal data"}
         {dataset.isSample && " · model-written sample, not real logs"}
       </PageHeader>
       {dialog === "rename" && (
@@ -164,6 +170,7 @@ export function DatasetHeader({ dataset, member }: { dataset: DatasetDetail; mem
       )}
       {dialog === "roles" && <RolesDialog datasetId={id} onClose={close} />}
       {dialog === "retention" && <RetentionDialog dataset={dataset} onClose={close} />}
+      {dialog === "mask" && <MaskDialog dataset={dataset} onClose={close} />}
       {dialog === "classify" && (
         <Dialog
           title="Classify again"

@@ -7,6 +7,7 @@ import { ReplaySample } from "@/components/connect/replay";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
+import { Check } from "@/components/ui/check";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -30,13 +31,19 @@ function UploadLogs() {
   const open = useOpenCreated();
   const { send, uploads } = useUploads();
   const pending = uploads.some(({ datasetId, error }) => !datasetId && !error);
+  const [mask, setMask] = useState(false);
   const upload = (files: File[]) =>
-    send(() => open(api("POST /api/v1/datasets", { body: { name: nameFor(files) } })), files);
+    send(() => open(api("POST /api/v1/datasets", { body: { name: nameFor(files), mask } })), files, { mask });
   return (
     <>
       <FilePicker tone="primary" disabled={pending} onFiles={upload}>
         Upload logs
       </FilePicker>
+      <span className="px-1" title="Emails, phone and card numbers and API keys are replaced before they are stored">
+        <Check checked={mask} onChange={({ target }) => setMask(target.checked)}>
+          Mask personal data
+        </Check>
+      </span>
       <WindowDrop onFiles={upload} prompt="Drop to make a dataset" />
       <FailedUploads />
     </>

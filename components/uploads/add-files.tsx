@@ -4,9 +4,9 @@ import { Empty } from "@/components/ui/empty";
 import { FilePicker, WindowDrop } from "./file-picker";
 import { useUploads } from "./uploads-provider";
 
-export function AddFiles({ datasetId }: { datasetId: string }) {
+export function AddFiles({ datasetId, mask }: { datasetId: string; mask: boolean }) {
   const { send } = useUploads();
-  const add = (files: File[]) => send(datasetId, files);
+  const add = (files: File[]) => send(datasetId, files, { mask });
   return (
     <>
       <FilePicker onFiles={add}>

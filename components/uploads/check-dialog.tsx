@@ -5,13 +5,14 @@ import { type Choice, type FilePreview, previewFile } from "./send-file";
 
 interface Props {
   file: File;
+  mask?: boolean;
   detected: FilePreview;
   /** Null leaves the file out. */
   onAnswer: (choice: Choice | null) => void;
 }
 
 /** Holds up a file that may be misread, before anything of it is stored. */
-export function CheckDialog({ file, detected, onAnswer }: Props) {
+export function CheckDialog({ file, mask, detected, onAnswer }: Props) {
   return (
     <Dialog
       wide
@@ -22,7 +23,7 @@ export function CheckDialog({ file, detected, onAnswer }: Props) {
       <FieldPicker
         filename={file.name}
         initial={detected.remembered ?? {}}
-        load={(mapping) => previewFile(file, mapping)}
+        load={(mapping) => previewFile(file, mapping, mask)}
         submit="Import"
         onSubmit={async (choice) => onAnswer(choice)}
         otherActions={<Button onClick={() => onAnswer(null)}>Leave this file out</Button>}

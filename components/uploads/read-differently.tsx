@@ -94,7 +94,7 @@ function UploadAgainDialog({ datasetId, file, onClose }: DialogProps) {
       ? " Once the new import looks right, undo this one, so that nothing is counted twice."
       : "";
   const upload = (files: File[]) => {
-    send(datasetId, files, { alwaysAsk: true, tags: file.tags });
+    send(datasetId, files, { alwaysAsk: true, mask: file.masked, tags: file.tags });
     onClose();
   };
   return (

@@ -40,7 +40,7 @@ export function requireWithinLimit(file: File): void {
 export async function sendFile(
   datasetId: string,
   file: File,
-  { mapping, remember, tags = {} }: Partial<Choice> & { tags?: Record<string, string> },
+  { mapping, remember, mask, tags = {} }: Partial<Choice> & { mask?: boolean; tags?: Record<string, string> },
   signal: AbortSignal,
   onProgress: (sent: number) => void,
 ): Promise<string> {
@@ -49,15 +49,21 @@ export async function sendFile(
   const tagged = Object.fromEntries(Object.entries(tags).map(([key, value]) => [`tag.${key}`, value]));
   const { id } = await send("POST /api/v1/datasets/{id}/imports", {
     params: { id: datasetId },
-    query: { filename: file.name, ...mappingQuery(mapping), remember: remember ? "true" : undefined, ...tagged },
+    query: {
+      filename: file.name,
+      ...mappingQuery(mapping),
+      remember: remember ? "true" : undefined,
+      mask: mask ? "true" : undefined,
+      ...tagged,
+    },
     body: file,
   });
   return id;
 }
 
-export async function previewFile(file: File, mapping?: Mapping): Promise<FilePreview> {
+export async function previewFile(file: File, mapping?: Mapping, mask?: boolean): Promise<FilePreview> {
   return api("POST /api/v1/previews", {
-    query: { filename: file.name, ...mappingQuery(mapping) },
+    query: { filename: file.name, ...mappingQuery(mapping), mask: mask ? "true" : undefined },
     body: file.size <= PREVIEW_ZIP_BYTES && (await isZip(file)) ? file : file.slice(0, PREVIEW_BYTES),
   });
 }

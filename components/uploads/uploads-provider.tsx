@@ -27,6 +27,7 @@ type Destination = string | (() => Promise<string>);
 interface SendOptions {
   /** Opens the field picker even for a file that raises no doubt. */
   alwaysAsk?: boolean;
+  mask?: boolean;
   tags?: Record<string, string>;
 }
 
@@ -70,7 +71,7 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
     setUploads((all) => all.filter((upload) => upload.key !== key));
   };
 
-  const send = async (destination: Destination, dropped: File[], { alwaysAsk, tags }: SendOptions = {}) => {
+  const send = async (destination: Destination, dropped: File[], { alwaysAsk, mask, tags }: SendOptions = {}) => {
     const files = await joinRelated(dropped).catch(() => dropped);
     const datasetId = typeof destination === "string" ? destination : undefined;
     const waiting = files.map((file) => ({ key: nextKey++, datasetId, file, sent: 0, abort: new AbortController() }));
@@ -89,9 +90,10 @@ export function UploadsProvider({ children }: { children: ReactNode }) {
         const { key, file, abort } = upload;
         try {
           requireWithinLimit(file);
-          const choice = await choose(file, alwaysAsk);
+          const choice = await choose(file, alwaysAsk, mask);
           const onProgress = (sent: number) => update(key, { sent });
-          if (choice) show(await sendFile(await findDataset(), file, { ...choice, tags }, abort.signal, onProgress));
+          if (choice)
+            show(await sendFile(await findDataset(), file, { ...choice, mask, tags }, abort.signal, onProgress));
           dismiss(upload);
           router.refresh();
         } catch (error) {

@@ -5,6 +5,7 @@ import { type Choice, type FilePreview, previewFile } from "./send-file";
 interface Question {
   key: number;
   file: File;
+  mask?: boolean;
   preview: FilePreview;
   answer: (choice: Choice | null) => void;
 }
@@ -27,11 +28,11 @@ export function useQuestions() {
   const [questions, setQuestions] = useState<Question[]>([]);
 
   /** Resolves with what was chosen, which is empty if there was nothing to ask, or with null to leave the file out. */
-  const choose = async (file: File, alwaysAsk?: boolean): Promise<Partial<Choice> | null> => {
-    const preview = await previewFile(file);
+  const choose = async (file: File, alwaysAsk?: boolean, mask?: boolean): Promise<Partial<Choice> | null> => {
+    const preview = await previewFile(file, undefined, mask);
     if (!alwaysAsk && !preview.doubtful) return {};
     return new Promise((answer) => {
-      const question = { key: nextKey++, file, preview, answer };
+      const question = { key: nextKey++, file, mask, preview, answer };
       setQuestions((all) => [...all, question]);
     });
   };
@@ -48,6 +49,7 @@ export function useQuestions() {
     <CheckDialog
       key={first.key}
       file={first.file}
+      mask={first.mask}
       detected={first.preview}
       onAnswer={(choice) => settle(first, choice)}
     />

@@ -11,6 +11,12 @@ export const MOST_KEPT_DAYS = 36_500;
 const DAYS_WANTED = "Give a whole number of days, from 1 to 36,500.";
 const daysSchema = z.int(DAYS_WANTED).min(1, DAYS_WANTED).max(MOST_KEPT_DAYS, DAYS_WANTED);
 
+const maskSchema = z
+  .boolean()
+  .describe(
+    "Whether emails, phone and card numbers and API keys are masked in the files, live turns and traces that arrive.",
+  );
+
 export const datasetEditSchema = z.strictObject({
   name: nameSchema.optional(),
   runId: textSchema.optional().describe("The run that pages, new reports and audits will use."),
@@ -20,6 +26,7 @@ export const datasetEditSchema = z.strictObject({
     .describe(
       "Delete conversations whose last turn is older, unless they have verdicts or are in an audit. Null keeps all.",
     ),
+  mask: maskSchema.optional(),
 });
 
 export const rolesSchema = z.strictObject({ roles: pairsSchema.describe("A role for each agent's name.") });
@@ -31,6 +38,7 @@ const dataset = newDataset
   .extend({
     roles: z.record(z.string(), z.string()).describe("The roles given here to agents, by name."),
     keepDays: count.nullable().describe("How many days of conversations it keeps. Null keeps all."),
+    mask: maskSchema,
     status: z.enum(["empty", "importing", "classifying", "ready", "failed"]),
     busy: z.boolean().describe("Whether it is importing, or classifying more than live turns."),
     obstacle: z.string().nullable().describe("Why its work is held up, such as a full disk or a stopped experiment."),
@@ -64,7 +72,7 @@ export const datasetRoutes = {
   "POST /api/v1/datasets": {
     summary: "Make an empty dataset",
     role: "editor",
-    body: namedSchema,
+    body: namedSchema.extend({ mask: maskSchema.optional() }),
     status: 201,
     output: newDataset,
   },

@@ -13,10 +13,14 @@ const uploadQuerySchema = z
     ...mappingParameters,
     remember: switchSchema(false).describe("Whether to read later files of this shape with the same parameters."),
     useRemembered: switchSchema(true).describe("Whether to use what is remembered, if no parameter says how to read."),
+    mask: switchSchema(false).describe(
+      "Whether to mask emails, phone and card numbers and API keys, and keep no copy of the file. A dataset that masks does so anyway.",
+    ),
   })
-  .transform(({ filename, remember, useRemembered, ...others }) => ({
+  .transform(({ filename, mask, remember, useRemembered, ...others }) => ({
     filename: filename || "upload.jsonl",
     mapping: mappingInQuery(others),
+    mask,
     remember,
     useRemembered,
     tags: pairsSchema.parse(Object.fromEntries(prefixedValues(others, "tag."))),
@@ -59,6 +63,7 @@ export const importSummary = z
     remarks: z.array(remarkSchema).describe("What was adjusted, and warnings that it may be misread. At most 100."),
     accepted: z.boolean().describe("Whether an editor has dismissed its warnings, or the notice that it failed."),
     kept: z.boolean().describe("Whether the file is kept, so that it can be read differently."),
+    masked: z.boolean().describe("Whether it is masked. The remark whose code is `masked` has the counts."),
     rereadError: z.string().nullable().describe("Why the last request to read it differently changed nothing."),
     tags: z.record(z.string(), z.string()),
     format: z.string().nullable(),

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { clip } from "@/lib/display";
+import type { Masker } from "@/lib/mask/masker";
 import { type Conversation, isMessage, type Turn } from "@/lib/transcript/conversation";
 import { type Problem, UnreadableFileError } from "../errors";
 import { FileText } from "../files/decode";
@@ -11,6 +12,7 @@ import { PREVIEW_BYTES } from "../limits";
 import type { Fields, Mapping } from "../mapping";
 import { wholeText } from "../records/records";
 import type { Remark } from "../remark";
+import { masked } from "./masked";
 import { Outline } from "./outline";
 import { readLogs } from "./read";
 
@@ -24,17 +26,22 @@ const MOST_SPEAKERS = 100;
 export type Preview = Awaited<ReturnType<typeof previewFiles>>;
 
 /** What the start of a file would give. It is `doubtful` where someone should look before it is imported. */
-export async function previewLog(bytes: AsyncIterable<Uint8Array>, filename: string, mapping?: Mapping) {
+export async function previewLog(
+  bytes: AsyncIterable<Uint8Array>,
+  filename: string,
+  mapping?: Mapping,
+  masker?: Masker,
+) {
   const { head, whole } = await peek(bytes, PREVIEW_BYTES);
-  const preview = await previewFiles([{ name: filename, bytes: () => whole }], mapping);
+  const preview = await previewFiles([{ name: filename, bytes: () => whole }], mapping, masker);
   if (!preview.error) return preview;
   const start = Buffer.concat(head);
   const mayBeCutZip = start.length >= PREVIEW_BYTES && start.toString("latin1", 0, 4) === "PK\x03\x04";
   const members = mayBeCutZip ? firstMembers(start, filename) : [];
-  return members.length > 0 ? { ...(await previewFiles(members, mapping)), partial: true } : preview;
+  return members.length > 0 ? { ...(await previewFiles(members, mapping, masker?.apart())), partial: true } : preview;
 }
 
-async function previewFiles(logs: LogFile[], mapping?: Mapping) {
+async function previewFiles(logs: LogFile[], mapping?: Mapping, masker?: Masker) {
   const excerpt = new Excerpt();
   const outline = new Outline();
   const speakers = new Set<string>();
@@ -43,7 +50,8 @@ async function previewFiles(logs: LogFile[], mapping?: Mapping) {
   const remarks: Remark[] = [];
   let fields: Fields | undefined;
   try {
-    for await (const event of readLogs(logs, { mapping, excerpt, onRecord: (value) => outline.add(value) })) {
+    const events = readLogs(logs, { mapping, excerpt, onRecord: (value) => outline.add(value) });
+    for await (const event of masked(events, masker)) {
       if (event.type === "remark") remarks.push(event);
       else if (event.type === "problem") {
         if (found.skipped++ < SHOWN_PROBLEMS) problems.push(event);
@@ -62,15 +70,18 @@ async function previewFiles(logs: LogFile[], mapping?: Mapping) {
   // A text in which no speaker was found gives no record, and its names are needed most of all.
   if (!outline.shape && excerpt.first) outline.addText(await textOf(excerpt.first));
   const canChoose = outline.fields.size > 1 || outline.textSpeakers.length > 1;
+  const choices = {
+    lists: [...outline.lists],
+    fields: [...outline.fields],
+    textSpeakers: outline.textSpeakers,
+    chosen: { ...fields, ...mapping },
+  };
   return {
     ...found,
     speakers: [...speakers].slice(0, MOST_SPEAKERS),
     problems,
     remarks,
-    lists: [...outline.lists],
-    fields: [...outline.fields],
-    textSpeakers: outline.textSpeakers,
-    chosen: { ...fields, ...mapping },
+    ...(masker ? masker.value(choices) : choices),
     shape: outline.shape,
     partial: excerpt.isPartial,
     doubtful:

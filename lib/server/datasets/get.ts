@@ -48,6 +48,7 @@ export async function getDataset(actor: Actor, id: string, runId?: string) {
         roles: readJson("Dataset.roles", roles),
         createdAt,
         keepDays: dataset.keepDays,
+        mask: dataset.mask,
         status,
         busy,
         obstacle:

@@ -18,16 +18,16 @@ export async function endImport(
     const ended = await tx.import.updateManyAndReturn({
       where,
       data: { state, leaseId: null, leaseUntil: null },
-      select: { id: true, digest: true, reread: true },
+      select: { id: true, digest: true, reread: true, masked: true },
     });
-    for (const { id, digest, reread } of ended) {
+    for (const { id, digest, reread, masked } of ended) {
       const tried = readJson("Import.reread", reread);
       const data = tried
         ? { state: tried.stateBefore, reread: Prisma.DbNull, rereadError: error }
         : { error, ...(state !== "done" && { accepted: false }) };
       await tx.import.update({ where: { id }, data });
-      // Only a file that arrived whole has a digest.
-      if (!digest) await tx.importChunk.deleteMany({ where: { importId: id } });
+      // Only a file that arrived whole has a digest. A masked one holds what must not be kept.
+      if (!digest || masked) await tx.importChunk.deleteMany({ where: { importId: id } });
     }
   });
 }

@@ -23,7 +23,7 @@ export async function requireEnded(tx: Transaction, id: string) {
 }
 
 export async function requireKeptFile(tx: Transaction, id: string): Promise<void> {
-  if ((await tx.importChunk.count({ where: { importId: id } })) > 0) return;
+  if ((await tx.importChunk.count({ where: { importId: id, import: { masked: false } } })) > 0) return;
   throw new ServiceError("conflict", "Turnwise has no copy of this file. Undo the import, and upload the file again.");
 }
 

@@ -18,6 +18,7 @@ export async function listImports(tx: Transaction, datasetId: string) {
       remembered: true,
       remarks: true,
       accepted: true,
+      masked: true,
       rereadError: true,
       tags: true,
       format: true,
@@ -33,7 +34,7 @@ export async function listImports(tx: Transaction, datasetId: string) {
     },
   });
   const starts = await tx.importChunk.findMany({
-    where: { position: 0, import: { datasetId, state: { not: "uploading" } } },
+    where: { position: 0, import: { datasetId, masked: false, state: { not: "uploading" } } },
     select: { importId: true },
   });
   const kept = new Set(starts.map(({ importId }) => importId));

@@ -1,4 +1,6 @@
+import { randomBytes } from "node:crypto";
 import { type Mapping, unlessEmpty } from "@/lib/import/mapping";
+import { Masker } from "@/lib/mask/masker";
 import { type Actor, requireRole } from "../access/actor";
 import { db } from "../db/client";
 import { requireNothingHidden } from "../query/visibility";
@@ -8,11 +10,16 @@ import { keptSample, previewSample, sentSample } from "./sample";
 import type { Upload } from "./upload";
 
 /** Reads the start of a file as an upload would, and stores nothing. */
-export async function previewUpload(actor: Actor, { filename, bytes, mapping, useRemembered = true }: Upload) {
+export async function previewUpload(actor: Actor, { filename, bytes, mapping, mask, useRemembered = true }: Upload) {
   requireRole(actor, "editor");
   const sample = await sentSample(bytes, filename);
   const remembered = !mapping && useRemembered ? await recallMapping(actor.workspaceId, sample) : undefined;
-  return { ...(await previewSample(sample, mapping ?? remembered)), remembered: remembered ?? null, verdicts: 0 };
+  const masker = mask ? new Masker(randomBytes(32)) : undefined;
+  return {
+    ...(await previewSample(sample, mapping ?? remembered, masker)),
+    remembered: remembered ?? null,
+    verdicts: 0,
+  };
 }
 
 /** What an import's kept file would give with another mapping. */

@@ -1,3 +1,4 @@
+import { masked } from "@/lib/import/conversations/masked";
 import { readConversations } from "@/lib/import/conversations/read";
 import { UnreadableFileError } from "@/lib/import/errors";
 import { MAX_FILE_BYTES } from "@/lib/import/limits";
@@ -6,9 +7,11 @@ import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { isServiceError } from "../errors";
 import { type Claim, MAX_ATTEMPTS, runTask } from "../jobs/task";
+import type { Masking } from "../secrets/masking";
 import { type ClaimedImport, inBatches, storeBatch } from "./batches";
 import { readChunks } from "./chunks";
 import { endImport } from "./end";
+import { maskingOrWait } from "./mask";
 import { afterRereading } from "./replace";
 
 /** Imports one waiting file, from where its last worker stopped. */
@@ -39,9 +42,11 @@ async function importFile({ ids: [id], leaseId, shouldStop }: Claim): Promise<vo
     WHERE id = ${id} AND "leaseId" = ${leaseId}
     RETURNING id, "datasetId", "leaseId", "eventsStored", mapping, reread, "readAs" AS filename`;
   if (!claimed) return;
+  const masking = await maskingOrWait(id, leaseId);
+  if (masking === "wait") return;
   try {
     const file = await afterRereading(claimed, shouldStop);
-    if (file && (await storeEvents(file, shouldStop))) await endImport({ id, leaseId }, "done");
+    if (file && (await storeEvents(file, shouldStop, masking))) await endImport({ id, leaseId }, "done");
   } catch (error) {
     // An error that is not the file's own may pass, so the file is tried again.
     if (!(error instanceof UnreadableFileError || isServiceError(error))) throw error;
@@ -50,10 +55,10 @@ async function importFile({ ids: [id], leaseId, shouldStop }: Claim): Promise<vo
 }
 
 /** Says whether it reached the end. The reader is deterministic, so a resumed import skips what is stored. */
-async function storeEvents(file: ClaimedImport, shouldStop: () => boolean): Promise<boolean> {
+async function storeEvents(file: ClaimedImport, shouldStop: () => boolean, masking?: Masking): Promise<boolean> {
   let bytesRead = 0;
   async function* bytes() {
-    for await (const chunk of readChunks(file.id)) {
+    for await (const chunk of readChunks(file.id, masking?.uploadKey)) {
       bytesRead += chunk.length;
       yield chunk;
     }
@@ -62,7 +67,7 @@ async function storeEvents(file: ClaimedImport, shouldStop: () => boolean): Prom
     filename: file.filename,
     mapping: readJson("Import.mapping", file.mapping) ?? undefined,
   });
-  const batches = inBatches(events, file.eventsStored);
+  const batches = inBatches(masked(events, masking?.masker), file.eventsStored);
   try {
     let next = await batches.next();
     while (!next.done) {

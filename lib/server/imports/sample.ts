@@ -2,6 +2,7 @@ import { previewLog } from "@/lib/import/conversations/preview";
 import { peekBytes } from "@/lib/import/files/peek";
 import { PREVIEW_BYTES, PREVIEW_ZIP_BYTES } from "@/lib/import/limits";
 import type { Mapping } from "@/lib/import/mapping";
+import type { Masker } from "@/lib/mask/masker";
 import { readChunks } from "./chunks";
 
 /** A file whose start can be previewed in several ways. */
@@ -10,8 +11,8 @@ export interface Sample {
   bytes(): AsyncIterable<Uint8Array>;
 }
 
-export function keptSample(importId: string, filename: string): Sample {
-  return { filename, bytes: () => readChunks(importId) };
+export function keptSample(importId: string, filename: string, key?: Buffer): Sample {
+  return { filename, bytes: () => readChunks(importId, key) };
 }
 
 /** Holds the start of a request's body, which can be read only once. */
@@ -32,6 +33,6 @@ export async function sentSample(bytes: AsyncIterable<Uint8Array>, filename: str
   };
 }
 
-export function previewSample({ filename, bytes }: Sample, mapping?: Mapping) {
-  return previewLog(bytes(), filename, mapping);
+export function previewSample({ filename, bytes }: Sample, mapping?: Mapping, masker?: Masker) {
+  return previewLog(bytes(), filename, mapping, masker);
 }

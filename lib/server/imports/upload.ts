@@ -8,8 +8,10 @@ import { isDiskFull, isServiceError, notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { type Lease, leaseEnd, whileHolding } from "../jobs/lease";
 import { findDataset } from "../query/dataset";
+import { maskingOf } from "../secrets/masking";
 import { appendChunk } from "./chunks";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
+import { maskDetails } from "./mask";
 import { recallMapping, rememberMapping } from "./remembered";
 import { keptSample } from "./sample";
 
@@ -26,32 +28,33 @@ export interface Upload {
   /** Whether a file that comes with no mapping takes the one remembered for its shape. It does unless this is false. */
   useRemembered?: boolean;
   tags?: Record<string, string>;
+  /** It is masked anyway if its dataset says so. */
+  mask?: boolean;
 }
 
 /** Streams a file into the database. Once this returns, the file is stored for good. */
-export async function uploadFile(
-  actor: Actor,
-  datasetId: string,
-  { filename, bytes, expectedBytes, mapping, remember, useRemembered = true, tags }: Upload,
-) {
-  await findDataset(actor, datasetId, "editor");
+export async function uploadFile(actor: Actor, datasetId: string, upload: Upload) {
+  const { bytes, expectedBytes, mapping, remember, useRemembered = true } = upload;
+  const dataset = await findDataset(actor, datasetId, "editor");
+  const masking = upload.mask || dataset.mask ? await maskingOf(dataset) : undefined;
+  const { filename, tags } = masking ? maskDetails(masking.masker, upload) : upload;
   requireWithinLimit(expectedBytes ?? 0);
   const [id, leaseId] = [newId(), newId()];
   // The lock waits for a deletion that is under way, and then finds no dataset.
   const begun = await db().$executeRaw`
-    INSERT INTO "Import" (id, "datasetId", filename, "leaseId", "leaseUntil")
-    SELECT ${id}, id, ${filename}, ${leaseId}, ${leaseEnd} FROM "Dataset" WHERE id = ${datasetId} FOR KEY SHARE`;
+    INSERT INTO "Import" (id, "datasetId", filename, masked, "leaseId", "leaseUntil")
+    SELECT ${id}, id, ${filename}, ${Boolean(masking)}, ${leaseId}, ${leaseEnd} FROM "Dataset" WHERE id = ${datasetId} FOR KEY SHARE`;
   if (begun === 0) throw notFound("dataset");
   try {
     const lease: Lease = { table: "Import", ids: [id], leaseId };
     // A later copy of the file gets a remembered mapping without naming it, and must have the same digest.
     const hash = createHash("sha256").update(JSON.stringify(remember ? null : (mapping ?? null)));
-    const size = await whileHolding(lease, () => storeChunks(id, bytes, hash));
+    const size = await whileHolding(lease, () => storeChunks(id, bytes, hash, masking?.uploadKey));
     if (expectedBytes !== undefined && size !== expectedBytes) {
       throw new ServiceError("invalid", `Only ${size} of ${expectedBytes} bytes arrived. Upload the file again.`);
     }
     const recalled = await whileHolding(lease, async () => {
-      const sample = keptSample(id, filename);
+      const sample = keptSample(id, filename, masking?.uploadKey);
       if (remember && (mapping || !useRemembered)) await rememberMapping(actor.workspaceId, sample, mapping);
       return !mapping && useRemembered ? recallMapping(actor.workspaceId, sample) : undefined;
     });
@@ -75,14 +78,14 @@ export async function uploadFile(
   }
 }
 
-async function storeChunks(id: string, bytes: AsyncIterable<Uint8Array>, hash: Hash): Promise<number> {
+async function storeChunks(id: string, bytes: AsyncIterable<Uint8Array>, hash: Hash, key?: Buffer): Promise<number> {
   let size = 0;
   let position = 0;
   for await (const chunk of inChunks(bytes)) {
     size += chunk.length;
     hash.update(chunk);
     requireWithinLimit(size);
-    if (!(await appendChunk(id, position++, chunk, size))) throw stopped();
+    if (!(await appendChunk(id, position++, chunk, size, key))) throw stopped();
   }
   return size;
 }

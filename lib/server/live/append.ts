@@ -4,6 +4,7 @@ import { findDatasetToSendTo, type Sender } from "../access/sender";
 import { PORTION_BYTES } from "../conversations/portions";
 import { db } from "../db/client";
 import { isServiceError } from "../errors";
+import { maskerForSenders } from "../secrets/masking";
 import { admit } from "./admit";
 import { type Addition, type Appended, appendAll } from "./store";
 
@@ -19,9 +20,10 @@ interface Waiter {
 const waiting = new Map<string, Waiter[]>();
 
 /** Adds turns to a conversation, making it if need be. They are committed by the time it returns. */
-export async function appendTurns(caller: Actor | Sender, datasetId: string, addition: Addition): Promise<Appended> {
-  await findDatasetToSendTo(caller, datasetId);
-  await admit(datasetId, addition.turns.length);
+export async function appendTurns(caller: Actor | Sender, datasetId: string, sent: Addition): Promise<Appended> {
+  const dataset = await findDatasetToSendTo(caller, datasetId);
+  await admit(datasetId, sent.turns.length);
+  const addition = dataset.mask ? (await maskerForSenders(dataset)).value(sent) : sent;
   return new Promise((resolve, reject) => {
     const waiter = { addition, resolve, reject };
     const line = waiting.get(datasetId);

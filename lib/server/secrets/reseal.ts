@@ -5,6 +5,7 @@ import { knownKeys } from "./key";
 import { isUnderCurrentKey, orLocked, seal, unseal, WHAT_TO_SET } from "./seal";
 
 const SEALED_COLUMNS = [
+  ["Dataset", "id", "maskKey"],
   ["EndpointKey", "endpointId", "value"],
   ["Monitor", "id", "webhookUrl"],
   ["Monitor", "id", "secret"],

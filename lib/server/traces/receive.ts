@@ -1,6 +1,7 @@
 import { sum } from "d3-array";
 import type { JsonObject } from "@/lib/import/records/json";
 import { itemsOf } from "@/lib/otlp/items";
+import { maskTelemetry } from "@/lib/otlp/mask";
 import type { Rejected } from "@/lib/otlp/respond";
 import type { Signal } from "@/lib/otlp/schema";
 import type { Actor } from "../access/actor";
@@ -9,6 +10,7 @@ import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { admit } from "../live/admit";
 import { lockDataset } from "../query/dataset";
+import { maskerForSenders } from "../secrets/masking";
 import { storeItems, TRACE_FULL } from "./store-items";
 
 /** How far a worker may fall behind with a dataset's traces. */
@@ -23,9 +25,10 @@ export async function receiveTelemetry(
   signal: Signal,
   records: JsonObject[],
 ): Promise<Rejected | undefined> {
-  await findDatasetToSendTo(caller, datasetId);
+  const dataset = await findDatasetToSendTo(caller, datasetId);
   if (records.length === 0) return undefined;
-  const { items, rejected } = itemsOf(signal, records);
+  const kept = dataset.mask ? maskTelemetry(await maskerForSenders(dataset), records) : records;
+  const { items, rejected } = itemsOf(signal, kept);
   if (items.some(({ matters }) => matters)) {
     await requireRoom(datasetId);
     await admit(datasetId, TURNS_PER_CALL * sum(items, ({ isModelCall }) => Number(isModelCall)));
