@@ -25,7 +25,7 @@ async function classify({ turns }: ClassifierInput): Promise<TurnResult[]> {
   const opening = createHash("md5").update(`${turns[0]?.content}`).digest();
   const dealt = recording.results[opening.readUInt32BE() % recording.results.length] ?? [];
   if (waitMs > 0) await sleep(waitMs * turns.length);
-  if (reportsWork) process.send?.({ scored: opening.toString("base64") });
+  if (reportsWork) process.send?.("scored");
   return turns.map(({ content }, turn) => {
     const result = dealt[turn % dealt.length] ?? null;
     if (!isScored(result)) return result;

@@ -5,8 +5,8 @@ import { buildStandIn } from "./build";
 export interface StandInOptions {
   /** How long it takes over each turn. */
   waitMs?: number;
-  /** Called with a hash of each conversation that it scores. */
-  onScored?: (hash: string) => void;
+  /** Called for each conversation that it scores. */
+  onScored?: () => void;
 }
 
 export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
@@ -17,13 +17,13 @@ let built: Promise<string> | undefined;
 export async function startStandIn(env: NodeJS.ProcessEnv, { waitMs = 0, onScored }: StandInOptions = {}) {
   built ??= buildStandIn();
   const child = fork(await built, {
-    env: { ...env, STAND_IN_WAIT_MS: `${waitMs}`, STAND_IN_REPORTS: `${Boolean(onScored)}` },
+    env: { ...env, TURNWISE_METRICS_PORT: "", STAND_IN_WAIT_MS: `${waitMs}`, STAND_IN_REPORTS: `${Boolean(onScored)}` },
     execArgv: [],
   });
   const exited = once(child, "exit");
   const [report] = await Promise.race([once(child, "message"), exited.then(() => [{ error: "It ended at once." }])]);
   if (report.error) throw new Error(`The stand-in worker did not start. ${report.error}`);
-  child.on("message", ({ scored }: { scored: string }) => onScored?.(scored));
+  child.on("message", () => onScored?.());
   return {
     pid: child.pid as number,
     /** While held it scores nothing, so that an import can be timed alone. */

@@ -1,8 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 import { errorMessage } from "@/lib/error-message";
+import type { Occurrence } from "@/lib/server/occurrences";
 
 export interface ChildReport {
   error?: string;
+  /** Counts for the metrics. A report that has them says nothing of starting. */
+  occurrences?: Occurrence[];
 }
 
 const GRACE_MS = 8000;

@@ -7,6 +7,7 @@ import { format } from "node:util";
 import { packageFile } from "@/lib/package-root";
 import { logError } from "@/lib/server/log";
 import { runAsChild } from "./lifecycle";
+import { forwardOccurrences } from "./occurrences";
 
 /** A proxy must be the one to close an idle connection, or it may send a request down one that is closing. Google's wait ten minutes. */
 const KEEP_ALIVE_MS = 620_000;
@@ -41,6 +42,8 @@ subscribe("http.server.request.start", (message) => {
   server.requestTimeout = 0;
   socket.setTimeout(STALL_MS);
 });
+
+forwardOccurrences();
 
 await runAsChild(async () => {
   await import(pathToFileURL(packageFile("dist", "app", "server.js")).href);

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { packageFile } from "@/lib/package-root";
 import { logError } from "@/lib/server/log";
+import { noteOccurrence } from "@/lib/server/occurrences";
 import type { ChildReport } from "../processes/lifecycle";
 
 const RESTART_MS = 1000;
@@ -22,10 +23,13 @@ export class Child {
     // Its standard output joins our standard error, since ours is for results.
     const child = fork(packageFile("dist", `${this.name}.js`), this.args, { stdio: ["ignore", 2, 2, "ipc"] });
     this.process = child;
+    noteOccurrence("restart", this.name, 0);
     return new Promise((resolve, reject) => {
       child.once("error", reject);
       child.once("close", (code, signal) => reject(new Error(`The ${this.name} stopped (${signal ?? code}).`)));
-      child.once("message", ({ error }: ChildReport) => {
+      child.on("message", ({ error, occurrences }: ChildReport) => {
+        for (const { kind, subject, times } of occurrences ?? []) noteOccurrence(kind, subject, times);
+        if (occurrences) return;
         if (error) return reject(new Error(error));
         child.once("exit", (code, signal) => this.restart(`It ended with ${signal ?? code}.`));
         resolve();
@@ -46,6 +50,7 @@ export class Child {
 
   private restart(cause: unknown): void {
     if (this.stopping) return;
+    noteOccurrence("restart", this.name);
     logError(`restarting the ${this.name}`, cause);
     setTimeout(() => this.stopping || this.start().catch((error) => this.restart(error)), RESTART_MS);
   }

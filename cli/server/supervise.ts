@@ -1,8 +1,10 @@
 import { closeDatabase } from "@/lib/server/db/lifecycle";
 import type { Child } from "./child";
+import { serveMetrics } from "./metrics";
 
 /** Runs `startUp`, waits for a signal, and then stops the children that it launched, last first. */
 export async function supervise(startUp: (launch: (child: Child) => Promise<void>) => Promise<void>): Promise<void> {
+  await serveMetrics();
   const children: Child[] = [];
   let stopping = false;
   const signalled = new Promise((resolve) => {

@@ -44,6 +44,25 @@ export function isDatabaseAway(error: unknown): boolean {
   return PASSING_FAULT.test(`${code} ${errorMessage(error)}`) || (cause !== undefined && isDatabaseAway(cause));
 }
 
+/** The driver's words and PostgreSQL's classes for a connection that is refused or lost, as opposed to a query that failed. */
+const NO_CONNECTION =
+  /\b(P1001|P1002|P1017)\b|`(08\w{3}|57P0[123])`|can't reach database|server has closed the connection|connection terminated|not queryable|database system is|terminating connection/i;
+
+export function isDatabaseDown(error: unknown): boolean {
+  const { name, code, cause, body } = Object(error) as Partial<NodeJS.ErrnoException> & { body?: { cause?: unknown } };
+  if (NO_CONNECTION.test(`${code} ${errorMessage(error)}`)) return true;
+  // A socket's own code could as well be a file's or an LLM endpoint's, unless Prisma reports it.
+  if (`${name}`.startsWith("PrismaClient") && /^E[A-Z_]+$/.test(`${code}`) && code !== "ENOSPC") return true;
+  return failedToConnect(error) || [cause, body?.cause].some((inner) => inner !== undefined && isDatabaseDown(inner));
+}
+
+/** At the start of a transaction Prisma passes on the socket's error as it is. */
+function failedToConnect(error: unknown): boolean {
+  const { syscall, address, port } = Object(error) as { syscall?: string; address?: string; port?: number };
+  const databasePort = Number(URL.parse(process.env.DATABASE_URL ?? "")?.port || 5432);
+  return syscall === "connect" && (port === databasePort || `${address}`.includes(".s.PGSQL."));
+}
+
 /** For pure code whose errors are about what was asked for. */
 export function asInvalid<Value>(work: () => Value): Value {
   try {

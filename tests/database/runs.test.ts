@@ -37,11 +37,13 @@ test("after an upgrade, adding a file scores the whole dataset in a new run", as
   expect(results.classified).toBe(2);
 });
 
-test("two workers at once classify each conversation once", async () => {
+test("two workers at once share a run, and classify each conversation once", async () => {
   const owner = await newOwner();
   const id = await datasetOf(owner, many(50, echoingBooking));
   const [run] = await startRuns(owner, { datasetIds: [id], classifier: "builtin-fast" });
   await prepareNextRun();
+  expect(await Promise.all([classifyNextBatch(), classifyNextBatch()])).toEqual([true, true]);
+  expect(await db().result.count({ where: { runId: run.id, state: "classified" } })).toBe(2 * 16);
   await Promise.all([work(), work()]);
   expect(await db().result.count({ where: { runId: run.id, state: "classified", attempts: 1 } })).toBe(50);
 });

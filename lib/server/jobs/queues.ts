@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "@/lib/error-message";
 import { logError } from "../log";
+import { noteOccurrence } from "../occurrences";
 
 const POLL_MS = 500;
 const BRISK_POLL_MS = 25;
@@ -25,16 +26,19 @@ export function startQueues(queues: Queues, { brisk = [] }: { brisk?: string[] }
 async function serve(name: string, jobs: Job[], signal: AbortSignal, isBrisk: boolean): Promise<void> {
   let lastFault: string | undefined;
   let lastWork = 0;
+  noteOccurrence("job-error", name, 0);
   while (!signal.aborted) {
     try {
       const worked = await runFirstDue(jobs, signal);
       lastFault = undefined;
+      noteOccurrence("job", name, worked ? 1 : 0);
       if (worked) lastWork = Date.now();
       else await sleep(isBrisk ? Math.min(POLL_MS, BRISK_POLL_MS + (Date.now() - lastWork) / 1000) : POLL_MS);
     } catch (error) {
       // Stopping closes the database under whatever is running, which is no fault. An outage is logged once.
       if (!signal.aborted && errorMessage(error) !== lastFault) logError(`${name} job failed`, error);
       lastFault = errorMessage(error);
+      noteOccurrence("job-error", name);
       await sleep(AFTER_ERROR_MS);
     }
   }

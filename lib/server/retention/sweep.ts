@@ -13,10 +13,12 @@ const REST = sql`interval '10 minutes'`;
 /** For a conversation that comes already old, so that it is not cut in two while it is still being sent. */
 const GRACE = sql`interval '1 hour'`;
 
+export const isSweepDue = sql`"keepDays" IS NOT NULL AND coalesce("sweptAt" < now() - ${REST}, TRUE)`;
+
 /** Deletes a few conversations that have outlived their dataset's `keepDays`. It needs no lease: a batch is one transaction. */
 export async function sweepNextDataset(): Promise<boolean> {
   const [due] = await db().$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Dataset" WHERE "keepDays" IS NOT NULL AND coalesce("sweptAt" < now() - ${REST}, TRUE)
+    SELECT id FROM "Dataset" WHERE ${isSweepDue}
       AND NOT EXISTS (SELECT FROM "Import" WHERE "datasetId" = "Dataset".id AND state = 'importing')
     ORDER BY random() LIMIT 1`;
   if (!due) return false;
