@@ -8,6 +8,7 @@ import { packageFile } from "@/lib/package-root";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { runningEmbeddedUrl } from "@/lib/server/db/lifecycle";
 import { createClient } from "./client";
+import { childrenOf } from "./processes";
 import { startStandIn } from "./stand-in/worker";
 
 const BIN = packageFile("bin", "turnwise.js");
@@ -47,10 +48,7 @@ export async function startServer(
   // With today's made, no backup falls in the middle of a measurement.
   if (!env.DATABASE_URL) await keepDailyBackup(database, join(folder, "backups"));
 
-  const children = () => [
-    ...childrenOf(child.pid),
-    ...(standIn ? childrenOf(process.pid).filter(({ name }) => name !== "web") : []),
-  ];
+  const children = () => [...childrenOf(child.pid), ...(standIn ? childrenOf(process.pid) : [])];
 
   function memoryBy(field: RegExp): string {
     const kilobytes = (pid: number) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(field)?.[1]);
@@ -78,19 +76,11 @@ export async function startServer(
     owner: await member("owner"),
     memory: () => memoryBy(/VmRSS:\s*(\d+)/),
     peakMemory: () => memoryBy(/VmHWM:\s*(\d+)/),
+    children,
     kill,
     async stop(): Promise<void> {
       await Promise.all([standIn?.stop(), child.kill("SIGINT") && once(child, "exit")]);
       await embedded?.child.stop();
     },
   };
-}
-
-/** From Linux's /proc. */
-function childrenOf(parent: number | undefined) {
-  const pids = readFileSync(`/proc/${parent}/task/${parent}/children`, "utf8").match(/\d+/g) ?? [];
-  return pids.map((pid) => ({
-    pid: Number(pid),
-    name: readFileSync(`/proc/${pid}/cmdline`, "utf8").match(/(database|worker)\.js/)?.[1] ?? "web",
-  }));
 }

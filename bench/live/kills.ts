@@ -1,9 +1,6 @@
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
-import type { ReadableStream } from "node:stream/web";
 import { setTimeout as sleep } from "node:timers/promises";
-import { range, sum } from "d3-array";
 import { count } from "@/lib/display";
+import { recountTurns } from "../recount-turns";
 import { startServer } from "../server";
 import { show } from "../timing";
 import { type Rig, startLoad, withDataset } from "./load";
@@ -30,7 +27,7 @@ export function measureKills(rig: Rig, seconds: number): Promise<void> {
     show("turns that had been stored with no answer", count(tally.ignored));
 
     const { owner } = rig.server;
-    const { lost, doubled, misplaced } = await recount(
+    const { lost, doubled, misplaced } = await recountTurns(
       await owner.call("GET", `/api/v1/datasets/${id}/export`),
       acknowledged,
     );
@@ -39,18 +36,4 @@ export function measureKills(rig: Rig, seconds: number): Promise<void> {
     show("in its export", `${lost} lost, ${doubled} doubled, ${misplaced} out of order`);
     if (lost + doubled + misplaced > 0 || turns !== tally.turns) process.exitCode = 1;
   });
-}
-
-/** Each turn's text ends with its place in its conversation. */
-async function recount(exported: Response, acknowledged: Map<string, number>) {
-  const stored = new Map<string, number[]>();
-  for await (const line of createInterface(Readable.fromWeb(exported.body as ReadableStream))) {
-    const { id, turns } = JSON.parse(line) as { id: string; turns: { content: string }[] };
-    stored.set(id, [...(stored.get(id) ?? []), ...turns.map(({ content }) => Number(/(\d+)\.$/.exec(content)?.[1]))]);
-  }
-  return {
-    lost: sum(acknowledged, ([id, turns]) => range(turns).filter((place) => !stored.get(id)?.includes(place)).length),
-    doubled: sum(stored.values(), (places) => places.length - new Set(places).size),
-    misplaced: sum(stored.values(), (places) => places.filter((place, index) => place !== index).length),
-  };
 }

@@ -42,7 +42,7 @@ export async function withDataset(rig: Rig, work: (id: string) => Promise<void>)
 export function startLoad(
   rig: Rig,
   datasetId: string,
-  { rate, seconds, seed }: { rate: number; seconds: number; seed?: number },
+  { rate, seconds, seed, signal }: { rate: number; seconds: number; seed?: number; signal?: AbortSignal },
 ) {
   const conversations = conversationsOf(Number.POSITIVE_INFINITY, { seed });
   const size = randomInt.source(randomLcg(1))(1, MOST_TURNS_A_REQUEST + 1);
@@ -70,7 +70,7 @@ export function startLoad(
     for (let next = conversations.next(); !next.done; next = conversations.next()) {
       const { id, turns, ...rest } = next.value;
       for (let sent = 0; sent < turns.length; ) {
-        if (planned >= rate * seconds || performance.now() - started > 1000 * seconds) return;
+        if (signal?.aborted || planned >= rate * seconds || performance.now() - started > 1000 * seconds) return;
         const some = turns.slice(sent, sent + size()).map((turn, offset) => ({ ...turn, key: `${sent + offset}` }));
         const dueAt = started + (1000 * planned) / rate;
         planned += some.length;
