@@ -12,6 +12,7 @@ export function annotate(conversation: Conversation, results: TurnResult[]): Ann
 
 function annotateTurn(turn: Turn, result: TurnResult | undefined): AnnotatedTurn {
   if (!isMessage(turn)) return turn;
-  if (isScored(result)) return { ...turn, ...result };
+  // Not a spread: V8 would give each turn a shape of its own, which is slow to make and to write out.
+  if (isScored(result)) return Object.assign({}, turn, result);
   return { ...turn, unclassified: result?.unclassified ?? "Not classified yet." };
 }

@@ -22,14 +22,14 @@ export const flagSchema = z.object({
   like: z.object({ conversation: z.string(), turn: z.number(), text: z.string() }).optional(),
 });
 
-const scoredTurnSchema = z.object({
+export const scoredTurnSchema = z.object({
   scores: z.record(z.string(), z.number()),
   flags: z.array(flagSchema),
   /** Measures to chart beside the scores, by signal id. */
   signals: z.record(z.string(), z.number()).optional(),
 });
 
-const unclassifiedTurnSchema = z.object({ unclassified: z.string() });
+export const unclassifiedTurnSchema = z.object({ unclassified: z.string() });
 
 /** Null for a turn that is not a message. */
 export const turnResultSchema = z.union([scoredTurnSchema, unclassifiedTurnSchema]).nullable();

@@ -23,8 +23,8 @@ export class ConfirmedTurns {
 
   /** Fills in the `like` of each flag. */
   async quoteIn(results: TurnResult[]): Promise<TurnResult[]> {
-    for (const flag of results.filter(isScored).flatMap(({ flags }) => flags))
-      if (flag.like) flag.like = await this.quote(flag.like);
+    for (const { flags } of results.filter(isScored))
+      for (const flag of flags) if (flag.like) flag.like = await this.quote(flag.like);
     return results;
   }
 

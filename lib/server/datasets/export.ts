@@ -72,9 +72,7 @@ function toRecord(scanned: Scanned, results: TurnResult[]) {
   const turns = annotated.turns.map((turn, index) => {
     const rulings = byTurn.get(index) ?? [];
     const statusOf = (label: string) => rulings.find((ruling) => ruling.label === label)?.status ?? "unreviewed";
-    return {
-      id: turnId(scanned.id, index),
-      ...turn,
+    return Object.assign({ id: turnId(scanned.id, index) }, turn, {
       flags: turn.flags?.map((flag) => ({ ...flag, status: statusOf(flag.label) })),
       verdicts: rulings.flatMap(({ label, verdicts }) =>
         verdicts.map(({ reviewer, value, note, audit, decides }) => ({
@@ -86,7 +84,7 @@ function toRecord(scanned: Scanned, results: TurnResult[]) {
           ...(decides && { decides }),
         })),
       ),
-    };
+    });
   });
   return { ...annotated, error: scanned.state === "failed" ? scanned.reason : undefined, turns };
 }

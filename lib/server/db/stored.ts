@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { turnResultSchema } from "@/lib/classify/contract";
+import { scoredTurnSchema, unclassifiedTurnSchema } from "@/lib/classify/contract";
 import { panelSummarySchema } from "@/lib/classify/panel";
 import { tunedSchema } from "@/lib/classify/tuned/file";
 import { trialSchema } from "@/lib/experiment/trial";
@@ -16,13 +16,25 @@ import { stratumSchema } from "@/lib/review/audit-plan";
 import { agentSchema } from "@/lib/transcript/conversation";
 import { fittingAnswerSchema, fittingRequestSchema, learnedTuningSchema, tuningSchema } from "./tuning";
 
+const isObject = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 const pairs = z.record(z.string(), z.string());
 const agents = z.array(agentSchema);
 /** Kept as it is, since a copy made by `z.record` would lose a key named `__proto__`. */
-const anyObject = z.custom<Record<string, unknown>>(
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-  "Expected an object",
+const anyObject = z.custom<Record<string, unknown>>(isObject, "Expected an object");
+/** Checked in place, since an export reads two of these for every turn and `z.record` would copy each. */
+const numbers = z.custom<Record<string, number>>(
+  (value) => isObject(value) && Object.values(value).every((each) => typeof each === "number"),
+  "Expected an object of numbers",
 );
+const turnResults = z
+  .array(
+    z
+      .union([scoredTurnSchema.extend({ scores: numbers, signals: numbers.optional() }), unclassifiedTurnSchema])
+      .nullable(),
+  )
+  .nullable();
 
 // Not the schemas of requests. Tightening what may be sent must not make what is stored unreadable.
 const mapping = z
@@ -69,7 +81,7 @@ export const JSON_COLUMNS = {
   "Frozen.metadata": anyObject,
   "Frozen.agents": agents,
   "Frozen.results": z.record(z.string(), anyObject),
-  "Result.turns": z.array(turnResultSchema).nullable(),
+  "Result.turns": turnResults,
   "Result.panel": panelSummarySchema.nullable(),
   "Alert.opening": openingSchema,
   "Alert.ending": endingSchema.nullable(),
@@ -94,7 +106,7 @@ export const JSON_COLUMNS = {
   "Experiment.usage": usageSchema,
   "Trial.plan": trialSchema,
   "CustomLabel.content": labelDefinitionSchema.omit({ id: true }).extend({ retired: z.boolean().optional() }),
-  "Vectors.results": z.array(turnResultSchema).nullable(),
+  "Vectors.results": turnResults,
   "TunedVersion.tuning": learnedTuningSchema,
   "TunedVersion.profile": tunedSchema,
   "Fitting.request": fittingRequestSchema,
