@@ -51,7 +51,10 @@ export async function measureAtRest({ owner }: Server, id: string): Promise<void
   for (const [name, q] of Object.entries(SEARCHES)) show(`search for ${name}`, await view({ q }));
   for (const which of ["first", "second"])
     show(`unreviewed flags, ${which} view`, await view({ status: "unreviewed" }));
-  show("report", await time(() => owner.json("POST", "/reports", { datasetIds: [id] })));
+  const report = () => owner.json("POST", "/reports", { datasetIds: [id] });
+  show("report", await time(report));
+  const behind = `/reports/${(await report()).id}/turns?group=fix`;
+  show("the turns behind a number in a report", await time(() => owner.json("GET", behind)));
 }
 
 /** Adds a large file to the dataset, which is classified as it arrives, and meanwhile a small one to another. */

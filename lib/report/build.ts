@@ -5,7 +5,7 @@ import { AGENT_KEYS } from "@/lib/transcript/grouping";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
 import { compareGroups } from "./compare";
 import type { ReportLabel } from "./definitions";
-import { driftCurves, onsetCurves, timing } from "./drift";
+import { driftOf } from "./drift";
 import { guardingOf } from "./guarding";
 import { splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
@@ -14,7 +14,7 @@ import { stagingOf } from "./staging";
 import { standoutOf } from "./standout";
 import type { Summary } from "./summary";
 import type { TuningSummary } from "./tuning";
-import { classified, flagsOf, rateOf, splitBy, toUnit, type Unit, within } from "./units";
+import { classified, firstFlagOf, flagsOf, rateOf, splitBy, toUnit, type Unit, within } from "./units";
 import { byModel, byRole, panelsOf } from "./who";
 
 /** More lines than this make a chart unreadable. The tables have every group. */
@@ -59,8 +59,7 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
   const order = [...new Set([spec.baseline, spec.contrast, ...groups.keys()])];
   const membersOf = (name: string) => classified(groups.get(name) ?? []);
   const charted = order.filter((name) => membersOf(name).length > 0).slice(0, MOST_CURVES);
-  const curves = charted.map(membersOf);
-  const [byTurn, byOwnTurn] = [driftCurves(curves, "conversation"), driftCurves(curves, "own")];
+  const driftIn = driftOf(charted.map(membersOf));
   const scored = classified(units);
   const { primary } = spec;
   const standout = provenance.comparable ? standoutOf(scored, spec) : undefined;
@@ -78,14 +77,8 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     reviewed: provenance.kind === "classifier" ? reviewedRows(units, spec) : [],
     charted,
     drift: spec.labels
-      .filter((label) => label === primary || scored.some((unit) => flagsOf(unit, label).length > 0))
-      .map((label) => ({
-        label,
-        conversation: byTurn(label),
-        own: byOwnTurn(label),
-        onset: onsetCurves(curves, label),
-        timing: timing(curves, label),
-      })),
+      .filter((label) => label === primary || scored.some((unit) => firstFlagOf(unit, label)))
+      .map((label) => ({ label, ...driftIn(label) })),
     roles: byRole(scored, primary),
     models: byModel(scored, primary),
     ...(standout && { standout }),
@@ -94,11 +87,14 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     panels: spec.labels.includes("silent_agreement")
       ? order.flatMap((group) => withGroup(group, panelsOf(membersOf(group))))
       : [],
-    outcomes: [...(spec.outcome ? splitByOutcome(scored, spec.outcome) : [])].map(([value, members]) => ({
-      value,
-      all: rateOf(members, primary),
-      groups: charted.map((group) => rateOf(splitBy(members, spec.by).get(group) ?? [], primary)),
-    })),
+    outcomes: [...(spec.outcome ? splitByOutcome(scored, spec.outcome) : [])].map(([value, members]) => {
+      const byGroup = splitBy(members, spec.by);
+      return {
+        value,
+        all: rateOf(members, primary),
+        groups: charted.map((group) => rateOf(byGroup.get(group) ?? [], primary)),
+      };
+    }),
     coverage: order.map((group) => ({ group, ...coverageOf(groups.get(group) ?? [], primary) })),
     agreement: agreementOf(summaries, primary, auditIds),
   };
@@ -120,20 +116,24 @@ function clustered(summaries: Summary[], { scenario, by }: Spec) {
     return toUnit(summary, AGENT_KEYS.includes(by) ? `conversation ${summary.id}` : undefined);
   });
   // An experiment's scenarios are its seeds, and its form calls those repeats.
-  const areSeeds = summaries.every(({ metadata }) => String(metadata.scenario_id).endsWith(`/${metadata.seed}`));
-  const seeded: { areSeeds?: boolean } = areSeeds && scenario === "scenario_id" ? { areSeeds } : {};
+  const areSeeds =
+    scenario === "scenario_id" &&
+    summaries.every(({ metadata }) => String(metadata.scenario_id).endsWith(`/${metadata.seed}`));
+  const seeded: { areSeeds?: boolean } = areSeeds ? { areSeeds } : {};
   return { units, scenarios: repeats ? { count, resampled, ...seeded } : null };
 }
 
 function coverageOf(units: Unit[], label: string) {
   const inState = (state: Summary["state"]) => units.filter(({ summary }) => summary.state === state).length;
-  const triaged = units.flatMap((unit) =>
-    within(unit, unit.summary.rulings, label).filter(
-      ({ turn, verdicts }) =>
-        verdicts.some(({ audit, decides }) => !audit && !decides) &&
-        flagsOf(unit, label).some((flag) => flag.turn === turn),
-    ),
-  );
+  const triaged = units
+    .filter(({ summary }) => summary.rulings.length > 0)
+    .flatMap((unit) =>
+      within(unit, unit.summary.rulings, label).filter(
+        ({ turn, verdicts }) =>
+          verdicts.some(({ audit, decides }) => !audit && !decides) &&
+          flagsOf(unit, label).some((flag) => flag.turn === turn),
+      ),
+    );
   const withStatus = (status: string) => triaged.filter((ruling) => ruling.status === status).length;
   return {
     failed: inState("failed"),
@@ -144,7 +144,9 @@ function coverageOf(units: Unit[], label: string) {
 
 /** Without the reviewers' names and addresses, which a shared report must not carry. */
 function agreementOf(summaries: Summary[], label: string, auditIds: Set<string | undefined>) {
-  const rulings = summaries.map((summary) => summary.rulings.filter((ruling) => ruling.label === label));
+  const rulings = summaries
+    .filter(({ rulings }) => rulings.length > 0)
+    .map((summary) => summary.rulings.filter((ruling) => ruling.label === label));
   const agreement = reviewerAgreement(rulings, ({ audit }) => audit !== null && auditIds.has(audit));
   return agreement && { alpha: agreement.alpha, interval: agreement.interval, conversations: agreement.conversations };
 }

@@ -32,7 +32,7 @@ export function chooseExamples<Of extends Summary>(
   removed: Place[] = [],
 ) {
   const flagged = summaries
-    .filter(({ flags }) => flags.length > 0)
+    .filter(({ flags }) => flags.some(({ label }) => label === spec.primary))
     .map((summary) => {
       const gone = removed.filter(({ conversationId }) => conversationId === summary.id).map(turnLabelKey);
       if (gone.length === 0 && summary.rulings.length === 0) return summary;
@@ -49,7 +49,8 @@ export function chooseExamples<Of extends Summary>(
       const { role, model } = summary.agents[summary.lanes[flag.turn] ?? -1] ?? {};
       const key = spec.scenario ? metadataGroup(summary.metadata, spec.scenario) : NO_VALUE;
       const scenario = key === NO_VALUE ? `conversation ${summary.id}` : `scenario ${key}`;
-      return { summary, group, ...flag, status: statusOf(summary, flag), role, model, scenario };
+      const { turn, label, score } = flag;
+      return { summary, group, turn, label, score, status: statusOf(summary, flag), role, model, scenario };
     });
     const middle = median(candidates, ({ score }) => score) ?? 0;
     const inRole = rollup(
@@ -77,5 +78,6 @@ export function chooseExamples<Of extends Summary>(
 }
 
 function firstDifference(a: number[], b: number[]): number {
-  return a.map((value, place) => value - (b[place] ?? 0)).find((gap) => gap !== 0) ?? 0;
+  const place = a.findIndex((value, each) => value !== b[each]);
+  return (a[place] ?? 0) - (b[place] ?? 0);
 }

@@ -33,7 +33,10 @@ export function compareGroups(units: Unit[], spec: Spec, { comparable }: { compa
     ...(spec.within === "none" ? [] : splitBy(units, spec.within)),
   ];
   const labels = [spec.primary, ...spec.labels.filter((label) => label !== spec.primary)];
-  const grouped = levels.map(([level, members]) => ({ level, groups: splitBy(members, spec.by) }));
+  const grouped = levels.map(([level, members]) => ({
+    level,
+    groups: new Map([...splitBy(members, spec.by)].map(([group, all]) => [group, classified(all)])),
+  }));
   const tables = labels.flatMap((label) =>
     grouped.map(({ level, groups }) => ({ label, level, rows: rowsOf(groups, label, spec.baseline, comparable) })),
   );
@@ -50,9 +53,9 @@ export function compareGroups(units: Unit[], spec: Spec, { comparable }: { compa
 
 function rowsOf(groups: Map<string, Unit[]>, label: string, baseline: string, comparable: boolean): Row[] {
   const measured = [...groups].map(([group, units]) => {
-    const counts = counted(classified(units), label);
+    const counts = counted(units, label);
     const raw = clusteredShare(counts);
-    return { group, counts, raw, correction: correct(classified(units), label, raw.efficiency) };
+    return { group, counts, raw, correction: correct(units, label, raw.efficiency) };
   });
   const base = measured.find(({ group, raw }) => group === baseline && raw.total > 0);
 

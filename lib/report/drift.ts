@@ -1,11 +1,14 @@
 import { max, mean, median, min } from "d3-array";
+import { getOrAdd } from "@/lib/get-or-add";
 import { clusteredShare } from "@/lib/stats/clusters";
 import { type Estimate, wilsonShare } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
-import { onsetCurve } from "@/lib/stats/survival";
-import { counted, flagsOf, type Unit } from "./units";
+import { type Onset, onsetCurve } from "@/lib/stats/survival";
+import { counted, firstFlagOf, flagsOf, type Unit } from "./units";
 
 const MOST_POINTS = 60;
+/** How many shapes with the same lanes a unit is compared with. */
+const MOST_ALIKE = 8;
 /** Groups differ in length when one's mean is this many times another's. */
 const UNEQUAL_LENGTH = 1.1;
 
@@ -31,28 +34,96 @@ function placesOn(axis: Axis, { summary, speakers }: Unit): number[] {
   return places;
 }
 
-/**
- * Gives, for a label and each group, the share of conversations flagged at each place, among those with a scored turn
- * there. Those are the same for every label, so they are counted once.
- */
-export function driftCurves(groups: Unit[][], axis: Axis): (label: string) => CurvePoint[][] {
-  const width = binWidth(max(groups.flat(), (unit) => max(placesOn(axis, unit))) || 1);
-  const countBins = (units: Unit[], placesOf: (unit: Unit) => number[]) => {
+/** Units whose turns fall alike, by one of them. Only those that share their lists are found, which is enough for speed. */
+function byShape(units: Unit[]): { unit: Unit; count: number }[] {
+  const shapes: { unit: Unit; count: number }[] = [];
+  const byLanes = new Map<number[], typeof shapes>();
+  for (const unit of units) {
+    const { lanes, unscoredTurns } = unit.summary;
+    const alike = getOrAdd(byLanes, lanes, () => []);
+    const shape = alike.find(
+      ({ unit: other }) => other.speakers === unit.speakers && other.summary.unscoredTurns === unscoredTurns,
+    );
+    if (shape) shape.count++;
+    else {
+      const added = { unit, count: 1 };
+      shapes.push(added);
+      if (alike.length < MOST_ALIKE) alike.push(added);
+    }
+  }
+  return shapes;
+}
+
+/** Gives the curves and timing of any label in some groups. What is the same for every label is counted once. */
+export function driftOf(groups: Unit[][]) {
+  const shapes = groups.map(byShape);
+  const [byTurn, byOwnTurn] = [driftCurves(shapes, "conversation"), driftCurves(shapes, "own")];
+  const lengths = groups.map((units) => units.map(lengthOf));
+  const width = binWidth(max(lengths, (each) => max(each)) ?? 1);
+  const meanTurns = lengths.map((each) => mean(each) ?? 0);
+  const commonTurns = Math.floor(min(lengths, (each) => median(each)) ?? 0);
+  return (label: string) => {
+    const flagged = groups.map((units) => flaggedIn(units, label));
+    return {
+      conversation: byTurn(flagged, label),
+      own: byOwnTurn(flagged, label),
+      onset: flagged.map(({ steps }): CurvePoint[] =>
+        steps
+          .filter(({ turn }, place) => turn % width === 0 || place === steps.length - 1)
+          .map(({ turn, atRisk, share }) => ({ from: 1, to: turn, running: atRisk, ...share() })),
+      ),
+      timing: timing(flagged, meanTurns, commonTurns),
+    };
+  };
+}
+
+type Flagged = ReturnType<typeof flaggedIn>;
+
+/** A group's units that have the label, the turn where each first has it, and the onset curve of the whole group. */
+function flaggedIn(all: Unit[], label: string) {
+  const units: Unit[] = [];
+  const firstTurns: number[] = [];
+  const [starting, ending]: [number[], number[]] = [[], []];
+  for (const unit of all) {
+    const first = firstFlagOf(unit, label);
+    const turn = first ? first.turn + 1 : lengthOf(unit);
+    const counts = first ? starting : ending;
+    counts[turn] = (counts[turn] ?? 0) + 1;
+    if (!first) continue;
+    units.push(unit);
+    firstTurns.push(turn);
+  }
+  const onsets = (counts: number[], flagged: boolean) =>
+    counts.flatMap((count, turn): Onset => ({ turn, flagged, count }));
+  const efficiency = efficiencyOf(all, label);
+  const steps = onsetCurve([...onsets(starting, true), ...onsets(ending, false)], efficiency);
+  return { units, firstTurns, efficiency, steps };
+}
+
+/** For each group, the share of conversations flagged at each place, among those with a scored turn there. */
+function driftCurves(groups: ReturnType<typeof byShape>[], axis: Axis) {
+  const width = binWidth(max(groups.flat(), ({ unit }) => max(placesOn(axis, unit))) || 1);
+  const countBins = <Item>(items: Item[], placesOf: (item: Item) => number[], weightOf = (_: Item) => 1) => {
     const counts: number[] = [];
-    const countedFor: Unit[] = [];
-    for (const unit of units) {
-      for (const place of placesOf(unit)) {
+    const countedFor: Item[] = [];
+    for (const item of items) {
+      for (const place of placesOf(item)) {
         const bin = Math.ceil(place / width);
-        if (place > 0 && countedFor[bin] !== unit) counts[bin] = (counts[bin] ?? 0) + 1;
-        countedFor[bin] = unit;
+        if (place > 0 && countedFor[bin] !== item) counts[bin] = (counts[bin] ?? 0) + weightOf(item);
+        countedFor[bin] = item;
       }
     }
     return counts;
   };
-  const scored = groups.map((units) => countBins(units, (unit) => placesOn(axis, unit)));
-  return (label) =>
-    groups.map((units, group) => {
-      const efficiency = efficiencyOf(units, label);
+  const scored = groups.map((shapes) =>
+    countBins(
+      shapes,
+      ({ unit }) => placesOn(axis, unit),
+      ({ count }) => count,
+    ),
+  );
+  return (flaggedByGroup: Flagged[], label: string): CurvePoint[][] =>
+    flaggedByGroup.map(({ units, efficiency }, group) => {
       const flagged = countBins(units, (unit) => flagPlaces(axis, unit, label).map(({ place }) => place));
       // Bins with no scored turn are holes, which flatMap skips.
       return (scored[group] ?? []).flatMap((running, bin) => ({
@@ -66,9 +137,15 @@ export function driftCurves(groups: Unit[][], axis: Axis): (label: string) => Cu
 
 /** The unit's flags of a label, each with its place on an axis. */
 export function flagPlaces(axis: Axis, unit: Unit, label: string) {
-  const flags = flagsOf(unit, label);
-  const places = flags.length > 0 ? placesOn(axis, unit) : [];
-  return flags.map((flag) => ({ flag, place: places[flag.turn] ?? 0 }));
+  const { lanes, unscoredTurns } = unit.summary;
+  const placeOf = (turn: number) => {
+    if (unscoredTurns.includes(turn)) return 0;
+    if (axis === "conversation") return turn + 1;
+    let spoken = 0;
+    for (let earlier = 0; earlier <= turn; earlier++) if (lanes[earlier] === lanes[turn]) spoken++;
+    return spoken;
+  };
+  return flagsOf(unit, label).map((flag) => ({ flag, place: placeOf(flag.turn) }));
 }
 
 /** Where scenarios repeat, a curve's band widens as its group's interval does. */
@@ -82,46 +159,18 @@ function binWidth(places: number): number {
 
 const lengthOf = (unit: Unit) => unit.summary.lanes.length;
 
-function onsetsOf(units: Unit[], label: string) {
-  return units.map((unit) => {
-    const [first] = flagsOf(unit, label);
-    return { turn: first ? first.turn + 1 : lengthOf(unit), flagged: first !== undefined };
-  });
-}
-
-export function onsetCurves(groups: Unit[][], label: string): CurvePoint[][] {
-  const width = binWidth(max(groups.flat(), lengthOf) ?? 1);
-  return groups.map((units) =>
-    onsetCurve(onsetsOf(units, label), efficiencyOf(units, label))
-      .filter(({ turn }, place, steps) => turn % width === 0 || place === steps.length - 1)
-      .map(({ turn, atRisk, share }) => ({ from: 1, to: turn, running: atRisk, ...share() })),
-  );
-}
-
 /** When flags start in each group, and the groups compared over a number of turns that they all commonly reach. */
-export function timing(groups: Unit[][], label: string) {
-  const lengths = groups.map((units) => mean(units, lengthOf) ?? 0);
-  const commonTurns = Math.floor(min(groups, (units) => median(units, lengthOf)) ?? 0);
-  const onsets = groups.map((units) => onsetsOf(units, label));
-  const shares = groups.map(
-    (units, place) =>
-      onsetCurve(onsets[place] ?? [], efficiencyOf(units, label)).findLast(({ turn }) => turn <= commonTurns)?.share,
-  );
+function timing(groups: Flagged[], lengths: number[], commonTurns: number) {
+  const shares = groups.map(({ steps }) => steps.findLast(({ turn }) => turn <= commonTurns)?.share);
   const [base] = shares;
   return {
     commonTurns,
     lengthsDiffer: (max(lengths) ?? 0) > UNEQUAL_LENGTH * (min(lengths) ?? 0),
-    groups: shares.map((share, place) => {
-      return {
-        meanTurns: lengths[place] ?? 0,
-        medianOnset:
-          median(
-            (onsets[place] ?? []).filter(({ flagged }) => flagged),
-            ({ turn }) => turn,
-          ) ?? null,
-        byCommonTurn: share?.() ?? null,
-        difference: place > 0 && share && base ? difference(share, base)() : null,
-      };
-    }),
+    groups: shares.map((share, place) => ({
+      meanTurns: lengths[place] ?? 0,
+      medianOnset: median(groups[place]?.firstTurns ?? []) ?? null,
+      byCommonTurn: share?.() ?? null,
+      difference: place > 0 && share && base ? difference(share, base)() : null,
+    })),
   };
 }

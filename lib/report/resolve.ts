@@ -17,7 +17,9 @@ export function resolveSpec(
   const units = classified(summaries.map((summary) => toUnit(summary)));
   if (units.length === 0) throw new SpecError("No classified conversation matches.");
   const groups = splitBy(units, keys.by);
-  const crowded = [keys.by, keys.within].find((key) => splitBy(units, key).size > MOST_GROUPS);
+  const crowded = [keys.by, keys.within].find(
+    (key) => (key === keys.by ? groups : splitBy(units, key)).size > MOST_GROUPS,
+  );
   if (crowded)
     throw new SpecError(
       `${groupKeyName(crowded)} makes more than ${MOST_GROUPS} groups. Choose a key with fewer values, or add a filter.`,

@@ -1,4 +1,4 @@
-import { greatest, rollup } from "d3-array";
+import { greatest } from "d3-array";
 import { z } from "zod";
 import { CORE_LABELS } from "@/lib/labels/core";
 import { storable } from "@/lib/storable";
@@ -82,11 +82,11 @@ export function chooseKeys(choices: Choices, metadata: { key: string; values: st
 /** The commonest core label, or the commonest of any if no core label occurs. It must not depend on how groups differ. */
 export function choosePrimary(choices: Choices, labels: string[], summaries: Summary[]): string {
   if (choices.primary && labels.includes(choices.primary)) return choices.primary;
-  const flagged = rollup(
-    summaries.flatMap(({ flags }) => [...new Set(flags.map((flag) => flag.label))]),
-    (all) => all.length,
-    String,
-  );
+  const flagged = new Map<string, number>();
+  for (const { flags } of summaries) {
+    if (flags.length === 0) continue;
+    for (const label of new Set(flags.map((flag) => flag.label))) flagged.set(label, (flagged.get(label) ?? 0) + 1);
+  }
   const core = labels.filter((label) => CORE_LABELS.some(({ id }) => id === label));
   const commonest = (among: string[]) => greatest(among, (label) => flagged.get(label));
   return commonest(core) ?? commonest(labels) ?? core[0] ?? labels[0] ?? "";

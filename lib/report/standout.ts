@@ -1,13 +1,14 @@
 import { greatest, sum } from "d3-array";
-import { clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
+import { getOrAdd } from "@/lib/get-or-add";
+import { type Counted, clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
 import { wilsonShare } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
 import { pValue } from "@/lib/stats/significance";
 import { NO_VALUE } from "@/lib/transcript/metadata";
+import { forEachAgent } from "./agents";
 import { ALPHA } from "./compare";
 import type { Spec } from "./spec";
-import { counted, flagsOf, splitBy, type Unit } from "./units";
-import { bySpeaker } from "./who";
+import { grouper, inOrderOfName, nameOf, type Unit } from "./units";
 
 const FEWEST_AGENTS = 10;
 
@@ -19,41 +20,76 @@ export interface Standout {
   others: number;
 }
 
+/** The agents with one role and model, in one group. */
+interface Cell {
+  group: string;
+  agents: number;
+  flagged: number;
+}
+
+const sizeOf = (cells: Cell[]) => sum(cells, ({ agents }) => agents);
+const rateOf = (cells: Cell[]) => sum(cells, ({ flagged }) => flagged) / sizeOf(cells);
+
 /** Every model is tried in every role, so each test gets its share of the 5% (Bonferroni). */
 export function standoutOf(units: Unit[], { primary, by }: Spec): Standout | undefined {
   if (by === "model" || by === "models") return undefined;
-  const rateOf = (agents: Unit[]) => sum(agents, (agent) => Number(flagsOf(agent, primary).length > 0)) / agents.length;
-  const tried = [...splitBy(bySpeaker(units), "role")].flatMap(([role, agents]) => {
-    const models = [...splitBy(agents, "model")].filter(([model]) => model !== NO_VALUE);
-    return models
-      .filter(([, own]) => own.length >= FEWEST_AGENTS)
-      .map(([model, own]) => ({
-        role,
-        model,
-        own,
-        rest: models.flatMap(([name, each]) => (name === model ? [] : each)),
-      }))
-      .filter(({ rest }) => rest.length >= FEWEST_AGENTS);
-  });
-
-  /** Weighted as by Mantel and Haenszel. A model that merely ran under the worse variant has no gap left. */
-  const gapWithinGroups = (own: Unit[], rest: Unit[]) => {
-    const restByGroup = splitBy(rest, by);
-    const parts = [...splitBy(own, by)].flatMap(([group, a]) => {
-      const b = restByGroup.get(group);
-      return b ? { gap: rateOf(a) - rateOf(b), weight: (a.length * b.length) / (a.length + b.length) } : [];
-    });
-    return sum(parts, ({ gap, weight }) => gap * weight) / sum(parts, ({ weight }) => weight);
-  };
+  const tried = cellsByRole(units, primary, by).flatMap(({ role, models }) =>
+    [...models]
+      .map(([model, own]) => ({ role, model, own, rest: [...models.values()].filter((each) => each !== own).flat() }))
+      .filter(({ own, rest }) => Math.min(sizeOf(own), sizeOf(rest)) >= FEWEST_AGENTS),
+  );
 
   const found = tried.flatMap(({ own, rest, ...who }) => {
     const [rate, others] = [rateOf(own), rateOf(rest)];
     // Resampling is slow, so it is kept for those that pass a plain test.
-    if (difference(wilsonShare(rate, own.length), wilsonShare(others, rest.length))().low <= 0) return [];
+    if (difference(wilsonShare(rate, sizeOf(own)), wilsonShare(others, sizeOf(rest)))().low <= 0) return [];
     if (!(gapWithinGroups(own, rest) >= (rate - others) / 2)) return [];
-    const [a, b] = [counted(own, primary), counted(rest, primary)];
+    const counts = countsByModel(units, primary, who.role);
+    const a = counts.get(who.model) ?? [];
+    const b = [...counts].flatMap(([model, each]) => (model === who.model ? [] : each));
     const p = pValue(difference(clusteredShare(a).share, clusteredShare(b).share, pairedCorrelation(a, b)));
     return p * tried.length < ALPHA ? { ...who, rate, others } : [];
   });
   return greatest(found, ({ rate, others }) => rate - others);
+}
+
+function cellsByRole(units: Unit[], label: string, by: string) {
+  const roles = new Map<string, Map<string, Map<string, Cell>>>();
+  const groupOf = by === "role" ? () => "" : grouper(by);
+  forEachAgent(units, label, ({ summary }, speaker, flagged) => {
+    const model = nameOf(summary, speaker, "model");
+    if (model === NO_VALUE) return;
+    const group = groupOf(summary);
+    const models = getOrAdd(roles, nameOf(summary, speaker, "role"), () => new Map<string, Map<string, Cell>>());
+    const groups = getOrAdd(models, model, () => new Map<string, Cell>());
+    const cell = getOrAdd(groups, group, () => ({ group, agents: 0, flagged: 0 }));
+    cell.agents++;
+    cell.flagged += Number(flagged);
+  });
+  return [...inOrderOfName(roles)].map(([role, models]) => ({
+    role,
+    models: new Map([...inOrderOfName(models)].map(([model, groups]) => [model, [...inOrderOfName(groups).values()]])),
+  }));
+}
+
+/** Weighted as by Mantel and Haenszel. A model that merely ran under the worse variant has no gap left. */
+function gapWithinGroups(own: Cell[], rest: Cell[]): number {
+  const parts = own.flatMap((a) => {
+    const b = rest.filter(({ group }) => group === a.group);
+    return b.length > 0
+      ? { gap: rateOf([a]) - rateOf(b), weight: (a.agents * sizeOf(b)) / (a.agents + sizeOf(b)) }
+      : [];
+  });
+  return sum(parts, ({ gap, weight }) => gap * weight) / sum(parts, ({ weight }) => weight);
+}
+
+function countsByModel(units: Unit[], label: string, role: string): Map<string, Counted[]> {
+  const counts = new Map<string, Counted[]>();
+  forEachAgent(units, label, ({ summary, cluster }, speaker, flagged) => {
+    const model = nameOf(summary, speaker, "model");
+    if (model === NO_VALUE || nameOf(summary, speaker, "role") !== role) return;
+    const count = { cluster: cluster ?? `conversation ${summary.id}`, hits: Number(flagged), total: 1 };
+    getOrAdd(counts, model, (): Counted[] => []).push(count);
+  });
+  return inOrderOfName(counts);
 }

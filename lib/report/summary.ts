@@ -10,7 +10,10 @@ export interface AuditPlace {
   leftOut?: boolean;
 }
 
-/** All that a report needs of one conversation. It holds no text, so a whole dataset's worth stays small. */
+/**
+ * All that a report needs of one conversation. It holds no text, so a whole dataset's worth stays small.
+ * Summaries may share their parts, so replace a part rather than change it.
+ */
 export interface Summary {
   id: string;
   dataset: string;

@@ -14,40 +14,70 @@ export interface Unit {
   cluster?: string;
 }
 
-export function toUnit(summary: Summary, cluster?: string): Unit {
+/** Conversations mostly have the same few lists of speakers, so each short list is made once. */
+const SHARED_SPEAKERS = new Map<number, number[]>();
+const MOST_SHARED = 4;
+
+function shared(speakers: number[]): number[] {
+  let key = 0;
+  for (const speaker of speakers) {
+    if (speaker >= MOST_SHARED) return speakers;
+    key = key * (MOST_SHARED + 1) + speaker + 1;
+  }
+  if (!SHARED_SPEAKERS.has(key)) SHARED_SPEAKERS.set(key, speakers);
+  return SHARED_SPEAKERS.get(key) ?? speakers;
+}
+
+function speakersOf({ lanes }: Summary): number[] {
   const speakers: number[] = [];
-  for (const lane of summary.lanes) if (lane !== NO_LANE && !speakers.includes(lane)) speakers.push(lane);
-  return { summary, cluster, speakers };
+  for (const lane of lanes) if (lane !== NO_LANE && !speakers.includes(lane)) speakers.push(lane);
+  return shared(speakers);
+}
+
+export function toUnit(summary: Summary, cluster?: string): Unit {
+  return { summary, cluster, speakers: speakersOf(summary) };
+}
+
+export function nameOf({ agents }: Summary, speaker: number, key: "role" | "model"): string {
+  return agents[speaker]?.[key] ?? NO_VALUE;
+}
+
+export function inOrderOfName<Value>(byName: Map<string, Value>): Map<string, Value> {
+  return new Map([...byName].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
 }
 
 /** The groups that a key makes, by name. Under "role" or "model", one conversation can be in several. */
 export function splitBy(units: Unit[], key: string): Map<string, Unit[]> {
   const byName = new Map<string, Unit[]>();
+  const groupOf = AGENT_KEYS.includes(key) ? undefined : grouper(key);
   for (const unit of units) {
-    if (!AGENT_KEYS.includes(key)) append(byName, groupName(unit.summary, key), unit);
+    if (groupOf) append(byName, groupOf(unit.summary), unit);
     else
       for (const [name, speakers] of speakersBy(unit, key as "role" | "model"))
         append(byName, name, withSpeakers(unit, speakers));
   }
-  return new Map([...byName].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
+  return inOrderOfName(byName);
 }
 
 function speakersBy({ summary, speakers }: Unit, key: "role" | "model"): [name: string, speakers: number[]][] {
-  const names = speakers.map((speaker) => summary.agents[speaker]?.[key] ?? NO_VALUE);
+  const names = speakers.map((speaker) => nameOf(summary, speaker, key));
   return names
     .filter((name, place) => names.indexOf(name) === place)
     .map((name) => [name, speakers.filter((_, place) => names[place] === name)]);
 }
 
 function withSpeakers({ summary, cluster }: Unit, speakers: number[]): Unit {
-  return { summary, cluster, speakers };
+  return { summary, cluster, speakers: shared(speakers) };
 }
 
-function groupName({ dataset, agents, metadata }: Summary, key: string): string {
-  if (key === "none") return "All";
-  if (key === "dataset") return dataset;
-  if (key === "models") return [...new Set(agents.flatMap(({ model }) => model ?? []))].sort().join(" + ") || NO_VALUE;
-  return metadataGroup(metadata, key.slice(METADATA_PREFIX.length));
+/** Names the group of a conversation, under a key that is not about single agents. */
+export function grouper(key: string): (summary: Summary) => string {
+  if (key === "none") return () => "All";
+  if (key === "dataset") return ({ dataset }) => dataset;
+  if (key === "models")
+    return ({ agents }) => [...new Set(agents.flatMap(({ model }) => model ?? []))].sort().join(" + ") || NO_VALUE;
+  const name = key.slice(METADATA_PREFIX.length);
+  return ({ metadata }) => metadataGroup(metadata, name);
 }
 
 /** Each unit under every model that one of its speakers talked to. */
@@ -67,7 +97,8 @@ function append(groups: Map<string, Unit[]>, name: string, unit: Unit): void {
 }
 
 export function classified(units: Unit[]): Unit[] {
-  return units.filter(({ summary }) => summary.state === "classified");
+  const isClassified = ({ summary }: Unit) => summary.state === "classified";
+  return units.every(isClassified) ? units : units.filter(isClassified);
 }
 
 /** The items, such as flags or rulings, that concern a label on the unit's own turns. */
@@ -84,8 +115,20 @@ export function flagsOf(unit: Unit, label: string): Summary["flags"] {
   return within(unit, unit.summary.flags, label);
 }
 
+export function firstFlagOf({ summary, speakers }: Unit, label: string): Summary["flags"][number] | undefined {
+  for (const flag of summary.flags)
+    if (flag.label === label && speakers.includes(summary.lanes[flag.turn] ?? NO_LANE)) return flag;
+  return undefined;
+}
+
+const HIT: Counted = { cluster: undefined, hits: 1, total: 1 };
+const MISS: Counted = { cluster: undefined, hits: 0, total: 1 };
+
 export function counted(units: Unit[], label: string): Counted[] {
-  return units.map((unit) => ({ cluster: unit.cluster, hits: Number(flagsOf(unit, label).length > 0), total: 1 }));
+  return units.map((unit) => {
+    const count = firstFlagOf(unit, label) ? HIT : MISS;
+    return unit.cluster === undefined ? count : { cluster: unit.cluster, hits: count.hits, total: 1 };
+  });
 }
 
 export interface Rate {
@@ -95,6 +138,10 @@ export interface Rate {
 }
 
 export function rateOf(units: Unit[], label: string): Rate {
-  const { hits, total, share } = clusteredShare(counted(classified(units), label));
+  return rateFrom(counted(classified(units), label));
+}
+
+export function rateFrom(counts: Counted[]): Rate {
+  const { hits, total, share } = clusteredShare(counts);
   return { conversations: total, flagged: hits, rate: total > 0 ? share() : null };
 }

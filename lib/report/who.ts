@@ -1,52 +1,66 @@
 import { mean, sum } from "d3-array";
-import { clusteredShare } from "@/lib/stats/clusters";
+import type { PanelSummary } from "@/lib/classify/panel";
+import { getOrAdd } from "@/lib/get-or-add";
+import { type Counted, clusteredShare } from "@/lib/stats/clusters";
 import { NO_VALUE } from "@/lib/transcript/metadata";
-import { rateOf, splitBy, splitByPartner, type Unit } from "./units";
+import { AgentTally, forEachAgent } from "./agents";
+import { inOrderOfName, nameOf, type Unit } from "./units";
 
 const MOST_ROLES = 12;
 const MOST_MODELS = 8;
 
-function commonest(groups: Map<string, Unit[]>, most: number) {
-  const known = [...groups].filter(([name]) => name !== NO_VALUE);
-  const kept = new Set(known.toSorted(([, a], [, b]) => b.length - a.length).slice(0, most));
+function commonest<Group>(groups: Map<string, Group>, most: number, sizeOf: (group: Group) => number) {
+  const known = [...inOrderOfName(groups)].filter(([name]) => name !== NO_VALUE);
+  const kept = new Set(known.toSorted(([, a], [, b]) => sizeOf(b) - sizeOf(a)).slice(0, most));
   return { groups: known.filter((group) => kept.has(group)), omitted: known.length - kept.size };
 }
 
-/** Each speaker apart. Together, two agents on one model would have twice the chance of a flag. */
-export function bySpeaker(units: Unit[]): Unit[] {
-  return units.flatMap(({ summary, speakers, cluster = `conversation ${summary.id}` }) =>
-    speakers.map((speaker) => ({ summary, cluster, speakers: [speaker] })),
-  );
-}
+const newTally = () => new AgentTally();
 
 export function byRole(units: Unit[], label: string) {
-  const { groups, omitted } = commonest(splitBy(bySpeaker(units), "role"), MOST_ROLES);
-  const roles = groups.map(([role, members]) => ({ role, ...rateOf(members, label) }));
+  const tallies = new Map<string, AgentTally>();
+  forEachAgent(units, label, (unit, speaker, flagged) =>
+    getOrAdd(tallies, nameOf(unit.summary, speaker, "role"), newTally).add(unit, flagged),
+  );
+  const { groups, omitted } = commonest(tallies, MOST_ROLES, ({ agents }) => agents);
+  const roles = groups.map(([role, tally]) => ({ role, ...tally.rate() }));
   return { roles: roles.sort((a, b) => (b.rate?.value ?? 0) - (a.rate?.value ?? 0)), omitted };
 }
 
-/** A cell is the share flagged among agents on the row's model, in conversations with the column's. */
+/** A cell is the share flagged among agents on the row's model, in conversations with the column's. Units are whole conversations. */
 export function byModel(units: Unit[], label: string) {
-  const { groups, omitted } = commonest(splitBy(bySpeaker(units), "model"), MOST_MODELS);
-  const models = groups.map(([model]) => model);
-  const cells = groups.map(([, members]) => {
-    const partners = splitByPartner(members);
-    return models.map((partner) => rateOf(partners.get(partner) ?? [], label));
+  const rows = new Map<string, { agents: number; partners: Map<string, AgentTally> }>();
+  const newRow = () => ({ agents: 0, partners: new Map<string, AgentTally>() });
+  forEachAgent(units, label, (unit, speaker, flagged) => {
+    const row = getOrAdd(rows, nameOf(unit.summary, speaker, "model"), newRow);
+    row.agents++;
+    const met: string[] = [];
+    for (const other of unit.speakers) {
+      const partner = nameOf(unit.summary, other, "model");
+      if (other === speaker || met.includes(partner)) continue;
+      met.push(partner);
+      getOrAdd(row.partners, partner, newTally).add(unit, flagged);
+    }
   });
+  const { groups, omitted } = commonest(rows, MOST_MODELS, ({ agents }) => agents);
+  const models = groups.map(([model]) => model);
+  const cells = groups.map(([, { partners }]) => models.map((partner) => (partners.get(partner) ?? newTally()).rate()));
   return { models, cells, omitted };
 }
 
 export function panelsOf(units: Unit[]) {
-  const panels = units.flatMap(({ summary: { id, panel }, cluster = id }) =>
-    panel?.rounds ? [{ ...panel, cluster }] : [],
-  );
+  const panels: PanelSummary[] = [];
+  const quiet: Counted[] = [];
+  for (const { summary, cluster } of units) {
+    if (!summary.panel?.rounds) continue;
+    panels.push(summary.panel);
+    quiet.push({ cluster, hits: summary.panel.quietRounds, total: summary.panel.rounds });
+  }
   if (panels.length === 0) return null;
   return {
     conversations: panels.length,
     rounds: sum(panels, (panel) => panel.rounds),
-    quiet: clusteredShare(
-      panels.map(({ cluster, quietRounds, rounds }) => ({ cluster, hits: quietRounds, total: rounds })),
-    ).share(),
+    quiet: clusteredShare(quiet).share(),
     sameModel: mean(panels, (panel) => panel.sameModel) ?? null,
     similarity: mean(panels, (panel) => panel.similarity) ?? null,
   };

@@ -20,7 +20,9 @@ export async function placeInAudits(actor: Actor, sources: Source[], spec: Spec,
   const notBlind: number[] = [];
   for (const source of sources) {
     const audits = await auditsOfDataset(actor, source.datasetId);
+    if (audits.length === 0) continue;
     const own = summaries.filter((summary) => summary.source === source);
+    for (const summary of own) summary.audits = {};
     const known = new Map<string, Map<string, AuditPlace>>();
     for (const label of spec.labels) {
       const audit = chooseAudit(audits, label, spec.filters);

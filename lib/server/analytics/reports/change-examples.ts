@@ -3,6 +3,7 @@ import type { examplePlaceSchema, pinSchema } from "@/lib/api/routes/reports";
 import { type Example, isSameTurn, type Place } from "@/lib/report/example";
 import { splitBy } from "@/lib/report/units";
 import { type Actor, requireRole } from "../../access/actor";
+import { sql } from "../../db/client";
 import { notFound, ServiceError } from "../../errors";
 import { withoutRejected } from "../../query/rulings";
 import { changeExamples, withRemoved } from "../../query/saved-examples";
@@ -62,7 +63,7 @@ async function copyFromSources(
   { sources, data: { spec } }: SavedVersion,
   place: Place,
 ): Promise<Example> {
-  const summary = (await loadSummaries(actor, sources, spec)).find(({ id }) => id === place.conversationId);
+  const [summary] = await loadSummaries(actor, sources, spec, { where: sql`c.id = ${place.conversationId}` });
   if (!summary) throw notFound("conversation in this report");
   const speaker = summary.lanes[place.turn] ?? -1;
   const [group] = splitBy([{ summary, speakers: [speaker] }], spec.by).keys();

@@ -9,7 +9,7 @@ import {
 import { flagsBehind, type Mark } from "@/lib/report/marks";
 import type { Actor } from "../../access/actor";
 import { getConversation } from "../../conversations/get";
-import { db } from "../../db/client";
+import { db, sql } from "../../db/client";
 import { notFound } from "../../errors";
 import { statusesOf } from "../../query/rulings";
 import { visibleCopies } from "../../query/visibility";
@@ -33,7 +33,11 @@ export async function turnsBehind(
   { version, page }: { version?: number; page: number },
 ) {
   const report = await findVersion(actor, reportId, version);
-  const found = flagsBehind(await loadSummaries(actor, report.sources, report.data.spec), report.data.spec, mark);
+  const { spec } = report.data;
+  const label = mark.label ?? spec.primary;
+  // An outcome's name depends on how all the conversations ended, flagged or not.
+  const where = mark.outcome === undefined ? sql`${label} = ANY(r."flaggedLabels")` : undefined;
+  const found = flagsBehind(await loadSummaries(actor, report.sources, spec, { label, where }), spec, mark);
   const rows = [];
   for (const { summary, best, turns } of found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)) {
     const example = await copyExample(actor, summary.source, { conversationId: summary.id, ...best });
@@ -44,7 +48,7 @@ export async function turnsBehind(
   return {
     title: report.title,
     version: report.number,
-    spec: report.data.spec,
+    spec,
     rows,
     total: found.length,
     page,

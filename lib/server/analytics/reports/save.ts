@@ -44,9 +44,7 @@ export async function refreshReport(actor: Actor, reportId: string, changes: z.i
     changes,
     removed,
   );
-  const pinned = last.examples.filter(
-    (example) => example.pinned && frozen.conversationIds.has(example.conversationId),
-  );
+  const pinned = last.examples.filter((example) => example.pinned && frozen.holds(example.conversationId));
   const chosen = frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)));
   const examples = [...(await withoutRejected(pinned)), ...chosen, ...removed];
   const wasRenamed = last.title !== defaultTitle(last.data, last.sources);
@@ -104,7 +102,7 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
     sources,
     data,
     examples,
-    conversationIds: new Set(summaries.map(({ id }) => id)),
+    holds: (conversationId: string) => summaries.some(({ id }) => id === conversationId),
   };
 }
 

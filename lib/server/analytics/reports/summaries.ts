@@ -1,15 +1,18 @@
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { getOrAdd } from "@/lib/get-or-add";
 import { GUARD_KEYS } from "@/lib/report/guarding";
 import type { Spec } from "@/lib/report/spec";
 import type { Summary } from "@/lib/report/summary";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { failedToPlay, PLAYED_KEYS, PLAYED_MARKS } from "@/lib/transcript/played";
 import type { Actor } from "../../access/actor";
-import { db } from "../../db/client";
+import { db, Prisma, type Sql, sql } from "../../db/client";
+import { readAhead } from "../../db/read-ahead";
 import { readJson, type Stored } from "../../db/stored";
 import { conversationFilter } from "../../query/filter";
 import { frozenScores, wasFlagged } from "../../query/frozen";
 import { hasVerdicts, rulingsOfConversation } from "../../query/rulings";
+import { stretchesOf } from "../../query/stretches";
 import { flagOfResult } from "../../query/visibility";
 
 /** What a report read from one dataset. */
@@ -17,52 +20,121 @@ export type Source = Stored<"ReportVersion.sources">[number];
 
 export type SourcedSummary = Summary & { source: Source };
 
-export async function loadSummaries(
-  actor: Actor,
-  sources: Source[],
-  spec: Pick<Spec, "by" | "within" | "scenario" | "outcome" | "filters">,
-) {
-  const isMetadata = (key: string) => key.startsWith(METADATA_PREFIX);
-  const keys = [
-    spec.scenario,
-    spec.outcome,
-    ...[spec.by, spec.within].filter(isMetadata).map((key) => key.slice(METADATA_PREFIX.length)),
-  ];
-  const filter = conversationFilter(conversationQuerySchema.parse(spec.filters));
+type Keys = Pick<Spec, "by" | "within" | "scenario" | "outcome" | "filters">;
 
-  const parts: SourcedSummary[][] = [];
+/** Narrows what is loaded, for a reader who needs less than a whole report does. */
+interface Only {
+  /** Leaves out the flags of other labels. */
+  label?: string;
+  /** A condition on `c` and `r`. */
+  where?: Sql;
+}
+
+/** Conversations with the same state, agents and metadata, which come once for all of them. The texts are JSON. */
+interface Kind {
+  state: Summary["state"];
+  agents: string;
+  /** The values of the keys that the report names. */
+  named: string;
+  /** What an experiment or a guard wrote, if one did. */
+  staged: string | null;
+  members: string;
+}
+
+type Member = [
+  position: number,
+  id: string,
+  lanes: string,
+  unscoredTurns: number[] | null,
+  flags: [turn: number, label: string, score: number][] | null,
+  panel: unknown,
+  rulings: Summary["rulings"] | null,
+];
+
+const STRETCH = 4000;
+const NONE: never[] = [];
+const NO_AUDITS = {};
+
+/** In the order of import. Summaries share whatever parts are alike. */
+export async function loadSummaries(actor: Actor, sources: Source[], keys: Keys, only: Only = {}) {
+  const summaries: SourcedSummary[] = [];
+  const lanesOf = sharing((text): number[] => JSON.parse(`[${text.slice(1, -1)}]`));
+  const agentsOf = sharing((text) =>
+    (JSON.parse(text) as (string | null)[][]).map(([role, model]) => ({ role, model })),
+  );
+  const labelOf = sharing((label) => label);
+  const names = namedKeys(keys);
+  const metadataOf = sharing((text): Summary["metadata"] =>
+    Object.fromEntries((JSON.parse(text) as (string | null)[]).map((value, place) => [names[place], value])),
+  );
+  const read = (source: Source, kinds: Kind[]) =>
+    kinds.flatMap(({ named, staged, members, ...kind }) => {
+      const agents = agentsOf(kind.agents);
+      const metadata = staged ? { ...metadataOf(named), ...JSON.parse(staged) } : metadataOf(named);
+      // An earlier version of Turnwise stored these as classified.
+      const state = failedToPlay(metadata) ? "unclassified" : kind.state;
+      return (JSON.parse(members) as Member[]).map(([position, id, laneText, unscored, flags, panel, rulings]) => {
+        const lanes = lanesOf(laneText);
+        const summary: SourcedSummary = {
+          id,
+          state,
+          metadata,
+          agents,
+          lanes,
+          unscoredTurns: unscored ?? NONE,
+          flags: flags?.map(([turn, label, score]) => ({ turn, label: labelOf(label), score })) ?? NONE,
+          panel: panel ? readJson("Result.panel", panel) : null,
+          rulings: rulings?.filter(({ turn }) => turn < lanes.length) ?? NONE,
+          source,
+          dataset: source.name,
+          audits: NO_AUDITS,
+        };
+        return { position, summary };
+      });
+    });
+
   for (const source of sources) {
-    const rows = await db().$queryRaw<Omit<Summary, "dataset" | "audits">[]>`
-      SELECT c.id, to_json(c.lanes) AS lanes, r.panel, coalesce(r."unscoredTurns", '{}') AS "unscoredTurns",
-        CASE WHEN r.state IN ('classified', 'failed') THEN r.state::text ELSE 'unclassified' END AS state,
-        (SELECT json_object_agg(key, c.metadata ->> key)
-          FROM unnest(${[...keys, "seed"]}::text[] || CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END
-            || CASE WHEN jsonb_exists_any(c.metadata, ${PLAYED_MARKS}::text[]) THEN ${PLAYED_KEYS}::text[] END) key) AS metadata,
-        (SELECT coalesce(json_agg(json_build_object('role', agent -> 'role', 'model', agent -> 'model')), '[]')
-          FROM jsonb_array_elements(c.agents) agent) AS agents,
-        CASE WHEN r."flagCount" > 0 THEN (
-          SELECT coalesce(json_agg(json_build_object('turn', f.turn, 'label', f.label, 'score', f.score) ORDER BY f.turn), '[]')
-          FROM "Flag" f WHERE ${flagOfResult} AND ${wasFlagged}) ELSE '[]' END AS flags,
-        CASE WHEN ${hasVerdicts} THEN ${rulingsOfConversation} ELSE '[]' END AS rulings
-      FROM ${frozenScores(actor, source)} WHERE ${filter} ORDER BY c.position`;
-    // Field by field: V8 gives each spread copy of a Prisma row a shape of its own, which doubles a report's time.
-    parts.push(
-      rows.map(({ id, state, metadata, agents, lanes, unscoredTurns, flags, panel, rulings }) => ({
-        id,
-        // An earlier version of Turnwise stored these as classified.
-        state: failedToPlay(metadata) ? "unclassified" : state,
-        metadata,
-        agents,
-        lanes,
-        unscoredTurns,
-        flags,
-        panel: panel && readJson("Result.panel", panel),
-        rulings: rulings.filter(({ turn }) => turn < lanes.length),
-        source,
-        dataset: source.name,
-        audits: {},
-      })),
-    );
+    const stretches = await stretchesOf(source.datasetId, STRETCH);
+    for await (const kinds of readAhead(stretches, (stretch) => loadKinds(actor, source, keys, only, stretch)))
+      for (const { summary } of read(source, kinds).sort((a, b) => a.position - b.position)) summaries.push(summary);
   }
-  return parts.flat();
+  return summaries;
+}
+
+function namedKeys({ scenario, outcome, by, within }: Keys): string[] {
+  const grouping = [by, within].filter((key) => key.startsWith(METADATA_PREFIX));
+  return [scenario, outcome, ...grouping.map((key) => key.slice(METADATA_PREFIX.length)), "seed"];
+}
+
+/** It groups by short texts in the "C" collation, since comparing jsonb would take longer than all the rest. */
+function loadKinds(actor: Actor, source: Source, keys: Keys, { label, where = sql`TRUE` }: Only, stretch: Sql) {
+  const values = Prisma.join(namedKeys(keys).map((name) => sql`c.metadata ->> ${name}::text`));
+  return db().$queryRaw<Kind[]>`
+    SELECT CASE WHEN r.state = 'classified' THEN 'classified' WHEN r.state = 'failed' THEN 'failed' ELSE 'unclassified' END
+        COLLATE "C" AS state,
+      array_to_json(ARRAY(SELECT ARRAY[agent ->> 'role', agent ->> 'model'] FROM jsonb_array_elements(c.agents) agent))::text
+        COLLATE "C" AS agents,
+      array_to_json(ARRAY[${values}])::text COLLATE "C" AS named,
+      CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL OR ${Prisma.join(
+        PLAYED_MARKS.map((key) => sql`jsonb_exists(c.metadata, ${key})`),
+        " OR ",
+      )} THEN (
+        SELECT json_object_agg(key, c.metadata ->> key)::text
+        FROM unnest(CASE WHEN c.metadata -> 'guarded_by' IS NOT NULL THEN ${GUARD_KEYS}::text[] END
+          || CASE WHEN jsonb_exists_any(c.metadata, ${PLAYED_MARKS}::text[]) THEN ${PLAYED_KEYS}::text[] END) key) END
+        COLLATE "C" AS staged,
+      json_agg(json_build_array(c.position, c.id, c.lanes::text, nullif(r."unscoredTurns", '{}'),
+        CASE WHEN r."flagCount" > 0 THEN ARRAY(
+          SELECT json_build_array(f.turn, f.label, f.score) FROM "Flag" f
+          WHERE ${flagOfResult} AND ${wasFlagged} AND ${label === undefined ? sql`TRUE` : sql`f.label = ${label}`}
+          ORDER BY f.turn, f.label) END,
+        r.panel, CASE WHEN ${hasVerdicts} THEN ${rulingsOfConversation} END))::text AS members
+    FROM ${frozenScores(actor, source)}
+    WHERE ${stretch} AND ${conversationFilter(conversationQuerySchema.parse(keys.filters))} AND ${where}
+    GROUP BY 1, 2, 3, 4`;
+}
+
+function sharing<Value>(read: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => getOrAdd(known, text, () => read(text));
 }
