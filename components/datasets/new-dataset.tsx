@@ -27,11 +27,10 @@ function useOpenCreated() {
 }
 
 /** Makes a dataset from the files that are chosen or dropped, named after them. */
-function UploadLogs() {
+function UploadLogs({ mask, setMask }: { mask: boolean; setMask: (mask: boolean) => void }) {
   const open = useOpenCreated();
   const { send, uploads } = useUploads();
   const pending = uploads.some(({ datasetId, error }) => !datasetId && !error);
-  const [mask, setMask] = useState(false);
   const upload = (files: File[]) =>
     send(() => open(api("POST /api/v1/datasets", { body: { name: nameFor(files), mask } })), files, { mask });
   return (
@@ -61,14 +60,15 @@ function TrySample() {
 }
 
 /** An empty dataset opens with its Connect panel. */
-function ConnectAgents() {
+function ConnectAgents({ mask }: { mask: boolean }) {
   const open = useOpenCreated();
-  const create = () => open(api("POST /api/v1/datasets", { body: { name: "Live agents" } }));
+  const create = () => open(api("POST /api/v1/datasets", { body: { name: "Live agents", mask } }));
   return <ActionButton action={create}>Connect your agents</ActionButton>;
 }
 
 export function NewDataset({ offerSample }: { offerSample: boolean }) {
   const open = useOpenCreated();
+  const [mask, setMask] = useState(false);
   const [naming, setNaming] = useState(false);
   return (
     <>
@@ -76,14 +76,17 @@ export function NewDataset({ offerSample }: { offerSample: boolean }) {
       <Button onClick={() => setNaming(true)}>
         <Plus /> New dataset
       </Button>
-      <UploadLogs />
+      <UploadLogs mask={mask} setMask={setMask} />
       {naming && (
         <Dialog
           title="New dataset"
           description="Next you can add files to it, or connect running agents."
           onClose={() => setNaming(false)}
         >
-          <Form submit="Create" onSubmit={(body: { name: string }) => open(api("POST /api/v1/datasets", { body }))}>
+          <Form
+            submit="Create"
+            onSubmit={({ name }: { name: string }) => open(api("POST /api/v1/datasets", { body: { name, mask } }))}
+          >
             <Field label="Name" name="name" maxLength={200} />
           </Form>
         </Dialog>
@@ -95,6 +98,7 @@ export function NewDataset({ offerSample }: { offerSample: boolean }) {
 const EXAMPLE_LINE = `{"turns": [{"speaker": "guest", "content": "Hi"}, {"speaker": "hotel", "content": "…"}]}`;
 
 export function Welcome() {
+  const [mask, setMask] = useState(false);
   return (
     <div className="mx-auto max-w-2xl space-y-6 pt-10">
       <div>
@@ -107,7 +111,7 @@ export function Welcome() {
       <div className="grid justify-items-center gap-4 rounded-lg border border-edge border-dashed px-6 py-12 text-center">
         <p className="font-medium text-base">Drop log files or a folder anywhere on this page</p>
         <div data-commands="page" className="flex flex-wrap items-center justify-center gap-2">
-          <UploadLogs />
+          <UploadLogs mask={mask} setMask={setMask} />
           <TrySample />
         </div>
         <p className="text-muted text-xs">
@@ -127,7 +131,7 @@ export function Welcome() {
           <span className="text-muted">and be told when drift comes back.</span>
         </p>
         <div data-commands="page" className="flex flex-wrap items-center gap-2">
-          <ConnectAgents />
+          <ConnectAgents mask={mask} />
           <ReplaySample />
         </div>
       </div>
