@@ -1,4 +1,6 @@
 import { finishNextExperiment } from "./analytics/experiments/finish";
+import { askForMissingSummaries } from "./analytics/overview/stored";
+import { summariseNextDataset } from "./analytics/summarise";
 import { rebuildNextBlooms } from "./conversations/rebuild-blooms";
 import { purgeNextDataset } from "./datasets/purge";
 import { playNextExperiment } from "./experiments/work";
@@ -48,6 +50,7 @@ export function startWorker(): () => void {
       deletions: [continueNextUndo, purgeNextDataset],
       retention: [sweepNextDataset],
       tallies: [foldTallies],
+      summaries: [atStart(askForMissingSummaries), summariseNextDataset],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],
     },
     { brisk: ["fit"] },

@@ -74,7 +74,7 @@ test("a masked import stores no value, waits for a worker that has the key, and 
 
   expect(await chunks()).toEqual([]);
   expect(await stored()).not.toMatch(PRIVATE);
-  const [summary] = await listImports(db(), id);
+  const [summary] = (await listImports(db(), [id])).get(id);
   expect(summary).toMatchObject({ state: "done", added: 2, skipped: 1, kept: false, masked: true });
   expect(summary.remarks[0].message).toBe("Masked 8 emails, 2 phone numbers, 2 card numbers and 2 API keys.");
   const [ann, bob] = await exported(owner, id);
@@ -84,7 +84,7 @@ test("a masked import stores no value, waits for a worker that has the key, and 
 
   await uploadFile(owner, id, file({ tags: { by: "cy@private.example" } }));
   await importNextFile();
-  expect((await listImports(db(), id))[1]).toMatchObject({ added: 0, duplicates: 2 });
+  expect((await listImports(db(), [id])).get(id)[1]).toMatchObject({ added: 0, duplicates: 2 });
 });
 
 test("a dataset's setting masks files, live turns and traces", async () => {

@@ -63,15 +63,17 @@ test("another workspace's owner sees none of it", async () => {
   expect((await datasetOverview(stranger, await getDataset(owner, id))).classified).toBe(0);
 });
 
-test("while a dataset grows its last overview is shown, and the final one as soon as it is at rest", async () => {
+test("while a dataset grows its rates are current, its last drift is shown, and the final one as soon as it is at rest", async () => {
   const growing = await datasetFlagged(owner, many(3, echoingBooking));
-  const classified = async () => (await datasetOverview(owner, await getDataset(owner, growing))).classified;
-  expect(await classified()).toBe(3);
+  const overview = async () => datasetOverview(owner, await getDataset(owner, growing));
+  const scored = async () => (await overview()).drift[0].scored;
+  expect(await scored()).toBe(3);
   await upload(owner, growing, many(20, cleanBooking, "more"));
   await importNextFile();
   await classifyNextBatch();
-  expect(await classified()).toBe(3);
-  await expect.poll(classified, { timeout: 30_000 }).toBe(19);
+  const { classified, drift } = await overview();
+  expect([classified, drift[0].scored]).toEqual([19, 3]);
+  await expect.poll(scored, { timeout: 30_000 }).toBe(19);
   await work();
-  expect(await classified()).toBe(23);
+  expect(await scored()).toBe(23);
 });

@@ -1,46 +1,10 @@
-import type { Transaction } from "../db/client";
+import { type Sql, sql } from "../db/client";
 import type { ImportState, ResultState } from "../db/generated/enums";
 import type { ExperimentProgress } from "../query/experiment";
 import { isActive } from "../query/import-states";
 
 export type DatasetStatus = "empty" | "importing" | "classifying" | "ready" | "failed";
 export type ResultCounts = Record<ResultState, number>;
-
-/** What a run has yet to do with turns that came live or later. */
-export interface Arrivals {
-  /** Turns that a worker is to read. */
-  waitingTurns: number;
-  /** Of the pending conversations, those that wait with them. */
-  pending: number;
-  /** Classified conversations with new turns that no worker is to read. */
-  behind: number;
-}
-
-export async function countResults(tx: Transaction, runId: string | null) {
-  const groups = await tx.$queryRaw<
-    { state: ResultState; count: number; queued: number; turns: number; behind: number }[]
-  >`
-    SELECT state, count(*)::int AS count, count("queuedAt")::int AS queued,
-      coalesce(sum("unreadTurns") FILTER (WHERE "queuedAt" IS NOT NULL), 0)::int AS turns,
-      count(*) FILTER (WHERE "unreadTurns" > 0 AND "queuedAt" IS NULL)::int AS behind
-    FROM "Result" WHERE "runId" = ${runId} GROUP BY 1`;
-  const results: ResultCounts = { pending: 0, classified: 0, unclassified: 0, failed: 0 };
-  const arrivals: Arrivals = { waitingTurns: 0, pending: 0, behind: 0 };
-  for (const { state, count, queued, turns, behind } of groups) {
-    results[state] = count;
-    arrivals.waitingTurns += turns;
-    if (state === "pending") arrivals.pending = queued;
-    if (state === "classified") arrivals.behind = behind;
-  }
-  return { results, arrivals };
-}
-
-/** Whether spans have arrived that are not yet turns. */
-export async function haveWaitingTraces(tx: Transaction, datasetId: string): Promise<boolean> {
-  return (
-    (await tx.trace.findFirst({ where: { datasetId, waitingSince: { not: null } }, select: { id: true } })) !== null
-  );
-}
 
 /** Never stored, so it cannot disagree with the rows that describe the work. */
 export function datasetStatus(rows: {
@@ -71,13 +35,18 @@ export function isBusy(
   return imports.some((file) => isActive(file.state)) || pending > pendingLive || experiment?.state === "playing";
 }
 
+/** Whether work is changing what a summary of it would say. */
+export function isChanging({ busy, status }: { busy: boolean; status: DatasetStatus }): boolean {
+  return busy || status === "classifying";
+}
+
 /** What holds up a dataset's files, or a run that has conversations waiting. */
-export async function findObstacle(tx: Transaction, datasetId: string, runId: string | null): Promise<string | null> {
-  const [found] = await tx.$queryRaw<{ obstacle: string }[]>`
+export function obstacleOf(datasetId: Sql, runId: Sql): Sql {
+  return sql`(
     SELECT obstacle FROM "Import" WHERE "datasetId" = ${datasetId} AND state IN ('queued', 'importing') AND obstacle IS NOT NULL
     UNION ALL SELECT obstacle FROM "TraceFeed" WHERE id = ${datasetId} AND obstacle IS NOT NULL
     UNION ALL SELECT obstacle FROM "Experiment" WHERE "datasetId" = ${datasetId} AND obstacle IS NOT NULL
-    UNION ALL SELECT obstacle FROM "Run" WHERE id = ${runId} AND obstacle IS NOT NULL
-      AND EXISTS (SELECT FROM "Result" WHERE "runId" = ${runId} AND (state = 'pending' OR "queuedAt" IS NOT NULL))`;
-  return found?.obstacle ?? null;
+    UNION ALL SELECT obstacle FROM "Run" WHERE id = ${runId} AND obstacle IS NOT NULL AND (
+      SELECT sum(CASE kind WHEN 'pending' THEN count ELSE queued END) FROM "Tally" WHERE "ownerId" = "Run".id) > 0
+    LIMIT 1)`;
 }

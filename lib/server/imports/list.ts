@@ -1,15 +1,18 @@
+import { rollup } from "d3-array";
 import type { Transaction } from "../db/client";
 import { readJson } from "../db/stored";
 import { isActive } from "../query/import-states";
 
-export type ImportSummary = Awaited<ReturnType<typeof listImports>>[number];
+export type ImportSummary = NonNullable<ReturnType<Awaited<ReturnType<typeof listImports>>["get"]>>[number];
 
-export async function listImports(tx: Transaction, datasetId: string) {
+/** By dataset, oldest first. */
+export async function listImports(tx: Transaction, datasetIds: string[]) {
   const imports = await tx.import.findMany({
-    where: { datasetId },
+    where: { datasetId: { in: datasetIds } },
     orderBy: { createdAt: "asc" },
     select: {
       id: true,
+      datasetId: true,
       filename: true,
       state: true,
       bytes: true,
@@ -34,11 +37,11 @@ export async function listImports(tx: Transaction, datasetId: string) {
     },
   });
   const starts = await tx.importChunk.findMany({
-    where: { position: 0, import: { datasetId, masked: false, state: { not: "uploading" } } },
+    where: { position: 0, import: { datasetId: { in: datasetIds }, masked: false, state: { not: "uploading" } } },
     select: { importId: true },
   });
   const kept = new Set(starts.map(({ importId }) => importId));
-  return imports.map((file) => ({
+  const describe = ({ datasetId: _, ...file }: (typeof imports)[number]) => ({
     ...file,
     mapping: readJson("Import.mapping", file.mapping),
     remarks: readJson("Import.remarks", file.remarks),
@@ -47,5 +50,10 @@ export async function listImports(tx: Transaction, datasetId: string) {
     bytes: Number(file.bytes),
     bytesRead: Number(file.bytesRead),
     active: isActive(file.state),
-  }));
+  });
+  return rollup(
+    imports,
+    (own) => own.map(describe),
+    ({ datasetId }) => datasetId,
+  );
 }

@@ -6,10 +6,14 @@ export const scoredBy = sql`(
   SELECT CASE WHEN r."conversationId" = ANY(chosen) THEN 'judge' ELSE 'tuned' END
   FROM "Judging" WHERE "Judging"."runId" = r."runId" AND teach IS NOT NULL AND r.state <> 'pending')`;
 
-export async function countScorers(tx: Transaction, runId: string): Promise<ScorerCounts> {
-  const [counts] = await tx.$queryRaw<ScorerCounts[]>`
-    SELECT count(judged)::int AS judge, (count(*) - count(judged))::int AS tuned FROM (
-      SELECT nullif("conversationId" IN (SELECT unnest(chosen) FROM "Judging" WHERE "runId" = ${runId}), FALSE) AS judged
-      FROM "Result" WHERE "runId" = ${runId} AND state = 'classified') result`;
-  return counts ?? { judge: 0, tuned: 0 };
+/** By run, for runs where a judge taught the classifier. */
+export async function countScorers(tx: Transaction, runIds: string[]): Promise<Map<string, ScorerCounts>> {
+  if (runIds.length === 0) return new Map();
+  const rows = await tx.$queryRaw<{ runId: string; judge: number; classified: number }[]>`
+    SELECT j."runId",
+      (SELECT count(*)::int FROM (SELECT DISTINCT unnest(j.chosen) AS id) chosen
+        WHERE (SELECT state FROM "Result" WHERE "runId" = j."runId" AND "conversationId" = chosen.id) = 'classified') AS judge,
+      (SELECT coalesce(sum(count), 0)::int FROM "Tally" WHERE "ownerId" = j."runId" AND kind = 'classified') AS classified
+    FROM "Judging" j WHERE j."runId" = ANY(${runIds}::text[])`;
+  return new Map(rows.map(({ runId, judge, classified }) => [runId, { judge, tuned: classified - judge }]));
 }

@@ -38,6 +38,10 @@ export function choosesFlags({ agent, model, role, turn, status }: ConversationQ
   return Boolean(agent || model || role || turn || status);
 }
 
+export function isUnfiltered(query: ConversationQuery): boolean {
+  return !choosesConversations(query) && !choosesFlags(query);
+}
+
 /** `visibleScores`, with only the chosen conversations. A WHERE or more joins may follow it. */
 export function selectedScores(actor: Actor, { query, found, ...scope }: Selection): Sql {
   if (!choosesConversations(query)) return visibleScores(actor, scope);
@@ -51,7 +55,7 @@ export function selectedScores(actor: Actor, { query, found, ...scope }: Selecti
 /** `visibleFlags`, with only the flags that count, of every label. Under "added" they are the turns that reviewers added. */
 export function selectedFlags(actor: Actor, selection: Selection): Sql {
   const { query } = selection;
-  if (!choosesConversations(query) && !choosesFlags(query)) return visibleFlags(actor, selection);
+  if (isUnfiltered(query)) return visibleFlags(actor, selection);
   const score = query.status === "added" ? sql`1::float8` : sql`f.score`;
   return sql`(
     SELECT r."runId", c.id AS "conversationId", f.turn, f.label, ${score} AS score, f.agent

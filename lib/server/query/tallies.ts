@@ -61,6 +61,10 @@ export async function readTallies({ workspaceId }: Actor, scopes: RunScope[], tx
   return ({ datasetId, runId }: RunScope) => addUp([datasetId, runId ?? ""].flatMap((id) => byOwner.get(id) ?? []));
 }
 
+export function ratesOf({ results, flagged, flags }: Counts) {
+  return { classified: results.classified, flagged, flags };
+}
+
 /** A query for TallyRows. */
 export function summedTallies(condition: Sql): Sql {
   return sql`

@@ -1,17 +1,19 @@
-import type { ScorerCounts } from "@/lib/classify/scored-by";
+import { rollup } from "d3-array";
 import type { Transaction } from "../db/client";
 import { readJson } from "../db/stored";
 import { countScorers } from "../query/scored-by";
 import { describeTuning, TUNING_COLUMNS } from "../tuning/summary";
 
-export type RunSummary = Awaited<ReturnType<typeof listRuns>>[number];
+export type RunSummary = NonNullable<ReturnType<Awaited<ReturnType<typeof listRuns>>["get"]>>[number];
 
-export async function listRuns(tx: Transaction, datasetId: string) {
+/** By dataset, newest first. */
+export async function listRuns(tx: Transaction, datasetIds: string[]) {
   const runs = await tx.run.findMany({
-    where: { datasetId },
+    where: { datasetId: { in: datasetIds } },
     orderBy: { createdAt: "desc" },
     select: {
       id: true,
+      datasetId: true,
       classifier: true,
       version: true,
       thresholds: true,
@@ -31,9 +33,11 @@ export async function listRuns(tx: Transaction, datasetId: string) {
       ...TUNING_COLUMNS,
     },
   });
-  const scorers = new Map<string, ScorerCounts>();
-  for (const { id, judging } of runs) if (judging?.teach) scorers.set(id, await countScorers(tx, id));
-  return runs.map(({ judging, tuning, tunedVersion, ...run }) => ({
+  const scorers = await countScorers(
+    tx,
+    runs.flatMap(({ id, judging }) => (judging?.teach ? id : [])),
+  );
+  const describe = ({ datasetId: _, judging, tuning, tunedVersion, ...run }: (typeof runs)[number]) => ({
     ...run,
     ...describeTuning({ tuning, tunedVersion }),
     scoredBy: scorers.get(run.id) ?? null,
@@ -43,5 +47,10 @@ export async function listRuns(tx: Transaction, datasetId: string) {
       usage: readJson("Judging.usage", judging.usage),
     },
     thresholds: readJson("Run.thresholds", run.thresholds) ?? {},
-  }));
+  });
+  return rollup(
+    runs,
+    (own) => own.map(describe),
+    ({ datasetId }) => datasetId,
+  );
 }

@@ -25,7 +25,7 @@ const store = new SummaryStore(async (actor, selection, choice: DriftChoice) => 
   return drawn.map(({ line, each, by }): DriftLine => {
     return { name: line.name, remaining: reaching(line.conversationEnds).slice(0, last), each, by };
   });
-});
+}, "drift");
 
 /** The drift chart's lines for a label, the most flagged first and the pooled one last. */
 export function driftLines(actor: Actor, dataset: DatasetDetail, filter: ConversationQuery, label: string) {

@@ -14,7 +14,7 @@ import { readEvidence } from "./evidence";
 const surveys = new SummaryStore(async (actor, selection, names: [id: string, name: string][]) => {
   const known = new Map(names);
   return survey(await readEvidence(actor, selection), (label) => known.get(label) ?? labelName(label));
-});
+}, "findings");
 
 export async function datasetFindings(
   actor: Actor,

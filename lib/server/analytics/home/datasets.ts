@@ -35,7 +35,7 @@ interface Row {
 
 export type DatasetState = Awaited<ReturnType<typeof datasetStates>>[number];
 
-/** How the work on every dataset stands, newest first. It is one query, and reads no finished result. */
+/** How the work on every dataset stands, newest first. It is one query, and reads no result. */
 export async function datasetStates({ workspaceId }: Actor) {
   const rows = await db().$queryRaw<Row[]>`
     SELECT d.id, d.name, d."isSample", d."createdAt", run.id AS "runId", run."servedAt",
@@ -44,7 +44,7 @@ export async function datasetStates({ workspaceId }: Actor) {
       ARRAY(SELECT jsonb_object_keys(nullif(run.thresholds, 'null'))) AS scored,
       EXISTS (SELECT FROM "Trace" WHERE "datasetId" = d.id AND "waitingSince" IS NOT NULL) AS "tracesWait",
       files."importedAt", files."lastTurnAt", files.conversations, files."importStates", files."failedImports", work.pending, work.failed,
-      work."pendingLive", EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND "queuedAt" IS NOT NULL) AS "hasWaitingTurns",
+      work."pendingLive", work."hasWaitingTurns",
       coalesce(files.obstacle, CASE WHEN work.pending > 0 THEN run.obstacle END) AS obstacle,
       (SELECT json_build_object('id', judged.id, 'why', j.stopped) FROM "Run" judged JOIN "Judging" j ON j."runId" = judged.id
         WHERE judged."datasetId" = d.id AND j.stopped <> ${CANCELLED} ORDER BY judged."createdAt" DESC LIMIT 1) AS "stoppedRun"
@@ -57,9 +57,11 @@ export async function datasetStates({ workspaceId }: Actor) {
         min(obstacle) FILTER (WHERE state IN ('queued', 'importing')) AS obstacle
       FROM "Import" WHERE "datasetId" = d.id) files,
     LATERAL (
-      SELECT count(*) FILTER (WHERE state = 'pending')::int AS pending, count(*) FILTER (WHERE state = 'failed')::int AS failed,
-        count("queuedAt")::int AS "pendingLive"
-      FROM "Result" WHERE "runId" = run.id AND state IN ('pending', 'failed')) work
+      SELECT coalesce(sum(count) FILTER (WHERE kind = 'pending'), 0)::int AS pending,
+        coalesce(sum(count) FILTER (WHERE kind = 'failed'), 0)::int AS failed,
+        coalesce(sum(queued) FILTER (WHERE kind IN ('pending', 'failed')), 0)::int AS "pendingLive",
+        coalesce(sum(queued), 0) > 0 AS "hasWaitingTurns"
+      FROM "Tally" WHERE "ownerId" = run.id) work
     WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`;
   return rows.map(({ importStates, tracesWait, pendingLive, hasWaitingTurns, ...row }) => {
     const imports = importStates.map((state) => ({ state }));

@@ -1,7 +1,7 @@
-import { LRUCache } from "lru-cache";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
-import { countHiddenByDataset, visibleResults } from "../../query/visibility";
+import { ratesOf, readTallies } from "../../query/tallies";
+import { visibleResults } from "../../query/visibility";
 import type { DatasetState } from "./datasets";
 
 export interface MainRates {
@@ -11,32 +11,20 @@ export interface MainRates {
   flags: number;
 }
 
-const kept = new LRUCache<string, MainRates>({ max: 5000 });
-
-/**
- * The main runs' rates, by dataset. Those of a dataset at rest are kept for as long as its state is the same. Someone
- * from whom some of its conversations are hidden neither reads nor leaves any.
- */
+/** The main runs' rates, by dataset. They are counted afresh only where conversations are hidden from the actor. */
 export async function mainRates(actor: Actor, datasets: DatasetState[], hidden: Map<string, number>) {
-  const rates = new Map<string, MainRates>();
-  const canKeep = ({ id, busy, status }: DatasetState) => !busy && status !== "classifying" && !hidden.has(id);
-  for (const dataset of datasets) {
-    const known = canKeep(dataset) && kept.get(JSON.stringify(dataset));
-    if (known) rates.set(dataset.id, known);
-  }
-  const missing = datasets.filter(({ id }) => !rates.has(id));
+  const scopes = datasets.map(({ id, runId }) => ({ datasetId: id, runId }));
+  const tallyOf = await readTallies(actor, scopes);
   const counted = await countByRun(
     actor,
-    missing.flatMap(({ runId }) => runId ?? []),
+    datasets.flatMap(({ id, runId }) => (runId && hidden.has(id) ? runId : [])),
   );
-  // An audit that began meanwhile may have left conversations out of the counts.
-  const hiddenSince = missing.length > 0 ? await countHiddenByDataset(actor) : hidden;
-  for (const dataset of missing) {
-    const own = counted.get(dataset.runId ?? "") ?? noRates();
-    rates.set(dataset.id, own);
-    if (canKeep(dataset) && !hiddenSince.has(dataset.id)) kept.set(JSON.stringify(dataset), own);
-  }
-  return rates;
+  return new Map<string, MainRates>(
+    scopes.map((scope) => [
+      scope.datasetId,
+      hidden.has(scope.datasetId) ? (counted.get(scope.runId ?? "") ?? noRates()) : ratesOf(tallyOf(scope)),
+    ]),
+  );
 }
 
 export function noRates(): MainRates {

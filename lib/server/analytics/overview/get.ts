@@ -6,8 +6,8 @@ import { labelExamples, standingExamples } from "./examples";
 import { datasetRates } from "./rates";
 import { SummaryStore } from "./store";
 
-const drifts = new SummaryStore((actor, scope) => datasetDrift(actor, scope));
-const candidates = new SummaryStore((actor, scope, label: string) => labelExamples(actor, scope, label));
+const drifts = new SummaryStore((actor, scope) => datasetDrift(actor, scope), "drift by turn");
+const candidates = new SummaryStore((actor, scope, label: string) => labelExamples(actor, scope, label), "examples");
 
 /** The whole dataset's rates and drift, with examples of its commonest labels. */
 export async function datasetOverview(actor: Actor, dataset: DatasetDetail) {

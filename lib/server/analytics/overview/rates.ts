@@ -5,7 +5,8 @@ import type { Actor } from "../../access/actor";
 import { type DatasetDetail, scopeOf } from "../../datasets/get";
 import { datasetFacets } from "../../query/facets";
 import { searchOnce } from "../../query/found";
-import { NO_FILTER } from "../../query/selection";
+import { isUnfiltered, NO_FILTER } from "../../query/selection";
+import { ratesOf, readTally } from "../../query/tallies";
 import { flaggedRates } from "./counts";
 import { countReviews } from "./reviews";
 import { SummaryStore } from "./store";
@@ -15,11 +16,14 @@ const COMMONEST = 6;
 export type DatasetRates = Awaited<ReturnType<typeof datasetRates>>;
 
 const counts = new SummaryStore((actor, selection) => flaggedRates(actor, selection, selection.query));
-const facets = new SummaryStore((actor, selection) => datasetFacets(actor, selection));
+const facets = new SummaryStore((actor, selection) => datasetFacets(actor, selection), "facets");
 
 /** Each label's rate and review counts under a filter. The facets are the whole dataset's, so that a filter can be changed. */
 export async function datasetRates(actor: Actor, dataset: DatasetDetail, query: ConversationQuery = NO_FILTER) {
-  const { classified, flagged, flags } = await counts.get(actor, dataset, query);
+  const { classified, flagged, flags } =
+    isUnfiltered(query) && dataset.hidden === 0
+      ? ratesOf(await readTally(actor, scopeOf(dataset)))
+      : await counts.get(actor, dataset, query);
   const selection = { ...scopeOf(dataset), query, found: await searchOnce(actor, dataset, query) };
   // The counts are kept between requests, so whatever a verdict can change is worked out here.
   const { statuses, added, ofLabel } = await countReviews(actor, selection, flags);

@@ -20,12 +20,7 @@ export interface Why {
   course: (Before & After & { followed: number; flaggedConversations: number }) | null;
 }
 
-async function explain(
-  actor: Actor,
-  selection: Selection,
-  { label }: { label: string; verdicts: string },
-  dataset: DatasetDetail,
-): Promise<Why> {
+async function explain(actor: Actor, selection: Selection, label: string, dataset: DatasetDetail): Promise<Why> {
   const { flags, total } = await sampleFlags(actor, selection, label);
   const found = { flags: total, flagsRead: flags.length, patterns: findPatterns(flags, Boolean(dataset.run?.judging)) };
   const { turn, status, show } = selection.query;
@@ -35,7 +30,7 @@ async function explain(
   return { ...found, course: { ...sizes, ...findPrecursors(courses), ...followFirstFlags(courses) } };
 }
 
-const store = new SummaryStore(explain);
+const store = new SummaryStore(explain, "why");
 
 /** The patterns among a label's flags, what came before each conversation's first, and what followed. */
 export async function whyItHappens(
@@ -44,5 +39,5 @@ export async function whyItHappens(
   query: ConversationQuery,
   label: string,
 ): Promise<Why> {
-  return store.get(actor, dataset, query, { label, verdicts: await verdictStamp(dataset.id, label) });
+  return store.get(actor, dataset, query, label, await verdictStamp(dataset.id, label));
 }
