@@ -1,10 +1,16 @@
 import { index } from "d3-array";
 import type { Person } from "../../access/actor";
-import { db } from "../../db/client";
+import { db, type Sql, sql } from "../../db/client";
 import { isOpenDispute, rulingRows, verdictCounts } from "../../query/rulings";
 import { visibleConversations } from "../../query/visibility";
 
 const byDataset = <Row extends { datasetId: string }>(rows: Row[]) => index(rows, (row) => row.datasetId);
+
+/** As `c`, the conversations that a query names and the actor may see. OFFSET 0 makes it one look-up for each. */
+function visibleAmong(actor: Person, ids: Sql): Sql {
+  return sql`(${ids}) named(id)
+    CROSS JOIN LATERAL (SELECT c.id, c."datasetId" FROM ${visibleConversations(actor)} WHERE c.id = named.id OFFSET 0) c`;
+}
 
 /** When each dataset last had a verdict, and how many of its main run's flags the actor has judged. */
 export async function verdictActivity(actor: Person) {
@@ -15,18 +21,20 @@ export async function verdictActivity(actor: Person) {
           WHERE v."userId" = ${actor.userId} AND NOT v.decides AND ${verdictCounts} AND EXISTS (
             SELECT FROM "Flag" f WHERE f."runId" = (SELECT "currentRunId" FROM "Dataset" WHERE id = c."datasetId")
               AND f."conversationId" = c.id AND f.turn = v."turnIndex" AND f.label = v.label))::int AS judged
-      FROM ${visibleConversations(actor)} JOIN "Verdict" v ON v."conversationId" = c.id GROUP BY 1`,
+      FROM ${visibleAmong(actor, sql`SELECT DISTINCT "conversationId" FROM "Verdict"`)}
+      JOIN "Verdict" v ON v."conversationId" = c.id GROUP BY 1`,
   );
 }
 
 export async function openDisputes(actor: Person) {
   // Rulings are slow to work out, so only conversations whose verdicts ever differed or doubted get them.
+  const differed = sql`
+    SELECT DISTINCT "conversationId" FROM "Verdict" GROUP BY "conversationId", "turnIndex", label
+    HAVING min(value) <> max(value) OR bool_or(value = 'unsure')`;
   return byDataset(
     await db().$queryRaw<{ datasetId: string; count: number }[]>`
       WITH doubted AS MATERIALIZED (
-        SELECT c.id, c."datasetId" FROM ${visibleConversations(actor)} WHERE c.id IN (
-          SELECT "conversationId" FROM "Verdict" GROUP BY "conversationId", "turnIndex", label
-          HAVING min(value) <> max(value) OR bool_or(value = 'unsure')))
+        SELECT c.id, c."datasetId" FROM ${visibleAmong(actor, differed)})
       SELECT c."datasetId", count(*)::int AS count FROM doubted c CROSS JOIN LATERAL ${rulingRows} ruling
       WHERE ${isOpenDispute} GROUP BY 1`,
   );

@@ -3,7 +3,7 @@ import type { Reviewed, ReviewFilter } from "@/lib/review/verdict";
 import type { Actor } from "../../access/actor";
 import { db, sql } from "../../db/client";
 import { matchingTurns } from "../../query/filter";
-import { hasYes, statusOfFlag } from "../../query/rulings";
+import { statusOfFlag } from "../../query/rulings";
 import { type Selection, selectedFlags, selectedScores } from "../../query/selection";
 
 type Group = { label: string; status: ReviewFilter; count: number };
@@ -11,13 +11,18 @@ type Group = { label: string; status: ReviewFilter; count: number };
 /** What reviewers made of a selection's `flags`, and what they added. Only conversations with a verdict are looked at. */
 export async function countReviews(actor: Actor, selection: Selection, flags: number) {
   const { status: only } = selection.query;
-  // IS TRUE makes it one hash table, and not a look-up for every flag.
+  // OFFSET 0 makes it one look-up for each such conversation, and never a pass over the dataset.
   const ofFlags = sql`
-    SELECT f.label, ${statusOfFlag} AS status, count(*)::int AS count FROM ${selectedFlags(actor, selection)}
-    WHERE (f."conversationId" IN (SELECT "conversationId" FROM "Verdict")) IS TRUE GROUP BY 1, 2`;
+    SELECT f.label, ${statusOfFlag} AS status, count(*)::int AS count
+    FROM (SELECT DISTINCT "conversationId" AS id FROM "Verdict") judged,
+      LATERAL (SELECT f.* FROM ${selectedFlags(actor, selection)} WHERE f."conversationId" = judged.id OFFSET 0) f
+    GROUP BY 1, 2`;
   const ofAdded = sql`
-    SELECT f.label, 'added' AS status, count(*)::int AS count FROM ${selectedScores(actor, selection)},
-      LATERAL ${matchingTurns({ ...selection.query, label: undefined, status: "added" })} AND ${hasYes} GROUP BY 1`;
+    SELECT f.label, 'added' AS status, count(*)::int AS count
+    FROM (SELECT DISTINCT "conversationId" AS id FROM "Verdict" WHERE value = 'yes') judged, LATERAL (
+      SELECT f.label FROM ${selectedScores(actor, selection)},
+        LATERAL ${matchingTurns({ ...selection.query, label: undefined, status: "added" })} AND c.id = judged.id OFFSET 0) f
+    GROUP BY 1`;
   const wanted = only === "added" ? ofAdded : only ? ofFlags : sql`${ofFlags} UNION ALL ${ofAdded}`;
   const groups = await db().$queryRaw<Group[]>(wanted);
   const total = (status: ReviewFilter, among = groups) =>
