@@ -69,6 +69,8 @@ test("what was uploaded by command is backed up without the judge's key, and res
   onTestFinished(() => moved.stop());
   const after = client(moved.url, token);
   expect(await exported(after)).toEqual(await exported(owner));
+  const resultsOf = async (api) => (await api.json("GET", `/api/v1/datasets/${id}`)).results;
+  expect(await resultsOf(after)).toEqual(await resultsOf(owner));
   for (const path of ["/api/v1/classifiers", `/api/v1/datasets/${id}/questions?label=echoing&wait=false`])
     expect(await after.json("GET", path)).toEqual(await owner.json("GET", path));
   expect(await (await after.send("GET", new URL(share.url).pathname)).text()).toContain("flagged less often");

@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import type { Actor } from "../access/actor";
 import { db, sql, type Transaction } from "../db/client";
 import { readJson } from "../db/stored";
+import { JIT_OFF } from "../db/without-jit";
 import { listImports } from "../imports/list";
 import { type ExperimentProgress, progressIn } from "../query/experiment";
 import { readTallies } from "../query/tallies";
@@ -33,6 +34,7 @@ export function describeDatasets(actor: Actor, hidden: Map<string, number>, only
   // One snapshot: between two reads, work could move from import to classification and look finished.
   return db().$transaction(
     async (tx) => {
+      if (!only) await tx.$queryRaw(JIT_OFF);
       const rows = await readRows(tx, actor, only);
       const ids = rows.map(({ id }) => id);
       const importsOf = await listImports(tx, ids);

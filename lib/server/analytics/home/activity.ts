@@ -1,6 +1,7 @@
 import { index } from "d3-array";
 import type { Person } from "../../access/actor";
 import { db, type Sql, sql } from "../../db/client";
+import { queryWithoutJit } from "../../db/without-jit";
 import { isOpenDispute, rulingRows, verdictCounts } from "../../query/rulings";
 import { visibleConversations } from "../../query/visibility";
 
@@ -15,14 +16,14 @@ function visibleAmong(actor: Person, ids: Sql): Sql {
 /** When each dataset last had a verdict, and how many of its main run's flags the actor has judged. */
 export async function verdictActivity(actor: Person) {
   return byDataset(
-    await db().$queryRaw<{ datasetId: string; at: Date; judged: number }[]>`
+    await queryWithoutJit<{ datasetId: string; at: Date; judged: number }>(sql`
       SELECT c."datasetId", max(v."createdAt") AS at,
         count(DISTINCT (v."conversationId", v."turnIndex", v.label)) FILTER (
           WHERE v."userId" = ${actor.userId} AND NOT v.decides AND ${verdictCounts} AND EXISTS (
             SELECT FROM "Flag" f WHERE f."runId" = (SELECT "currentRunId" FROM "Dataset" WHERE id = c."datasetId")
               AND f."conversationId" = c.id AND f.turn = v."turnIndex" AND f.label = v.label))::int AS judged
       FROM ${visibleAmong(actor, sql`SELECT DISTINCT "conversationId" FROM "Verdict"`)}
-      JOIN "Verdict" v ON v."conversationId" = c.id GROUP BY 1`,
+      JOIN "Verdict" v ON v."conversationId" = c.id GROUP BY 1`),
   );
 }
 
@@ -32,11 +33,11 @@ export async function openDisputes(actor: Person) {
     SELECT DISTINCT "conversationId" FROM "Verdict" GROUP BY "conversationId", "turnIndex", label
     HAVING min(value) <> max(value) OR bool_or(value = 'unsure')`;
   return byDataset(
-    await db().$queryRaw<{ datasetId: string; count: number }[]>`
+    await queryWithoutJit<{ datasetId: string; count: number }>(sql`
       WITH doubted AS MATERIALIZED (
         SELECT c.id, c."datasetId" FROM ${visibleAmong(actor, differed)})
       SELECT c."datasetId", count(*)::int AS count FROM doubted c CROSS JOIN LATERAL ${rulingRows} ruling
-      WHERE ${isOpenDispute} GROUP BY 1`,
+      WHERE ${isOpenDispute} GROUP BY 1`),
   );
 }
 

@@ -1,8 +1,9 @@
 import { CANCELLED } from "@/lib/llm/budget";
 import type { Actor } from "../../access/actor";
 import { datasetStatus, isBusy } from "../../datasets/status";
-import { db, sql } from "../../db/client";
+import { sql } from "../../db/client";
 import type { ImportState } from "../../db/generated/enums";
+import { queryWithoutJit } from "../../db/without-jit";
 import { type ExperimentProgress, progressIn } from "../../query/experiment";
 
 interface Row {
@@ -37,7 +38,7 @@ export type DatasetState = Awaited<ReturnType<typeof datasetStates>>[number];
 
 /** How the work on every dataset stands, newest first. It is one query, and reads no result. */
 export async function datasetStates({ workspaceId }: Actor) {
-  const rows = await db().$queryRaw<Row[]>`
+  const rows = await queryWithoutJit<Row>(sql`
     SELECT d.id, d.name, d."isSample", d."createdAt", run.id AS "runId", run."servedAt",
       EXISTS (SELECT FROM "Replay" WHERE "datasetId" = d.id) AS "isReplay", ${progressIn(sql`d.id`)} AS experiment,
       (SELECT run."createdAt" FROM "Run" WHERE "datasetId" = d.id AND "createdAt" < run."createdAt" LIMIT 1) AS "rerunAt",
@@ -62,7 +63,7 @@ export async function datasetStates({ workspaceId }: Actor) {
         coalesce(sum(queued) FILTER (WHERE kind IN ('pending', 'failed')), 0)::int AS "pendingLive",
         coalesce(sum(queued), 0) > 0 AS "hasWaitingTurns"
       FROM "Tally" WHERE "ownerId" = run.id) work
-    WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`;
+    WHERE d."workspaceId" = ${workspaceId} ORDER BY d."createdAt" DESC`);
   return rows.map(({ importStates, tracesWait, pendingLive, hasWaitingTurns, ...row }) => {
     const imports = importStates.map((state) => ({ state }));
     const status = datasetStatus({

@@ -1,7 +1,8 @@
 import { sum } from "d3-array";
 import type { Reviewed, ReviewFilter } from "@/lib/review/verdict";
 import type { Actor } from "../../access/actor";
-import { db, sql } from "../../db/client";
+import { sql } from "../../db/client";
+import { queryWithoutJit } from "../../db/without-jit";
 import { matchingTurns } from "../../query/filter";
 import { statusOfFlag } from "../../query/rulings";
 import { type Selection, selectedFlags, selectedScores } from "../../query/selection";
@@ -24,7 +25,7 @@ export async function countReviews(actor: Actor, selection: Selection, flags: nu
         LATERAL ${matchingTurns({ ...selection.query, label: undefined, status: "added" })} AND c.id = judged.id OFFSET 0) f
     GROUP BY 1`;
   const wanted = only === "added" ? ofAdded : only ? ofFlags : sql`${ofFlags} UNION ALL ${ofAdded}`;
-  const groups = await db().$queryRaw<Group[]>(wanted);
+  const groups = await queryWithoutJit<Group>(wanted);
   const total = (status: ReviewFilter, among = groups) =>
     sum(among, (each) => (each.status === status ? each.count : 0));
   const judged = { confirmed: total("confirmed"), rejected: total("rejected"), disputed: total("disputed") };
