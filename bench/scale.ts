@@ -8,6 +8,7 @@ import { measureLoading } from "./load";
 import { measureAtRest, measureDuringImport } from "./requests";
 import { measureReviewers } from "./reviewers";
 import { type Server, startServer } from "./server";
+import { waitForSummaries } from "./summaries";
 import { measureTeaching } from "./teaching";
 import { show, time } from "./timing";
 import { measureTranscripts } from "./transcripts";
@@ -54,6 +55,7 @@ async function measure(server: Server, turns: number): Promise<void> {
   const id = reuse ? readFileSync(note, "utf8") : await server.owner.newDataset("Bench");
   if (!reuse) await measureLoading(server, id, turns);
   writeFileSync(note, id);
+  show("summaries stored, after a further", await time(() => waitForSummaries(server.database, id)));
   for (const [name, step] of Object.entries(STEPS)) if (chosen.includes(name)) await step(server, id);
   show("peak memory at the end", server.peakMemory());
 }

@@ -58,6 +58,8 @@ test("on one database, a killed migration recovers, two workers share a run thou
     .toMatchObject({ status: "ready", results: { classified: 2000 } });
   expect(await countOf('"Result" WHERE attempts > 1')).toBeLessThanOrEqual(2 * 16);
   expect(await countOf(`"Flag" WHERE label = 'echoing' AND turn = 4`)).toBe(2000);
+  const { rows: tallied } = await database.query(`SELECT sum(count)::int AS flags FROM "Tally" WHERE kind = 'flags'`);
+  expect(tallied).toEqual([{ flags: await countOf('"Flag"') }]);
 
   // A second web process, with no worker and a folder of its own, serves 20 reviewers along with the first.
   const other = await serve(newDataFolder(), env, "--no-worker");
