@@ -4,6 +4,7 @@ import { isChanging } from "../datasets/status";
 import { db, type Sql, sql } from "../db/client";
 import { updateHeld } from "../jobs/lease";
 import { type Claim, runTask } from "../jobs/task";
+import { BIN } from "../query/dataset";
 import { NO_FILTER } from "../query/selection";
 import { afterQuiet } from "../tallies/fold";
 import { driftLines } from "./drift/get";
@@ -35,7 +36,10 @@ async function summarise(claim: Claim): Promise<void> {
   const started = Date.now();
   const asked = await db().summarising.findUnique({ where: { id } });
   const found = await db().dataset.findUnique({ where: { id }, select: { workspaceId: true } });
-  if (!asked || !found) return void (await db().summarising.deleteMany({ where: { id } }));
+  if (!asked || !found || found.workspaceId === BIN) {
+    await db().summarising.deleteMany({ where: { id } });
+    return;
+  }
   await dropUnusableSummaries(id);
   const actor = systemActor(found.workspaceId);
   const dataset = await getDataset(actor, id);
