@@ -1,5 +1,6 @@
 import { FREE_CLASSIFIERS } from "@/lib/classify/registry";
 import { db, Prisma, type Sql, sql } from "../db/client";
+import { BIN } from "../query/dataset";
 import { SMALL_FILE_BYTES } from "../query/import-states";
 import { isSweepDue } from "../retention/sweep";
 
@@ -42,6 +43,8 @@ const BACKLOGS: Record<string, Sql> = {
   webhooks: sql`SELECT "dueAt" FROM "Delivery" WHERE state = 'pending' AND "dueAt" <= now()`,
   vectors: sql`SELECT ${UNKNOWN} FROM "Vectors" WHERE space IS NULL`,
   blooms: sql`SELECT ${UNKNOWN} FROM "SearchBloom" WHERE length(bits) = 1`,
+  deletions: sql`SELECT ${UNKNOWN} FROM "Dataset" WHERE "workspaceId" = ${BIN}
+    UNION ALL SELECT ${UNKNOWN} FROM "Import" WHERE "undoingAt" IS NOT NULL`,
   retention: sql`SELECT ${UNKNOWN} FROM "Dataset" WHERE ${isSweepDue}`,
   tallies: sql`SELECT ${UNKNOWN} FROM "Tally" WHERE NOT "isFolded"`,
   upkeep: sql`SELECT "leaseUntil" FROM "Import" WHERE state = 'uploading' AND "leaseUntil" < now()`,
