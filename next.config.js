@@ -11,6 +11,8 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Next would stream a link's preview tags into the body for any chat app that it does not know by name.
   htmlLimitedBots: /.*/,
+  // Loading every page at the start would hold memory for those that nobody opens.
+  experimental: { preloadEntriesOnStart: false },
   poweredByHeader: false,
   headers: async () => [
     {

@@ -68,6 +68,7 @@ export async function startServer(
 
   return {
     folder,
+    pid: child.pid as number,
     database,
     env,
     standIn,

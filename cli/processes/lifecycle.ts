@@ -1,6 +1,6 @@
-import { setFlagsFromString } from "node:v8";
 import { errorMessage } from "@/lib/error-message";
 import type { Occurrence } from "@/lib/server/occurrences";
+import { stayLean } from "./memory";
 
 export interface ChildReport {
   error?: string;
@@ -12,8 +12,7 @@ const GRACE_MS = 8000;
 
 /** Runs a child for exactly as long as its parent holds the channel, which the system closes even on `kill -9`. */
 export async function runAsChild(start: () => Promise<() => Promise<void>>): Promise<void> {
-  // On a large machine V8 lets garbage grow to three times what is in use, so memory would rise with the work done.
-  setFlagsFromString("--heap-growing-percent=40");
+  stayLean();
   // Ctrl-C reaches the whole process group. The parent answers it by stopping its children in order.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
   const released = new Promise((resolve) => (process.connected ? process.once("disconnect", resolve) : resolve(null)));

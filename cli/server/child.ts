@@ -4,6 +4,7 @@ import { packageFile } from "@/lib/package-root";
 import { logError } from "@/lib/server/log";
 import { noteOccurrence } from "@/lib/server/occurrences";
 import type { ChildReport } from "../processes/lifecycle";
+import { leanStart } from "../processes/memory";
 
 const RESTART_MS = 1000;
 const STOP_MS = 10_000;
@@ -21,7 +22,10 @@ export class Child {
   /** Resolves once the child is ready, and rejects with its reason if it cannot be. */
   start(): Promise<void> {
     // Its standard output joins our standard error, since ours is for results.
-    const child = fork(packageFile("dist", `${this.name}.js`), this.args, { stdio: ["ignore", 2, 2, "ipc"] });
+    const child = fork(packageFile("dist", `${this.name}.js`), this.args, {
+      ...leanStart(),
+      stdio: ["ignore", 2, 2, "ipc"],
+    });
     this.process = child;
     noteOccurrence("restart", this.name, 0);
     return new Promise((resolve, reject) => {

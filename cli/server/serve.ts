@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isLoopback } from "@/lib/loopback";
-import { isSetupOpen, setupCode } from "@/lib/server/accounts/setup";
+import { awaitedSetupCode } from "@/lib/server/accounts/setup-code";
 import { signInSettings } from "@/lib/server/accounts/sign-in-settings";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
 import { closeDatabase, openDatabase } from "@/lib/server/db/lifecycle";
@@ -34,7 +34,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     await secureSecrets(url, !child);
     // Tells the web app's health check which disk to look at.
     process.env.TURNWISE_EMBEDDED_FOLDER = child ? dataFolder() : "";
-    const code = (await isSetupOpen()) ? await setupCode() : undefined;
+    const code = await awaitedSetupCode(url);
     await closeDatabase();
 
     const port = await freePort(host, wantedPort);

@@ -1,10 +1,12 @@
 import { closeDatabase } from "@/lib/server/db/lifecycle";
+import { stayLean } from "../processes/memory";
 import type { Child } from "./child";
 import { serveMetrics } from "./metrics";
 
 /** Runs `startUp`, waits for a signal, and then stops the children that it launched, last first. */
 export async function supervise(startUp: (launch: (child: Child) => Promise<void>) => Promise<void>): Promise<void> {
   await serveMetrics();
+  stayLean();
   const children: Child[] = [];
   let stopping = false;
   const signalled = new Promise((resolve) => {

@@ -53,6 +53,6 @@ export function startWorker(): () => void {
       summaries: [atStart(askForMissingSummaries), summariseNextDataset],
       upkeep: [failAbandonedUploads, atStart(recordVersions)],
     },
-    { brisk: ["fit"] },
+    { brisk: ["fit"], eager: ["import-small"] },
   );
 }

@@ -1,6 +1,8 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { embeddedDatabase } from "@/cli/server/database";
-import { openDatabase } from "@/lib/server/db/lifecycle";
+import { packageFile } from "@/lib/package-root";
+import { embeddedUrl, newSocketFolder, openDatabase } from "@/lib/server/db/lifecycle";
 import { newDataFolder } from "../support/turnwise";
 
 /** One real database for all the files: the embedded one, or the PostgreSQL at TEST_DATABASE_URL. */
@@ -9,11 +11,17 @@ export default async function setup() {
   process.env.TURNWISE_SECRET_KEY = "a key for tests and for nothing else";
   if (process.env.TEST_DATABASE_URL) return openDatabase(process.env.TEST_DATABASE_URL);
   const folder = newDataFolder();
-  const { child, url } = embeddedDatabase(folder);
-  await child.start();
-  await openDatabase(url);
+  const sockets = newSocketFolder(folder);
+  // From its sources, as is the code under test, so that no build is needed.
+  const child = fork(packageFile("cli", "processes", "database.ts"), [folder, sockets], {
+    execArgv: ["--import", "tsx"],
+  });
+  const [report] = await Promise.race([once(child, "message"), once(child, "exit")]);
+  if (!child.connected || report.error) throw new Error(`The database did not start: ${report?.error ?? report}`);
+  await openDatabase(embeddedUrl(sockets));
   return async () => {
-    await child.stop();
+    child.disconnect();
+    await once(child, "exit");
     rmSync(folder, { recursive: true });
   };
 }

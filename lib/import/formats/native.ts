@@ -52,7 +52,7 @@ function tidyAgent(agent: unknown): unknown {
 }
 
 function tidyTurn(turn: unknown): unknown {
-  if (!isObject(turn)) return turn;
+  if (!isObject(turn) || isPlainTurn(turn)) return turn;
   return withoutNulls({
     ...turn,
     speaker: numberAsText(turn.speaker),
@@ -61,6 +61,12 @@ function tidyTurn(turn: unknown): unknown {
     round: asRound(turn.round) ?? turn.round,
     time: findStamp(turn),
   });
+}
+
+/** Most turns are, and have nothing to tidy. */
+function isPlainTurn(turn: JsonObject): boolean {
+  const hasText = typeof turn.speaker === "string" && typeof turn.content === "string";
+  return hasText && Reflect.ownKeys(turn).length === 2;
 }
 
 function numberAsText(value: unknown): unknown {

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { z } from "zod";
 import type { setupSchema } from "@/lib/api/routes/accounts";
 import { recordJoining } from "../activity/record";
@@ -8,15 +7,15 @@ import { hashSecret } from "../ids";
 import { rememberSetting } from "../settings/remember";
 import { preparePassword } from "./credentials";
 import { enrol, lockEnrolment } from "./enrol";
+import { newSetupCode, SETUP_CODE_SETTING } from "./setup-code";
 import { requirePasswords } from "./sign-in-settings";
 
 export async function isSetupOpen(tx: Transaction = db()): Promise<boolean> {
   return (await tx.member.count({ where: { role: "owner", user: { accounts: { some: {} } } } })) === 0;
 }
 
-export function setupCode(): Promise<string> {
-  const digits = randomBytes(6).toString("hex").toUpperCase();
-  return rememberSetting("setup-code", digits.replace(/(.{4})(?=.)/g, "$1-"));
+function setupCode(): Promise<string> {
+  return rememberSetting(SETUP_CODE_SETTING, newSetupCode());
 }
 
 export async function setUpOwner(input: z.infer<typeof setupSchema>, { needsCode }: { needsCode: boolean }) {

@@ -5,6 +5,8 @@ import { lanesOf } from "@/lib/transcript/lanes";
 import { type Overlay, withRoles, withTags } from "@/lib/transcript/overlay";
 import { startOf } from "@/lib/transcript/start";
 import type { Transaction } from "../db/client";
+import { copyRows } from "../db/copy";
+import { type Cell, jsonb } from "../db/copy-format";
 import { newTimedId } from "../ids";
 import { digestOfTags } from "../query/overlay";
 import { bloomsOf } from "../query/search-bloom";
@@ -31,43 +33,53 @@ export function toRows(conversation: Conversation) {
         sum(turns, (turn) => Buffer.byteLength(turn.content)) + Buffer.byteLength(JSON.stringify([metadata, agents])),
     },
     turns: turns.map((turn, index) => ({ id, index, ...turn })),
-    blooms: bloomsOf(turns.map((turn) => turn.content)).map(({ bits, ...span }) => ({
-      id,
-      bits: bits.toString("base64"),
-      ...span,
-    })),
+    blooms: bloomsOf(turns.map((turn) => turn.content)),
   };
 }
 
-/** Inserts those that the dataset lacks under these tags, and returns them. Raw SQL is four times as fast as createMany. */
-export function insertConversations(
+/** Inserts those that the dataset lacks under these tags, and returns them. */
+export async function insertConversations(
   tx: Transaction,
   { datasetId, importId, overlay }: { datasetId: string; importId: string; overlay: Overlay },
   all: ConversationRows[],
 ) {
   const conversations = JSON.stringify(all.map((rows) => overlaid(rows.conversation, overlay)));
-  const json = (table: "turns" | "blooms") => JSON.stringify(all.flatMap<object>((rows) => rows[table]));
-  return tx.$queryRaw<{ id: string; turnCount: number }[]>`
-    WITH added AS (
-      INSERT INTO "Conversation" ("datasetId", "importId", "tagDigest", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes, "turnCount", "startedAt", "startedFrom")
-      SELECT ${datasetId}, ${importId}, ${digestOfTags(overlay.tags)}, id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes,
-        cardinality(lanes), coalesce("startedAt", now()), coalesce("startedFrom", 'arrival')
-      FROM json_to_recordset(${conversations}::json)
-        AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[], bytes int,
-          "startedAt" timestamptz, "startedFrom" "StartSource")
-      ON CONFLICT ("datasetId", fingerprint, "tagDigest") DO NOTHING RETURNING id, "turnCount"
-    ), turns AS (
-      INSERT INTO "Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure, time, key)
-      SELECT * FROM json_to_recordset(${json("turns")}::json)
-        AS row(id text, index int, speaker text, content text, kind text, round int, "to" jsonb, labels jsonb, unsure jsonb, time timestamptz, key text)
-      WHERE id IN (SELECT id FROM added)
-    ), blooms AS (
-      INSERT INTO "SearchBloom" ("conversationId", "firstTurn", "lastTurn", bits)
-      SELECT id, "firstTurn", "lastTurn", decode(bits, 'base64') FROM json_to_recordset(${json("blooms")}::json)
-        AS row(id text, "firstTurn" int, "lastTurn" int, bits text)
-      WHERE id IN (SELECT id FROM added)
-    )
-    SELECT * FROM added`;
+  const added = await tx.$queryRaw<{ id: string; turnCount: number }[]>`
+    INSERT INTO "Conversation" ("datasetId", "importId", "tagDigest", id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes, "turnCount", "startedAt", "startedFrom")
+    SELECT ${datasetId}, ${importId}, ${digestOfTags(overlay.tags)}, id, "externalId", fingerprint, metadata, agents, "asImported", lanes, bytes,
+      cardinality(lanes), coalesce("startedAt", now()), coalesce("startedFrom", 'arrival')
+    FROM json_to_recordset(${conversations}::json)
+      AS row(id text, "externalId" text, fingerprint text, metadata jsonb, agents jsonb, "asImported" jsonb, lanes int[], bytes int,
+        "startedAt" timestamptz, "startedFrom" "StartSource")
+    ON CONFLICT ("datasetId", fingerprint, "tagDigest") DO NOTHING RETURNING id, "turnCount"`;
+  const ids = new Set(added.map(({ id }) => id));
+  const fresh = all.filter(({ conversation }) => ids.has(conversation.id));
+  await copyRows(tx, TURNS, fresh.flatMap(turnCells));
+  await copyRows(tx, BLOOMS, fresh.flatMap(bloomCells));
+  return added;
+}
+
+const TURNS = `"Turn" ("conversationId", index, speaker, content, kind, round, "to", labels, unsure, time, key)`;
+const BLOOMS = `"SearchBloom" ("conversationId", "firstTurn", "lastTurn", bits)`;
+
+function turnCells({ turns }: ConversationRows): Cell[][] {
+  return turns.map((turn: KeyedTurn & { id: string; index: number }) => [
+    turn.id,
+    turn.index,
+    turn.speaker,
+    turn.content,
+    turn.kind,
+    turn.round,
+    jsonb(turn.to),
+    jsonb(turn.labels),
+    jsonb(turn.unsure),
+    turn.time ? new Date(turn.time) : undefined,
+    turn.key,
+  ]);
+}
+
+function bloomCells({ conversation, blooms }: ConversationRows): Cell[][] {
+  return blooms.map(({ firstTurn, lastTurn, bits }) => [conversation.id, firstTurn, lastTurn, bits]);
 }
 
 /** The file's own words are kept beside, so that tags and roles can be taken off again. */

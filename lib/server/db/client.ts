@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { connectionString, startSession } from "./address";
+import { CopyingClient } from "./copy";
 import { Prisma, PrismaClient } from "./generated/client";
 
 export { Prisma };
@@ -18,7 +19,11 @@ function databaseUrl(): string {
 
 export function db(): PrismaClient {
   client ??= new PrismaClient({
-    adapter: new PrismaPg({ connectionString: connectionString(databaseUrl()), onConnect: startSession }),
+    adapter: new PrismaPg({
+      connectionString: connectionString(databaseUrl()),
+      onConnect: startSession,
+      Client: CopyingClient,
+    }),
     // The embedded database serves one connection at a time, so a transaction may wait its turn.
     transactionOptions: { maxWait: 60_000, timeout: 300_000 },
   });

@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
+import { CopyIn } from "./copy-in";
 import { BACKGROUND_APPLICATION, Turnstile } from "./turnstile";
 import { type Fault, fatalFrame, frame, type Message, MessageSplitter, readFault } from "./wire";
 
@@ -38,20 +39,24 @@ export class Gateway {
 
   async serve(socket: Socket): Promise<void> {
     const splitter = new MessageSplitter({ expectStartup: true });
+    const copyIn = new CopyIn((bytes) => socket.write(bytes));
     let release: (() => void) | undefined;
     let inBackground = false;
     try {
       for await (const bytes of socket) {
         // A query is five messages, and a write for each would cost about as much as a small query does.
         socket.cork();
-        for (const message of splitter.push(bytes)) {
-          if (message.type === "X") return socket.uncork();
+        for (const received of splitter.push(bytes)) {
+          if (received.type === "X") return socket.uncork();
+          const message = copyIn.pass(received);
+          if (!message) continue;
           if (message.type === "startup")
             inBackground = message.bytes.includes(`application_name\0${BACKGROUND_APPLICATION}\0`);
           release ??= await this.turnstile.enter({ inBackground });
           // PGlite also says "ready" after an error in the middle of a query, which would put the client out of step.
           const endsRequest = ["S", "Q", "startup"].includes(message.type);
-          const replies = (await this.execute(message.bytes)).filter((reply) => endsRequest || reply.type !== "Z");
+          const isDue = ({ type }: Message) => (type === "Z" ? endsRequest : type !== "G" || message === received);
+          const replies = (await this.execute(message.bytes)).filter(isDue);
           if (this.crash) return await sendLast(socket, fatalFrame(this.crash));
           if (replies.length > 0) socket.write(Buffer.concat(replies.map((reply) => reply.bytes)));
           if (replies.findLast((reply) => reply.type === "Z")?.bytes[5] === IDLE) {

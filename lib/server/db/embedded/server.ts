@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PGlite } from "@electric-sql/pglite";
+import type { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
 import { Gateway } from "./gateway";
 import { socketPath, takeLock } from "./lock";
+import { open } from "./open";
 import { hasRoomToOpen, keepReserve, whyNotOpened } from "./space";
 import { keepUp } from "./upkeep";
 
@@ -73,17 +73,4 @@ async function waitForLock(dataFolder: string, socketFolder: string): Promise<vo
     await sleep(250);
   }
   throw new Error(`Turnwise is already running on ${dataFolder}. Stop it, or set TURNWISE_DATA_DIR to another folder.`);
-}
-
-async function open(folder: string): Promise<PGlite> {
-  if (!existsSync(folder)) {
-    // Made aside and renamed, so that a kill during the first start leaves nothing half made.
-    const draft = `${folder}.new`;
-    await rm(draft, { recursive: true, force: true });
-    await (await PGlite.create(draft, { postgresqlconf: ["max_wal_size = 64MB", "min_wal_size = 32MB"] })).close();
-    await rename(draft, folder);
-  }
-  const database = await PGlite.create(folder);
-  await database.exec("SET TIME ZONE 'UTC'");
-  return database;
 }
