@@ -13,6 +13,16 @@ const SEARCHES = {
   "two characters in no turn": "zq",
 };
 
+const TABLE_VIEWS = [
+  "show=flagged",
+  "label=echoing",
+  "status=unreviewed",
+  "role=buyer",
+  "sort=time",
+  "sort=turns",
+  "sort=id",
+];
+
 /** The dataset page arrives in parts, each known by a piece of its HTML. */
 const PARTS = { table: 'id="conversations"', findings: 'id="findings"' };
 
@@ -38,6 +48,10 @@ async function everyday({ json, read }: Client, id: string) {
   return Object.entries<(progress: number) => Promise<unknown>>({
     "dataset page": () => read(`/datasets/${id}`),
     "a page of the table": (progress) => read(`${api}/conversations?page=${Math.ceil(progress * pages)}`),
+    "a filtered page of the table": (progress) =>
+      read(
+        `${api}/conversations?${TABLE_VIEWS[Math.round(progress * 40) % TABLE_VIEWS.length]}&page=${Math.ceil(progress * 20)}`,
+      ),
     "next review items": () => read(`${api}/triage`),
     "saving a verdict": () =>
       json("PUT", `/turns/${rows[saved % rows.length].id}-0/verdicts/echoing`, { value: "no", note: `${saved++}` }),
@@ -48,7 +62,11 @@ export async function measureAtRest({ owner }: Server, id: string): Promise<void
   const view = (query = {}) => timeView(owner, `/datasets/${id}?${new URLSearchParams(query)}`);
   show("dataset page, first view", await view());
   for (const [name, work] of await everyday(owner, id)) show(`${name}, p95`, await repeatedP95(work));
-  for (const [name, q] of Object.entries(SEARCHES)) show(`search for ${name}`, await view({ q }));
+  for (const [name, q] of Object.entries(SEARCHES)) {
+    show(`search for ${name}`, await view({ q }));
+    show("its second page", await view({ q, page: "2" }));
+  }
+  show("Quality", await time(() => owner.read(`/api/v1/datasets/${id}/quality`)));
   for (const which of ["first", "second"])
     show(`unreviewed flags, ${which} view`, await view({ status: "unreviewed" }));
   const report = () => owner.json("POST", "/reports", { datasetIds: [id] });

@@ -1,6 +1,6 @@
 import { isScored, type TurnResult } from "@/lib/classify/contract";
 import { CORE_LABELS } from "@/lib/labels/core";
-import { type Conversation, isMessage } from "@/lib/transcript/conversation";
+import { isMessage, type Turn } from "@/lib/transcript/conversation";
 
 export interface ComparedTurn {
   turn: number;
@@ -19,7 +19,11 @@ export interface Comparison {
 }
 
 /** Lines up one label's scores with the reference labels that came with a conversation. */
-export function compareWithReference({ turns }: Conversation, results: TurnResult[], label: string): Comparison {
+export function compareWithReference(
+  { turns }: { turns: Pick<Turn, "kind" | "labels" | "unsure">[] },
+  results: TurnResult[],
+  label: string,
+): Comparison {
   const comparison: Comparison = { turns: [], messages: 0, hasUnsure: false, unscoredPositives: 0 };
   turns.forEach((turn, index) => {
     if (!isMessage(turn)) return;

@@ -15,15 +15,16 @@ export interface Judged {
 
 /** A run's precision and recall, and what they would be at other thresholds. `complete` says that misses can be seen. */
 export function tradeOff(conversations: Judged[], { complete }: { complete: boolean }) {
-  const confusion = ({ turns, weight }: Judged, isFlagged: (turn: ComparedTurn) => boolean) =>
-    addUp(turns.map((turn) => confusionOf(isFlagged(turn), turn.positive, weight)));
-  const units = conversations.map((each) => ({ ...each, ...confusion(each, (turn) => turn.flagged) }));
+  const units = conversations.map((each) => ({
+    ...each,
+    ...addUp(each.turns.map((turn) => confusionOf(turn.flagged, turn.positive, each.weight))),
+  }));
   const flagged = units.filter((unit) => unit.hits + unit.falseAlarms > 0);
   const failing = units.filter((unit) => unit.hits + unit.misses > 0);
   const turns = conversations.flatMap((each) => each.turns);
 
   const curve = THRESHOLDS.map((threshold) => {
-    const total = addUp(conversations.map((each) => confusion(each, (turn) => turn.score >= threshold)));
+    const total = addUp(conversations.map((each) => confusionAt(threshold, each)));
     return { threshold, precision: precision(total), recall: complete ? recall(total) : null };
   });
   return {
@@ -34,6 +35,16 @@ export function tradeOff(conversations: Judged[], { complete }: { complete: bool
     recall: complete ? estimate(recall, units, effectiveSize(failing, units)) : null,
     curve,
   };
+}
+
+/** It runs for every turn at every threshold, so it makes no object for each. */
+function confusionAt(threshold: number, { turns, weight }: Judged): Confusion {
+  const total = { hits: 0, falseAlarms: 0, misses: 0 };
+  for (const { score, positive } of turns) {
+    if (score >= threshold) total[positive ? "hits" : "falseAlarms"] += weight;
+    else if (positive) total.misses += weight;
+  }
+  return total;
 }
 
 /** How many observations `counted` is worth, given that one more could have weighed as much as any `possible` one. */

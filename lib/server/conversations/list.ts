@@ -5,23 +5,13 @@ import type { Actor } from "../access/actor";
 import { db, type Sql, sql } from "../db/client";
 import type { ResultState } from "../db/generated/enums";
 import { findScope } from "../query/dataset";
-import { conversationFilter, matchingTurns } from "../query/filter";
+import { matchingTurns } from "../query/filter";
 import { addedTurns, statusOfFlag } from "../query/rulings";
 import { scoredBy } from "../query/scored-by";
 import { type Found, firstFound } from "../query/search";
 import { type Start, startColumns } from "../query/start";
 import { flagOfResult, visibleScores } from "../query/visibility";
-
-const PAGE_SIZE = 25;
-
-const SORT_SQL: Record<ConversationQuery["sort"], Sql> = {
-  position: sql`c.position`,
-  id: sql`c."externalId"`,
-  turns: sql`c."turnCount"`,
-  flags: sql`r."flagCount"`,
-  firstFlag: sql`r."firstFlag"`,
-  time: sql`c."startedAt"`,
-};
+import { choosePage, PAGE_SIZE } from "./choose-page";
 
 export interface ConversationRow extends Start {
   id: string;
@@ -56,21 +46,10 @@ export async function listConversations(
   query: ConversationQuery,
   found?: Sql,
 ): Promise<ConversationPage> {
-  const scores = visibleScores(actor, await findScope(actor, datasetId, query.run));
-  const filter = conversationFilter(query, found);
-
-  const matching = sql`(SELECT count(*) FROM ${matchingTurns(query)})`;
-  const key = query.sort === "flags" && query.label ? matching : SORT_SQL[query.sort];
-  const order = sql`${key} ${query.order === "asc" ? sql`ASC` : sql`DESC`} NULLS LAST, c.position`;
-  // One pass counts and chooses, since a search reads every turn.
-  const chosen = await db().$queryRaw<{ id: string; total: number }[]>`
-    SELECT c.id, count(*) OVER ()::int AS total FROM ${scores} WHERE ${filter}
-    ORDER BY ${order} LIMIT ${PAGE_SIZE} OFFSET ${(query.page - 1) * PAGE_SIZE}`;
-  if (chosen.length === 0 && query.page > 1) {
-    const first = await listConversations(actor, datasetId, { ...query, page: 1 }, found);
-    return first.pages > 1 ? listConversations(actor, datasetId, { ...query, page: first.pages }, found) : first;
-  }
-  const total = chosen[0]?.total ?? 0;
+  const scope = await findScope(actor, datasetId, query.run);
+  const { positions, total } = await choosePage(actor, { ...scope, query, found });
+  const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  if (query.page > pages) return listConversations(actor, datasetId, { ...query, page: pages }, found);
   const rows = await db().$queryRaw<ConversationRow[]>`
     SELECT c.id, c."externalId", jsonb_path_query_array(c.agents, '$[*].name') AS agents, c.lanes, r.state, r.reason,
       ${startColumns}, ${scoredBy} AS "scoredBy",
@@ -82,8 +61,8 @@ export async function listConversations(
         FROM ${addedTurns} f) AS added,
       (SELECT min(f.turn) FROM ${matchingTurns(query)}) AS "matchedTurn",
       ${query.q ? firstFound(query.q) : sql`NULL`} AS found
-    FROM ${scores}
-    WHERE c.id = ANY(${chosen.map(({ id }) => id)}::text[])
-    ORDER BY ${order}`;
-  return { rows, total, page: query.page, pages: Math.max(1, Math.ceil(total / PAGE_SIZE)) };
+    FROM ${visibleScores(actor, scope)}
+    WHERE c.position = ANY(${positions}::int[])
+    ORDER BY array_position(${positions}::int[], c.position)`;
+  return { rows, total, page: query.page, pages };
 }

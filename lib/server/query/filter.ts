@@ -8,7 +8,7 @@ import { addedTurns, hasYes, quickStatusOfFlag } from "./rulings";
 import { holdsWords } from "./search";
 import { flagOfResult } from "./visibility";
 
-const SHOW_SQL: Record<NonNullable<ConversationQuery["show"]>, Sql> = {
+export const SHOW_SQL: Record<NonNullable<ConversationQuery["show"]>, Sql> = {
   flagged: sql`r."flagCount" > 0`,
   clean: sql`r.state = 'classified' AND r."flagCount" = 0 AND r."unreadTurns" = 0`,
   unclassified: sql`(coalesce(r.state, 'pending') IN ('pending', 'unclassified') OR r.state = 'classified' AND r."unreadTurns" > 0)`,
@@ -53,13 +53,19 @@ export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
  * With a label, "agent" and "model" mean the one that was flagged, not just one present.
  */
 export function matchingTurns(query: ConversationQuery): Sql {
-  const { label, turn, status, agent: name, model, role } = query;
+  const { status, agent: name, model, role } = query;
   const isAdded = status === "added";
-  const conditions = [isAdded ? sql`TRUE` : flagOfResult, ...behindPoint(query)];
-  if (label) conditions.push(sql`f.label = ${label}`);
-  if (status && !isAdded) conditions.push(sql`${quickStatusOfFlag} = ${status}`);
-  if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
+  const conditions = [isAdded ? sql`TRUE` : flagOfResult, ...behindPoint(query), ...flagConditions(query)];
   if (name || model || role)
     conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);
   return sql`${isAdded ? addedTurns : sql`"Flag"`} f WHERE ${Prisma.join(conditions, " AND ")}`;
+}
+
+/** What the query asks of the flag `f` alone. */
+export function flagConditions({ label, turn, status }: ConversationQuery): Sql[] {
+  const conditions: Sql[] = [];
+  if (label) conditions.push(sql`f.label = ${label}`);
+  if (status && status !== "added") conditions.push(sql`${quickStatusOfFlag} = ${status}`);
+  if (turn) conditions.push(sql`f.turn = ${turn - 1}`);
+  return conditions;
 }

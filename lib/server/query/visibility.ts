@@ -16,15 +16,15 @@ const replaysOfHeld = sql`ARRAY(
   WHERE x.kind = 'replay')`;
 
 /**
- * Whether the conversation `c` waits for a blind reading in an open audit: the actor's, or with null anyone's.
+ * The fingerprints that wait for a blind reading in an open audit: the actor's, or with null anyone's in the workspace of `c`.
  * The system reads in no audit, so nothing is hidden from it.
- * It goes by the fingerprint of any of its copies, since the same file may be in another dataset too.
+ * Any copy's fingerprint counts, since the same file may be in another dataset too.
  */
-function awaitsBlindReading(actor: Actor | null, inAudits = sql`true`): Sql {
+function heldFingerprints(actor: Actor | null, inAudits = sql`true`): Sql {
   const whose = actor
     ? sql`item."userId" = ${actor.userId ?? null}`
     : sql`audit."workspaceId" = (SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
-  return sql`c.fingerprint IN (
+  return sql`(
     SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id) || ${replaysOfHeld})
     FROM "AuditItem" item
     JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
@@ -32,8 +32,17 @@ function awaitsBlindReading(actor: Actor | null, inAudits = sql`true`): Sql {
     WHERE item."submittedAt" IS NULL AND ${whose} AND ${inAudits})`;
 }
 
-function hiddenIds(actor: Actor, datasetId: string): Sql {
-  return sql`(SELECT id FROM "Conversation" c WHERE c."datasetId" = ${datasetId} AND ${awaitsBlindReading(actor)})`;
+function awaitsBlindReading(actor: Actor | null, inAudits?: Sql): Sql {
+  return sql`c.fingerprint IN ${heldFingerprints(actor, inAudits)}`;
+}
+
+/** The actor's hidden conversations as `c`. The array has them looked up by fingerprint, where IN would read whole datasets. */
+function hiddenIn(actor: Actor, datasetIds: Sql): Sql {
+  return sql`"Conversation" c WHERE c."datasetId" = ANY(${datasetIds}) AND c.fingerprint = ANY(ARRAY${heldFingerprints(actor)})`;
+}
+
+export function hiddenIds(actor: Actor, datasetId: string): Sql {
+  return sql`(SELECT id FROM ${hiddenIn(actor, sql`ARRAY[${datasetId}::text]`)})`;
 }
 
 /** Empty for another workspace's dataset. As a subquery it is read once, where a join would read it for every row. */
@@ -64,12 +73,28 @@ export function visibleFlags(actor: Actor, { datasetId, runId }: RunScope): Sql 
       AND "conversationId" NOT IN ${hiddenIds(actor, datasetId)}) f`;
 }
 
+/**
+ * The same conversations, results and flags, each table by itself and with a `position`. They reach the indexes that
+ * hold a run in order, so use them to walk or count it, and never to look up one conversation.
+ */
+export function visibleInOrder(actor: Actor, { datasetId, runId }: RunScope) {
+  const hidden = sql`(SELECT position FROM ${hiddenIn(actor, sql`ARRAY[${datasetId}::text]`)})`;
+  const ofRun = sql`"runId" = (SELECT id FROM "Run" WHERE id = ${runId} AND "datasetId" = ${ownDataset(actor, datasetId)})
+    AND "conversationPosition" >= 0 AND "conversationPosition" NOT IN ${hidden}`;
+  return {
+    conversations: sql`(SELECT * FROM "Conversation"
+      WHERE "datasetId" = ${ownDataset(actor, datasetId)} AND position >= 0 AND position NOT IN ${hidden}) c`,
+    results: sql`(SELECT *, "conversationPosition" AS position FROM "Result" WHERE ${ofRun}) r`,
+    flags: sql`(SELECT *, "conversationPosition" AS position FROM "Flag" WHERE ${ofRun}) f`,
+  };
+}
+
 function ownDatasets({ workspaceId }: Actor): Sql {
   return sql`ARRAY(SELECT id FROM "Dataset" WHERE "workspaceId" = ${workspaceId})`;
 }
 
 function hiddenInWorkspace(actor: Actor): Sql {
-  return sql`"Conversation" c WHERE c."datasetId" = ANY(${ownDatasets(actor)}) AND ${awaitsBlindReading(actor)}`;
+  return hiddenIn(actor, ownDatasets(actor));
 }
 
 /** The same conversations as `c`, from every dataset of the workspace. */
@@ -95,7 +120,7 @@ export async function countHiddenByDataset(actor: Actor): Promise<Map<string, nu
 /** How many of the datasets' conversations `visibleScores` keeps from the actor. */
 export async function countHidden(actor: Actor, datasetIds: string[]): Promise<number> {
   const [row] = await db().$queryRaw<{ count: number }[]>`
-    SELECT count(*)::int AS count FROM "Conversation" c WHERE c."datasetId" = ANY(${datasetIds}) AND ${awaitsBlindReading(actor)}`;
+    SELECT count(*)::int AS count FROM ${hiddenIn(actor, sql`${datasetIds}::text[]`)}`;
   return row?.count ?? 0;
 }
 

@@ -1,11 +1,12 @@
+import { sum } from "d3-array";
 import type { TriageQuery } from "@/lib/api/routes/verdicts";
 import { ANY_CORE_LABEL, labelsMeant } from "@/lib/labels/core";
 import { type Person, requireRole } from "../access/actor";
 import { getConversation } from "../conversations/get";
-import { db, sql } from "../db/client";
+import { db } from "../db/client";
 import { findScope } from "../query/dataset";
-import { verdictCounts } from "../query/rulings";
 import { type RunScope, visibleFlags } from "../query/visibility";
+import { countFlags, countJudged, nextOpen } from "./triage-queue";
 
 const BATCH = 4;
 
@@ -23,39 +24,27 @@ export async function openingLabel(actor: Person, scope: RunScope): Promise<stri
 export async function triageBatch(actor: Person, datasetId: string, { run, label, order, after }: TriageQuery) {
   const scope = await findScope(actor, datasetId, run);
   requireRole(actor, "reviewer");
-  const flags = sql`${visibleFlags(actor, scope)} WHERE ${label ? sql`f.label = ANY(${labelsMeant(label)}::text[])` : sql`TRUE`}`;
-  const judged = sql`(f."conversationId", f.turn, f.label) IN (
-    SELECT v."conversationId", v."turnIndex", v.label FROM "Verdict" v
-    WHERE v."userId" = ${actor.userId} AND NOT v.decides AND ${verdictCounts})`;
-  // The most doubtful flag is the one that cleared its threshold by least.
-  const threshold = sql`(SELECT thresholds FROM "Run" WHERE id = ${scope.runId}) ->> f.label`;
-  const rank = order === "score" ? sql`-max(f.score)` : sql`min(f.score - (${threshold})::float8)`;
-  const [afterRank = -2, afterPosition = 0] = after?.split("_").map(Number) ?? [];
-
-  const [progress] = await db().$queryRaw<{ total: number; done: number }[]>`
-    SELECT count(*)::int AS total, count(*) FILTER (WHERE ${judged})::int AS done FROM ${flags}`;
-  const rows = await db().$queryRaw<{ id: string; rank: number; position: number }[]>`
-    WITH open AS (SELECT f."conversationId" AS id, ${rank} AS rank FROM ${flags} GROUP BY 1 HAVING NOT bool_and(${judged}))
-    SELECT id, position, rank FROM (
-      SELECT * FROM open WHERE rank = ${afterRank}::float8
-      UNION ALL (SELECT * FROM open WHERE rank > ${afterRank}::float8 ORDER BY rank FETCH FIRST ${BATCH} ROWS WITH TIES)
-    ) nearest JOIN "Conversation" USING (id)
-    WHERE (rank, position) > (${afterRank}::float8, ${afterPosition}::int) ORDER BY rank, position LIMIT ${BATCH}`;
-
-  const conversations = [];
-  for (const { id } of rows) {
-    const { conversation, results, rulings } = await getConversation(actor, datasetId, id, scope.runId ?? undefined);
-    const own = rulings.flatMap(({ turn, label, verdicts }) => {
-      const mine = verdicts.findLast((verdict) => verdict.reviewer === actor.email && !verdict.decides);
-      return mine ? [{ turn, label, value: mine.value, note: mine.note }] : [];
-    });
-    conversations.push({ id, conversation, results, own });
-  }
+  const counts = await countFlags(actor, scope, label ? labelsMeant(label) : undefined);
+  const labels = counts.map((each) => each.label);
+  const [done, rows] = await Promise.all([
+    countJudged(actor, scope, labels),
+    nextOpen(actor, scope, { labels, order, after, limit: BATCH }),
+  ]);
+  const conversations = await Promise.all(
+    rows.map(async ({ id }) => {
+      const { conversation, results, rulings } = await getConversation(actor, datasetId, id, scope.runId ?? undefined);
+      const own = rulings.flatMap(({ turn, label, verdicts }) => {
+        const mine = verdicts.findLast((verdict) => verdict.reviewer === actor.email && !verdict.decides);
+        return mine ? [{ turn, label, value: mine.value, note: mine.note }] : [];
+      });
+      return { id, conversation, results, own };
+    }),
+  );
   const last = rows[BATCH - 1];
   return {
     runId: scope.runId,
-    total: progress?.total ?? 0,
-    done: progress?.done ?? 0,
+    total: sum(counts, (each) => each.flags),
+    done,
     conversations,
     next: last ? `${last.rank}_${last.position}` : null,
   };

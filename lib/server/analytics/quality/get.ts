@@ -1,5 +1,5 @@
 import { isScored, type TurnResult } from "@/lib/classify/contract";
-import { type ComparedTurn, compareWithReference, wasLabelledFor } from "@/lib/evaluate/compare";
+import type { ComparedTurn } from "@/lib/evaluate/compare";
 import { type Judged, tradeOff } from "@/lib/evaluate/trade-off";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import { reviewerAgreement } from "@/lib/review/agreement";
@@ -8,16 +8,13 @@ import type { Ruling } from "@/lib/review/verdict";
 import type { Actor } from "../../access/actor";
 import { auditsOfDataset, wholeAudit } from "../../audits/choose";
 import type { StoredAudit } from "../../audits/find";
-import { scanConversations } from "../../conversations/scan";
 import { getDataset, scopeOf } from "../../datasets/get";
-import { db, sql } from "../../db/client";
+import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
 import { otherVersionInAudit } from "../../labels/definitions";
 import { hasVerdicts, rulingsOfConversation } from "../../query/rulings";
-import { type RunScope, requireNothingHidden, visibleScores } from "../../query/visibility";
-
-/** Reference labels are compared on a sample of at most this many conversations. */
-const REFERENCE_SAMPLE = 2000;
+import { requireNothingHidden, visibleScores } from "../../query/visibility";
+import { againstReference } from "./reference";
 
 interface Reviewed {
   id: string;
@@ -114,26 +111,4 @@ function againstTriage(reviewed: Reviewed[]) {
     }))
     .filter(({ turns }) => turns.length > 0);
   return judged.length > 0 ? tradeOff(judged, { complete: false }) : null;
-}
-
-/** A file that has reference labels on any turn is taken to be fully labelled. */
-async function againstReference(actor: Actor, scope: RunScope, labels: string[]) {
-  const sample = await db().$queryRaw<{ id: string }[]>`
-    SELECT c.id FROM ${visibleScores(actor, scope)}
-    WHERE r.state = 'classified' AND c."importId" = ANY(ARRAY(SELECT id FROM "Import" WHERE "datasetId" = ${scope.datasetId} AND labelled))
-    ORDER BY c.fingerprint LIMIT ${REFERENCE_SAMPLE}`;
-  const judged = new Map(labels.map((label) => [label, [] as Judged[]]));
-  for await (const { conversation, turns } of scanConversations(
-    actor,
-    scope,
-    sql`c.id = ANY(${sample.map(({ id }) => id)}::text[])`,
-  )) {
-    const results = readJson("Result.turns", turns) ?? [];
-    for (const [label, list] of judged)
-      list.push({ turns: compareWithReference(conversation, results, label).turns, weight: 1, stratum: 0 });
-  }
-  return (label: string) => {
-    const result = sample.length > 0 ? tradeOff(judged.get(label) ?? [], { complete: true }) : null;
-    return result && wasLabelledFor(label, result.positives) ? result : null;
-  };
 }
