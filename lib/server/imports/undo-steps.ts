@@ -36,7 +36,15 @@ export async function undoSome(tx: Transaction, datasetId: string, id: string): 
   if (isLive) await tx.traceFeed.deleteMany({ where: { id: datasetId } });
   await tx.import.deleteMany({ where: { id } });
   // Only an import that shared conversations can have gained any, and a recount reads the whole dataset.
-  const shared = { datasetId, OR: [{ duplicates: { not: 0 } }, { extended: { not: 0 } }, { repeats: { some: {} } }] };
+  const shared = {
+    datasetId,
+    OR: [
+      { duplicates: { not: 0 } },
+      { extended: { not: 0 } },
+      { repeats: { some: {} } },
+      { lastTurnAt: { not: null } },
+    ],
+  };
   if ((await tx.import.count({ where: shared })) > 0) await recount(tx, datasetId);
   return false;
 }
