@@ -12,16 +12,19 @@ import { waitForSummaries } from "./summaries";
 import { measureTeaching } from "./teaching";
 import { show, time } from "./timing";
 import { measureTranscripts } from "./transcripts";
+import { measureBackup, measureDeletion, measureUndo } from "./waits";
 
 /** What is timed on the loaded dataset, in this order. */
-const STEPS: Record<string, (server: Server, id: string) => Promise<void>> = {
+const STEPS: Record<string, (server: Server, id: string, turns: number) => Promise<void>> = {
   export: async ({ owner }, id) => show("export", await time(() => owner.read(`/api/v1/datasets/${id}/export`))),
   reads: measureAtRest,
   teaching: measureTeaching,
   reviewers: measureReviewers,
-  backup: async ({ command, folder }) => show("backup", await time(() => command("backup", join(folder, "all.gz")))),
+  backup: measureBackup,
   "during-import": measureDuringImport,
   transcripts: measureTranscripts,
+  undo: (server, _, turns) => measureUndo(server, turns),
+  deletion: measureDeletion,
 };
 
 const program = new Command("npm run bench --")
@@ -35,7 +38,7 @@ const { standIn, only, keep, reuse } = program.opts<{ standIn?: true; only?: str
 const sizes = program.args.length > 0 ? program.args.map(Number) : [100_000, 1_000_000];
 if (!sizes.every((turns) => Number.isInteger(turns) && turns > 0)) program.error("A size is a whole number of turns.");
 const usual = Object.keys(STEPS).filter((name) => !(standIn && name === "teaching"));
-const chosen = only?.split(",") ?? usual;
+const chosen = only?.split(",") ?? usual.filter((name) => !((keep || reuse) && name === "deletion"));
 const unknown = chosen.find((name) => name !== "none" && !usual.includes(name));
 if (unknown !== undefined) program.error(`--only takes ${usual.join(", ")} or none, not "${unknown}".`);
 const kind = process.env.BENCH_DATABASE_URL ? "PostgreSQL" : "embedded";
@@ -56,7 +59,7 @@ async function measure(server: Server, turns: number): Promise<void> {
   if (!reuse) await measureLoading(server, id, turns);
   writeFileSync(note, id);
   show("summaries stored, after a further", await time(() => waitForSummaries(server.database, id)));
-  for (const [name, step] of Object.entries(STEPS)) if (chosen.includes(name)) await step(server, id);
+  for (const [name, step] of Object.entries(STEPS)) if (chosen.includes(name)) await step(server, id, turns);
   show("peak memory at the end", server.peakMemory());
 }
 
