@@ -6,10 +6,13 @@ x-turnwise: &turnwise
   depends_on:
     database:
       condition: service_healthy
+  # Every setting in .env reaches both services.
+  env_file: .env
+  # Both must read the same secret.key, unless TURNWISE_SECRET_KEY is set.
+  volumes: ["keys:/data"]
   environment:
     DATABASE_URL: postgresql://turnwise:${DATABASE_PASSWORD:?set it in .env}@database/turnwise
     TURNWISE_URL: ${TURNWISE_URL:?set it in .env}
-    TURNWISE_WEBHOOK_HOSTS: ${TURNWISE_WEBHOOK_HOSTS:-}
 
 services:
   web:
@@ -31,3 +34,4 @@ services:
 
 volumes:
   data:
+  keys:
