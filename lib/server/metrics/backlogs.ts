@@ -47,6 +47,7 @@ const BACKLOGS: Record<string, Sql> = {
     UNION ALL SELECT ${UNKNOWN} FROM "Import" WHERE "undoingAt" IS NOT NULL`,
   retention: sql`SELECT ${UNKNOWN} FROM "Dataset" WHERE ${isSweepDue}`,
   tallies: sql`SELECT ${UNKNOWN} FROM "Tally" WHERE NOT "isFolded"`,
+  summaries: sql`SELECT greatest("dueAt", "restsUntil") FROM "Summarising" WHERE "dueAt" <= now() AND "restsUntil" <= now()`,
   upkeep: sql`SELECT "leaseUntil" FROM "Import" WHERE state = 'uploading' AND "leaseUntil" < now()`,
 };
 
