@@ -4,6 +4,7 @@ import { getConversation } from "@/lib/server/conversations/get";
 import { quoteTurns } from "@/lib/server/conversations/quote";
 import { createDataset } from "@/lib/server/datasets/create";
 import { deleteDataset } from "@/lib/server/datasets/delete";
+import { exportDataset } from "@/lib/server/datasets/export";
 import { getDataset } from "@/lib/server/datasets/get";
 import { listDatasets } from "@/lib/server/datasets/list";
 import { purgeNextDataset } from "@/lib/server/datasets/purge";
@@ -11,6 +12,7 @@ import { db } from "@/lib/server/db/client";
 import { importNextFile } from "@/lib/server/imports/process";
 import { undoImport } from "@/lib/server/imports/undo";
 import { continueNextUndo, undoSome } from "@/lib/server/imports/undo-steps";
+import { NO_FILTER } from "@/lib/server/query/selection";
 import { classifyNextBatch } from "@/lib/server/runs/classify";
 import { prepareNextRun } from "@/lib/server/runs/prepare";
 import { many } from "../support/conversations";
@@ -59,6 +61,19 @@ test("a large dataset vanishes at once, gets no more work, and is removed a batc
   await purgeNextDataset();
   expect(await db().dataset.count({ where: { id } })).toBe(0);
   expect(await purgeNextDataset()).toBe(false);
+});
+
+test("an export whose dataset is deleted midway fails, and does not end as if whole", async () => {
+  const owner = await newOwner();
+  const { id } = await imported(owner, TALKS);
+  const { lines } = await exportDataset(owner, id, NO_FILTER);
+  await lines.next();
+  await deleteDataset(owner, id);
+  const readOn = async () => {
+    while (!(await lines.next()).done);
+  };
+  await expect(readOn()).rejects.toMatchObject({ code: "not_found" });
+  while (await purgeNextDataset());
 });
 
 test("an audit of a large dataset goes with it at once", async () => {

@@ -12,7 +12,7 @@ import { ConfirmedTurns } from "../conversations/confirmed";
 import { resultsOrReason } from "../conversations/results";
 import { type Scanned, scanConversations } from "../conversations/scan";
 import { db } from "../db/client";
-import { findScope } from "../query/dataset";
+import { findDataset, findScope } from "../query/dataset";
 import { conversationFilter } from "../query/filter";
 import { describeTuning, TUNING_COLUMNS } from "../tuning/summary";
 import { turnsBehindPoint } from "./behind-point";
@@ -60,6 +60,8 @@ export async function exportDataset(
         ? toCsv(record, scanned, query, lastCells(tuning ? tuningSentence(tuning) : "", scoredBy ?? ""))
         : `${JSON.stringify({ ...record, scoredBy, ...(tuning && { tuning }) })}\n`;
     }
+    // A dataset deleted meanwhile gives no more rows, and the export must not end as if it were whole.
+    await findDataset(actor, datasetId);
   }
   const detail = `As ${format.toUpperCase()}.`;
   await recordActivity(actor, db(), "dataset.exported", { id: datasetId, name: scope.datasetName, detail });
