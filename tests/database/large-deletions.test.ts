@@ -12,9 +12,13 @@ import { db } from "@/lib/server/db/client";
 import { importNextFile } from "@/lib/server/imports/process";
 import { undoImport } from "@/lib/server/imports/undo";
 import { continueNextUndo, undoSome } from "@/lib/server/imports/undo-steps";
+import { appendTurns } from "@/lib/server/live/append";
+import { liveImportId } from "@/lib/server/query/live-import";
 import { NO_FILTER } from "@/lib/server/query/selection";
 import { classifyNextBatch } from "@/lib/server/runs/classify";
 import { prepareNextRun } from "@/lib/server/runs/prepare";
+import { recordVerdict } from "@/lib/server/verdicts/record";
+import { turnId } from "@/lib/transcript/turn-id";
 import { many } from "../support/conversations";
 import { startAudit } from "./audit-support";
 import { datasetFlagged, newOwner, upload } from "./workspace";
@@ -91,6 +95,21 @@ test("a large import is undone in steps, and what another import holds passes to
   await undoImport(owner, id, imports[0], { withVerdicts: false });
   expect((await getDataset(owner, id)).imports).toMatchObject([{ added: 250, duplicates: 0, turns: 500 }]);
   expect(await stored(id)).toBe(250);
+});
+
+test("while an import is being undone, nothing is taken that it would then delete", async () => {
+  const owner = await newOwner();
+  const { id, imports } = await imported(owner, TALKS.slice(0, 2), TALKS.slice(0, 3));
+  const send = (conversation) => appendTurns(owner, id, { conversation, turns: talk(conversation).turns });
+  await send("live");
+  const where = { id: { in: [imports[0], liveImportId(id)] } };
+  await db().import.updateMany({ where, data: { undoingAt: new Date() } });
+  const shared = await db().conversation.findFirstOrThrow({ where: { importId: imports[0] } });
+
+  await expect(undoImport(owner, id, imports[1], { withVerdicts: false })).rejects.toThrow("Another import");
+  await expect(send("later")).rejects.toMatchObject({ code: "unavailable" });
+  await expect(recordVerdict(owner, turnId(shared.id, 0), "echoing", { value: "yes" })).rejects.toThrow("being undone");
+  await deleteDataset(owner, id);
 });
 
 test("the worker finishes an undo whose request died, and until then no audit can draw from it", async () => {

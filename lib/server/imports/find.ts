@@ -47,6 +47,10 @@ export async function isAudited(tx: Transaction, importId: string, ids?: string[
 
 /** Refuses unless the turns that only this import holds may be deleted. */
 export async function requireReplaceable(tx: Transaction, id: string, withVerdicts: boolean): Promise<void> {
+  // Each would count on the other to keep what they share.
+  const otherUndo = { id: { not: id }, undoingAt: { not: null }, dataset: { imports: { some: { id } } } };
+  if ((await tx.import.count({ where: otherUndo })) > 0)
+    throw new ServiceError("conflict", "Another import of this dataset is being undone. Wait for that to end.");
   if (await isAudited(tx, id))
     throw new ServiceError(
       "conflict",

@@ -7,7 +7,7 @@ import { db } from "../db/client";
 import { isDiskFull, isServiceError, notFound, ServiceError } from "../errors";
 import { newId } from "../ids";
 import { type Lease, leaseEnd, whileHolding } from "../jobs/lease";
-import { findDataset } from "../query/dataset";
+import { BIN, findDataset } from "../query/dataset";
 import { maskingOf } from "../secrets/masking";
 import { appendChunk } from "./chunks";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
@@ -43,7 +43,8 @@ export async function uploadFile(actor: Actor, datasetId: string, upload: Upload
   // The lock waits for a deletion that is under way, and then finds no dataset.
   const begun = await db().$executeRaw`
     INSERT INTO "Import" (id, "datasetId", filename, masked, "leaseId", "leaseUntil")
-    SELECT ${id}, id, ${filename}, ${Boolean(masking)}, ${leaseId}, ${leaseEnd} FROM "Dataset" WHERE id = ${datasetId} FOR KEY SHARE`;
+    SELECT ${id}, id, ${filename}, ${Boolean(masking)}, ${leaseId}, ${leaseEnd} FROM "Dataset"
+    WHERE id = ${datasetId} AND "workspaceId" <> ${BIN} FOR KEY SHARE`;
   if (begun === 0) throw notFound("dataset");
   try {
     const lease: Lease = { table: "Import", ids: [id], leaseId };

@@ -9,6 +9,7 @@ import { findDatasetToSendTo, type Sender } from "../access/sender";
 import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
 import { admit } from "../live/admit";
+import { refuseWhileUndoing } from "../live/standing-import";
 import { lockDataset } from "../query/dataset";
 import { maskerForSenders } from "../secrets/masking";
 import { storeItems, TRACE_FULL } from "./store-items";
@@ -36,6 +37,7 @@ export async function receiveTelemetry(
   return db().$transaction(async (tx) => {
     // Before the feed, as the worker does, or the two can deadlock.
     if (!(await lockDataset(tx, datasetId))) throw notFound("dataset");
+    await refuseWhileUndoing(tx, datasetId);
     await tx.$executeRaw`
       INSERT INTO "TraceFeed" (id) VALUES (${datasetId}) ON CONFLICT (id) DO UPDATE SET "arrivedAt" = now()`;
     const { added, modelCalls, refused } = await storeItems(tx, datasetId, items);

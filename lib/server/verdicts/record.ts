@@ -40,12 +40,14 @@ export async function recordVerdict(
 
 async function findTurn(actor: Person, turnId: string) {
   const turn = parseTurnId(turnId);
-  const home =
-    turn && (await db().conversation.findUnique({ where: { id: turn.conversationId }, select: { datasetId: true } }));
+  const select = { datasetId: true, import: { select: { undoingAt: true } } };
+  const home = turn && (await db().conversation.findUnique({ where: { id: turn.conversationId }, select }));
   if (!turn || !home) throw notFound("turn");
   const [visible] = await db().$queryRaw<{ lane: number | null }[]>`
-    SELECT c.lanes[${turn.index + 1}] AS lane FROM ${visibleScores(actor, { ...home, runId: null })} WHERE c.id = ${turn.conversationId}`;
+    SELECT c.lanes[${turn.index + 1}] AS lane FROM ${visibleScores(actor, { datasetId: home.datasetId, runId: null })} WHERE c.id = ${turn.conversationId}`;
   if (visible?.lane == null) throw notFound("turn");
   if (visible.lane < 0) throw new ServiceError("invalid", "Only messages can be labelled, and this turn is not one.");
+  if (home.import.undoingAt)
+    throw new ServiceError("conflict", "The import that added this conversation is being undone.");
   return turn;
 }
