@@ -8,6 +8,11 @@ import { BACKUP_FORMAT, END_MARK, listTables, TABLE_MARK } from "./layout";
 
 const BATCH_CHARACTERS = 4_000_000;
 
+/** Never back, since the triggers that make tallies have drawn ids while the rows went in. */
+const ADVANCE_SEQUENCE = `
+  SELECT setval(quote_ident($1), greatest($2::bigint,
+    (SELECT last_value FROM pg_sequences WHERE schemaname = current_schema() AND sequencename = $1)))`;
+
 const headerSchema = z.object({
   turnwise: z.literal("backup"),
   format: z.int(),
@@ -33,7 +38,7 @@ export async function restoreBackup(url: string, path: string): Promise<void> {
       );
     for (const name of migrations) await applyIfNew(client, name, known);
     await withoutForeignKeys(client, () => insertRows(client, lines, path));
-    for (const { name, last } of sequences) await client.query("SELECT setval(quote_ident($1), $2)", [name, last]);
+    for (const { name, last } of sequences) await client.query(ADVANCE_SEQUENCE, [name, last]);
     await pauseExperiments(client);
     await client.query("COMMIT");
   } finally {
