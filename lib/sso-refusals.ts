@@ -7,6 +7,7 @@ export const SSO_REFUSALS = {
   no_email: "The provider did not give an email address for you, and Turnwise needs one.",
   unverified: "The provider has not verified your email address. Verify it there, and try again.",
   not_allowed: "Your email address is not at a domain that may join. Ask an owner for an invitation.",
+  personal: "That is a personal Google account. Sign in with your work account, or ask an owner for an invitation.",
   removed: "You are no longer a member here. Ask an owner for a new invitation.",
   other_identity:
     "Your email address belongs to a member who signs in with another account at the provider. Ask an owner to remove that member and invite you.",

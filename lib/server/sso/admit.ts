@@ -47,6 +47,7 @@ export function admit(rules: Rules, identity: Identity, pass: Pass): Promise<Sso
     if (pass.inviteHash) {
       const invite = await tx.invite.findFirst({ where: { hash: pass.inviteHash, expiresAt: { gt: new Date() } } });
       if (!invite || (await tx.invite.deleteMany({ where: { id: invite.id } })).count === 0) return "invite_spent";
+      if (known && !linked) await forgetFormerHolder(tx, known.id);
       const data = { workspaceId: invite.workspaceId, userId: (known ?? (await newUser())).id, role: invite.role };
       await recordJoining(tx, await tx.member.create({ data }), "By invitation, with single sign-on.");
       return link(tx, data.userId, identity);
@@ -56,10 +57,17 @@ export function admit(rules: Rules, identity: Identity, pass: Pass): Promise<Sso
     if (known) return "removed";
     if (isOwnerless) return "no_owner";
     if (!rules.domains.includes(email.slice(email.lastIndexOf("@") + 1))) return "not_allowed";
+    if (identity.isPersonal) return "personal";
     const { id } = await newUser();
     await recordJoining(tx, await enrol(tx, email, rules.role), "By single sign-on, from an allowed domain.");
     return link(tx, id, identity);
   });
+}
+
+/** The address may have passed to someone else, and whoever had it must not come back in with the new role. */
+async function forgetFormerHolder(tx: Transaction, userId: string): Promise<void> {
+  await tx.session.deleteMany({ where: { userId } });
+  await tx.account.deleteMany({ where: { userId } });
 }
 
 /** We write the row, and better-auth only finds it, so none of the provider's tokens is ever stored. */

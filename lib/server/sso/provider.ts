@@ -5,6 +5,7 @@ import { errorMessage } from "@/lib/error-message";
 import { storable } from "@/lib/storable";
 
 export const PROVIDER_WAIT_MS = 10_000;
+const GOOGLE = "https://accounts.google.com";
 
 const discoverySchema = z.object({
   issuer: z.string(),
@@ -21,6 +22,8 @@ export interface Identity {
   key: string;
   email?: string;
   isVerified: boolean;
+  /** Anyone can make a Google account under their work address, and keep it when they leave. */
+  isPersonal: boolean;
   name?: string;
 }
 
@@ -52,6 +55,7 @@ export async function identify(
     key: `${issuer} ${claims.sub}`,
     email: emailSchema.safeParse(claims.email).data,
     isVerified: isVerified(claims),
+    isPersonal: issuer === GOOGLE && !claims.hd,
     name: typeof claims.name === "string" ? clip(storable(claims.name).trim(), 200) : undefined,
   };
 }
