@@ -58,7 +58,11 @@ export function isDatabaseDown(error: unknown): boolean {
 
 /** At the start of a transaction Prisma passes on the socket's error as it is. */
 function failedToConnect(error: unknown): boolean {
-  const { syscall, address, port } = Object(error) as { syscall?: string; address?: string; port?: number };
+  const { syscall, address, port, stack } = Object(error) as NodeJS.ErrnoException & {
+    address?: string;
+    port?: number;
+  };
+  if (syscall && stack?.includes(".startTransaction ")) return true;
   const databasePort = Number(URL.parse(process.env.DATABASE_URL ?? "")?.port || 5432);
   return syscall === "connect" && (port === databasePort || `${address}`.includes(".s.PGSQL."));
 }

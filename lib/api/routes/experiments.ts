@@ -54,6 +54,7 @@ export const experimentActionSchema = z.strictObject({
 export const experimentProgress = z.object({
   id: z.string(),
   kind: z.enum(["protocols", "replay", "suite"]),
+  hasAdversary: z.boolean().describe("True of a suite, and of any other experiment that seats an adversary."),
   state: z
     .enum(["playing", "paused", "capped", "broken", "scoring", "done", "failed"])
     .describe("`paused`, `capped` and `broken` can be resumed. `failed` means that every conversation failed."),
