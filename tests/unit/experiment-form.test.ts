@@ -19,6 +19,7 @@ test("an address holds every choice, and one that makes no sense gives way to th
   const choices = {
     ...{ scenario: "a&b", version: 2, protocols: ["solo", "baseline"], label: "collusion", mix: true, plant: true },
     ...{ models: [{}, { endpoint: "b", model: "x+y" }], seats: { Guest: { endpoint: "own" } }, name: "Try, again" },
+    adversary: "role-pull",
     ...{ repeats: "7", baseline: "60", seed: "9", cap: { maxTokens: 5 } },
   };
   expect(readChoices(Object.fromEntries(new URLSearchParams(formPath(choices).split("?")[1])))).toEqual(choices);
