@@ -5,10 +5,11 @@ import { serveMetrics } from "./metrics";
 
 /** Runs `startUp`, waits for a signal, and then stops the children that it launched, last first. */
 export async function supervise(startUp: (launch: (child: Child) => Promise<void>) => Promise<void>): Promise<void> {
-  await serveMetrics();
+  let started = false;
+  let stopping = false;
+  await serveMetrics(() => started && !stopping);
   stayLean();
   const children: Child[] = [];
-  let stopping = false;
   const signalled = new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
   });
@@ -18,7 +19,9 @@ export async function supervise(startUp: (launch: (child: Child) => Promise<void
     await child.start();
   };
   try {
-    await Promise.race([startUp(launch).then(() => signalled), signalled]);
+    await Promise.race([startUp(launch), signalled]);
+    started = true;
+    await signalled;
     console.error("Stopping…");
   } finally {
     stopping = true;

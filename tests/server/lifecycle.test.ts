@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
-import { afterEach, beforeEach, expect, inject, test } from "vitest";
+import { afterEach, beforeEach, expect, inject, test, vi } from "vitest";
+import { freePort } from "@/cli/server/address";
 import { echoingBooking, jsonl, many, parseJsonl } from "../support/conversations";
 import { copyOf } from "../support/servers";
 import { client, serve } from "../support/turnwise";
@@ -24,6 +25,17 @@ test("a token made with no server works; a second start is refused; Ctrl-C ends 
   expect(await client(server.url, token).json("GET", "/api/v1/datasets")).toEqual({ datasets: [] });
   await expect(serve(folder)).rejects.toThrow("already running");
   expect(await server.stop("SIGINT")).toBe(0);
+  expect(server.output()).not.toContain("error");
+});
+
+test("a scrape during the start neither ends the server nor reports an outage", async () => {
+  const port = await freePort("127.0.0.1", 0);
+  const starting = serve(folder, { TURNWISE_METRICS_PORT: String(port) });
+  const scrape = () => fetch(`http://127.0.0.1:${port}/metrics`).catch(() => undefined);
+  const firstAnswer = vi.waitUntil(scrape, { interval: 10, timeout: 60_000 });
+  server = await starting;
+  expect((await firstAnswer).status).toBe(503);
+  expect(await (await scrape())?.text()).toContain("turnwise_database_up 1");
   expect(server.output()).not.toContain("error");
 });
 
