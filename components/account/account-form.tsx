@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { api } from "@/components/ui/api";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -19,13 +19,31 @@ interface Props {
   ways: { passwords: boolean; provider?: string };
   /** Why single sign-on has just sent them back. */
   refusal?: string;
+  /** Whether to ask for the set-up code. One field serves both ways in. */
+  needsCode?: boolean;
   children: ReactNode;
 }
 
-export function AccountForm({ title, intro, purpose, submit, destination = "/", ways, refusal, children }: Props) {
+export function AccountForm({
+  title,
+  intro,
+  purpose,
+  submit,
+  destination = "/",
+  ways,
+  refusal,
+  needsCode,
+  children,
+}: Props) {
+  const code = useRef<HTMLInputElement>(null);
+  const codeField = needsCode && (
+    <Field ref={code} label="Set-up code" name="code" hint="Printed in the terminal where Turnwise was started." />
+  );
   const enter = async (body: BodyOf<"POST /api/setup">) => {
+    // The browser checks only the fields of the form that is sent.
+    if (code.current?.reportValidity() === false) return;
     if (purpose === "sign-in") await api("POST /api/session", { body });
-    else if (purpose === "setup") await api("POST /api/setup", { body });
+    else if (purpose === "setup") await api("POST /api/setup", { body: { ...body, code: code.current?.value } });
     else await api("POST /api/join/{secret}", { params: { secret: purpose.invitation }, body });
     location.assign(destination);
     // The form stays busy until the next page replaces it.
@@ -43,13 +61,20 @@ export function AccountForm({ title, intro, purpose, submit, destination = "/", 
           provider={ways.provider}
           destination={destination}
           invitation={typeof purpose === "object" ? purpose.invitation : undefined}
-          needsCode={purpose === "setup"}
-        />
+          askAgain={refusal !== undefined}
+        >
+          {codeField}
+        </SsoForm>
       )}
-      {ways.provider && ways.passwords && <p className="border-t pt-5 text-muted">Or use a password.</p>}
+      {ways.provider && ways.passwords && (
+        <p className="border-t pt-5 text-muted">
+          {needsCode ? "Or use that code with a password." : "Or use a password."}
+        </p>
+      )}
       {ways.passwords && (
         <Form submit={submit} tone={ways.provider ? "plain" : "primary"} onSubmit={enter}>
           {children}
+          {!ways.provider && codeField}
         </Form>
       )}
     </>

@@ -1,18 +1,19 @@
 "use client";
 
-import { Field } from "@/components/ui/field";
+import type { ReactNode } from "react";
 import { Form } from "@/components/ui/form";
 
 interface Props {
   provider: string;
   destination?: string;
   invitation?: string;
-  needsCode?: boolean;
+  askAgain: boolean;
+  children?: ReactNode;
 }
 
-export function SsoForm({ provider, destination, invitation, needsCode }: Props) {
+export function SsoForm({ provider, destination, invitation, askAgain, children }: Props) {
   const leave = async ({ code }: { code?: string }) => {
-    const body = JSON.stringify({ destination, invitation, code });
+    const body = JSON.stringify({ destination, invitation, code, askAgain });
     const response = await fetch("/api/auth/sso", { method: "POST", body }).catch(() => undefined);
     const answer = await response?.json().catch(() => undefined);
     if (!answer?.url) throw new Error(answer?.error?.message ?? "The server cannot be reached. Try again in a moment.");
@@ -22,11 +23,7 @@ export function SsoForm({ provider, destination, invitation, needsCode }: Props)
   };
   return (
     <Form submit={`Continue with ${provider}`} onSubmit={leave}>
-      {needsCode && <SetupCodeField />}
+      {children}
     </Form>
   );
-}
-
-export function SetupCodeField() {
-  return <Field label="Set-up code" name="code" hint="Printed in the terminal where Turnwise was started." />;
 }

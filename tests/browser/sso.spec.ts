@@ -18,6 +18,7 @@ const PEOPLE = {
   unverified: { email: "new@corp.example" },
   "the next bo": verified("bo@corp.example", "Bo Tran"),
   nameless: {},
+  visitor: verified("vi@notcorp.example", "Vi Adler"),
 };
 
 // One server's story, in order.
@@ -130,6 +131,38 @@ test("an invitation lets one person in, and is a removed member's only way back"
   expect(await me(page)).toMatchObject({ id: bo.id, role: "editor" });
 });
 
+test("someone who is refused can try another account, and keeps their invitation", async ({ page }) => {
+  const { url } = await ann.json("POST", "/api/v1/invites", { role: "viewer" });
+  await signInAs(page, "unverified", new URL(url).pathname);
+  await expect(page).toHaveURL(`${url}?error=unverified`);
+  await expect(problem(page)).toContainText("has not verified your email");
+  await page.waitForLoadState("networkidle");
+  await enter(page, "visitor");
+  expect(await me(page)).toMatchObject({ name: "Vi Adler", role: "viewer" });
+});
+
+test("with passwords on too, the set-up page asks for its code once", async ({ page }) => {
+  const port = await freePort("127.0.0.1", 0);
+  const both = { ...provider.env, PORT: String(port), TURNWISE_URL: `http://127.0.0.1:${port}` };
+  const fresh = await serve(newDataFolder(), both);
+  try {
+    await visit(page, fresh.url);
+    const code = page.getByLabel("Set-up code");
+    await expect(code).toHaveCount(1);
+    await page.getByLabel("Name").fill(FIRST_OWNER.name);
+    await page.getByLabel("Email").fill(FIRST_OWNER.email);
+    await page.getByLabel("Password").fill(FIRST_OWNER.password);
+    const create = page.getByRole("button", { name: "Create account" });
+    await create.click();
+    await expect(code).toBeFocused();
+    await code.fill(fresh.output().match(/set-up code: (\S+)/)[1]);
+    await create.click();
+    await expect(page).toHaveURL(`${fresh.url}/`);
+  } finally {
+    await discard(fresh);
+  }
+});
+
 test("with passwords off their routes refuse, and better-auth's own are not there", async () => {
   const { email, password } = FIRST_OWNER;
   for (const [method, path, body] of [
@@ -160,7 +193,7 @@ test("the owner reads the log, and a backup holds it but no token of the provide
   const lines = gunzipSync(readFileSync(path)).toString().split("\n");
   expect(lines.filter((line) => line.includes('"dataset.deleted"'))).toHaveLength(1);
   const accounts = lines.filter((line) => line.includes('"providerId"')).map((line) => JSON.parse(line));
-  expect(accounts).toMatchObject(Array(4).fill({ accessToken: null, refreshToken: null, idToken: null }));
+  expect(accounts).toMatchObject(Array(5).fill({ accessToken: null, refreshToken: null, idToken: null }));
 });
 
 test("two servers on one host keep their own sessions, and a cookie by the old name still works", async ({ page }) => {

@@ -2,7 +2,6 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { isLocalOnly } from "@/app/_http/request";
 import { AccountForm, NewAccountFields } from "@/components/account/account-form";
-import { SetupCodeField } from "@/components/account/sso-form";
 import { isSetupOpen } from "@/lib/server/accounts/setup";
 import { waysIn } from "@/lib/server/accounts/sign-in-settings";
 import { refusalSentence } from "@/lib/sso-refusals";
@@ -23,11 +22,11 @@ export default async function SetupPage({ searchParams }: { searchParams: Promis
       }
       ways={ways}
       refusal={refusalSentence((await searchParams).error)}
+      needsCode={needsCode}
       purpose="setup"
       submit="Create account"
     >
       <NewAccountFields />
-      {needsCode && <SetupCodeField />}
     </AccountForm>
   );
 }

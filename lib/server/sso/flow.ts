@@ -7,24 +7,28 @@ import { hashSecret } from "../ids";
 import { logError } from "../log";
 import { type Pass, PROVIDER_ID } from "./admit";
 import { openClient } from "./client";
-import { PROVIDER_WAIT_MS } from "./provider";
+import { askAgainPrompt, PROVIDER_WAIT_MS } from "./provider";
 
 interface Start {
   /** A path on this server. */
   destination: string;
   invitation?: string;
   code?: string;
+  /** After a refusal, or the provider would send the same account straight back. */
+  askAgain?: boolean;
 }
 
 /** Returns the provider's address for the browser to go to, and the cookie that ties its return to this start. */
-export async function startSignIn({ destination, invitation, code }: Start) {
+export async function startSignIn({ destination, invitation, code, askAgain }: Start) {
   const settings = requireSso();
   if (code !== undefined) await requireSetupCode(code);
   const pass: Pass = { inviteHash: invitation && hashSecret(invitation), hasSetupCode: code !== undefined };
+  const back = new URLSearchParams(invitation ? { invitation } : { next: destination });
   const body = {
     provider: PROVIDER_ID,
     callbackURL: settings.origin + destination,
-    errorCallbackURL: `${settings.origin}/sign-in?${new URLSearchParams({ next: destination })}`,
+    errorCallbackURL: `${settings.origin}/sign-in?${back}`,
+    additionalParams: askAgain ? { prompt: askAgainPrompt(settings.issuer) } : undefined,
     additionalData: { pass },
     disableRedirect: true,
   };
@@ -54,6 +58,10 @@ export async function finishSignIn(search: string, headers: Headers): Promise<{ 
     if (fault) {
       next.searchParams.set("error", refusal ?? refusalFor(fault));
       next.searchParams.delete("error_description");
+      // Back to the invitation, since a second try from the sign-in page would go without it.
+      const invitation = next.searchParams.get("invitation");
+      if (invitation) next.pathname = `/join/${encodeURIComponent(invitation)}`;
+      next.searchParams.delete("invitation");
     }
     return { location: next.href, cookies };
   } catch (error) {

@@ -29,6 +29,9 @@ export interface Identity {
 
 export const discoveryUrl = (issuer: string) => `${issuer}/.well-known/openid-configuration`;
 
+/** What makes a provider ask who is there, rather than use its session. Google documents no `login`. */
+export const askAgainPrompt = (issuer: string) => (issuer === GOOGLE ? "select_account" : "login");
+
 export async function discover(issuer: string): Promise<Discovery> {
   const found = discoverySchema.parse(await getJson(discoveryUrl(issuer)));
   if (found.issuer.replace(/\/$/, "") !== issuer)

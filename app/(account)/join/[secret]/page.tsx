@@ -3,10 +3,17 @@ import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { waysIn } from "@/lib/server/accounts/sign-in-settings";
 import { findInvite } from "@/lib/server/invites/accept";
+import { refusalSentence } from "@/lib/sso-refusals";
 
 export const metadata = { title: "Join" };
 
-export default async function JoinPage({ params }: { params: Promise<{ secret: string }> }) {
+export default async function JoinPage({
+  params,
+  searchParams,
+}: {
+  params: Promise<{ secret: string }>;
+  searchParams: Promise<{ error?: unknown }>;
+}) {
   const { secret } = await params;
   const invite = await findInvite(secret);
   if (!invite) {
@@ -27,6 +34,7 @@ export default async function JoinPage({ params }: { params: Promise<{ secret: s
       purpose={{ invitation: secret }}
       submit="Join"
       ways={waysIn()}
+      refusal={refusalSentence((await searchParams).error)}
     >
       <NewAccountFields />
     </AccountForm>

@@ -4,7 +4,12 @@ import { settingCookies, toErrorResponse } from "@/app/_http/response";
 import { startSignIn } from "@/lib/server/sso/flow";
 
 const text = z.string().max(200).optional();
-const startSchema = z.strictObject({ destination: z.string().optional(), invitation: text, code: text });
+const startSchema = z.strictObject({
+  destination: z.string().optional(),
+  invitation: text,
+  code: text,
+  askAgain: z.boolean().optional(),
+});
 
 /** For our own pages. It answers with the provider's address, since their policy lets no form lead to another site. */
 export async function POST(request: Request): Promise<Response> {
