@@ -22,7 +22,7 @@ export const reportHandlers: Handlers<typeof reportRoutes> = {
   "PUT /api/v1/reports/{id}/pins": ({ actor, params, body }) => pinExample(actor, params.id, body),
   "POST /api/v1/reports/{id}/removals": ({ actor, params, body }) => removeExample(actor, params.id, body),
   "GET /api/v1/reports/{id}/export": async ({ actor, params, query: { format, table, version, text } }) => {
-    const report = await exportReport(actor, params.id, { version, includeText: text });
+    const report = await exportReport(actor, params.id, { version, includeText: text && format === "html" });
     return format === "csv"
       ? { name: `${report.title} ${table}`, format, parts: reportCsv(report.data, table) }
       : { name: report.title, format, parts: [await reportToHtml(report)] };
