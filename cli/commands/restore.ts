@@ -15,5 +15,5 @@ export const restoreCommand = new Command("restore")
       await secureSecrets(url, Boolean(process.env.DATABASE_URL));
     };
     await withDatabase(restore, { migrate: false });
-    console.error(`Restored ${path}. If a judge's key was saved in the settings, enter it again.`);
+    console.error(`Restored ${path}. A backup holds no endpoint's API key, so enter each again in Settings.`);
   });

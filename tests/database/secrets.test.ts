@@ -123,8 +123,11 @@ test("released secrets are encrypted under a key that only the server makes, in 
 
   vi.stubEnv("TURNWISE_DATA_DIR", join(folder, "second"));
   await secureSecrets(url, true);
-  expect(said.mock.lastCall[0]).toMatch(/3 saved secrets.*TURNWISE_SECRET_KEY/);
+  expect(said.mock.lastCall[0]).toMatch(/3 saved secrets: it was given none.*TURNWISE_SECRET_KEY/);
   expect(knownKeys()).toEqual([]);
+  useKey("w".repeat(32));
+  await checkWorkerKey(url);
+  expect(said.mock.lastCall[0]).toContain("3 saved secrets: TURNWISE_SECRET_KEY holds a different one");
   useKey(readFileSync(file, "utf8"));
   const opened = (await everyRow(url)).match(/sealed\.1\.[\w.-]+/g).map((each) => unseal(each));
   expect(opened.sort()).toEqual(["https://hooks.example/T1", "sk-old", "whsec_old"]);

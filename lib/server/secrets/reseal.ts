@@ -1,7 +1,7 @@
 import { plural } from "@/lib/display";
 import { connect } from "../db/connection";
 import { isServiceError } from "../errors";
-import { knownKeys } from "./key";
+import { KEY_VARIABLE, keyFile, knownKeys } from "./key";
 import { isUnderCurrentKey, orLocked, seal, unseal, WHAT_TO_SET } from "./seal";
 
 const SEALED_COLUMNS = [
@@ -40,5 +40,7 @@ export async function resealSecrets(url: string): Promise<string | undefined> {
     await client.end();
   }
   if (locked === 0) return undefined;
-  return `This process lacks the key to ${plural(locked, "saved secret")}. Nothing is lost, but what needs them will wait. ${WHAT_TO_SET}.`;
+  const source = process.env[KEY_VARIABLE] ? KEY_VARIABLE : keyFile();
+  const cause = hasKey ? `${source} holds a different one` : "it was given none";
+  return `This process lacks the key to ${plural(locked, "saved secret")}: ${cause}. Nothing is lost, but what needs them will wait. ${WHAT_TO_SET}.`;
 }
