@@ -2,8 +2,10 @@ import { createHmac } from "node:crypto";
 import { plural } from "@/lib/display";
 import { cards } from "./cards";
 import { emails } from "./emails";
+import type { Finder } from "./finder";
 import { keys } from "./keys";
 import { phones } from "./phones";
+import { plain } from "./plain";
 
 /** In this order, since an address may hold a number. */
 const FINDERS = [
@@ -59,19 +61,30 @@ export class Masker {
   }
 
   private piece(text: string, lead: string): string {
-    for (const [kind, { pattern, confirm }] of FINDERS) {
-      if (kind === "email" && !/@|%40/.test(text)) continue;
-      const whole = text;
-      text = whole.replace(pattern, (candidate, ...rest) => {
-        const at: number = rest.at(-2);
-        const before = at < CONTEXT_CHARACTERS ? lead + whole.slice(0, at) : whole.slice(at - CONTEXT_CHARACTERS, at);
-        return confirm(candidate, before).reduce(
-          (left, found) => left.replace(found, this.placeholder(kind, found)),
-          candidate,
-        );
-      });
+    const isPlain = plain(text) === text;
+    for (const [kind, finder] of FINDERS) {
+      // As written first, since an odd space or dash may be all that parts two values.
+      text = this.replace(kind, finder, text, text, lead);
+      if (!isPlain) text = this.replace(kind, finder, text, plain(text), lead);
     }
     return text;
+  }
+
+  /** Replaces in `text` what is found at the same place in `read`. */
+  private replace(kind: Kind, { pattern, confirm }: Finder, text: string, read: string, lead: string): string {
+    // Most texts hold nothing, and `matchAll` copies its pattern.
+    if ((kind === "email" && !/@|%40/.test(read)) || read.search(pattern) < 0) return text;
+    let masked = "";
+    let done = 0;
+    for (const { 0: candidate, index: at } of read.matchAll(pattern)) {
+      const before = at < CONTEXT_CHARACTERS ? lead + read.slice(0, at) : read.slice(at - CONTEXT_CHARACTERS, at);
+      for (const found of confirm(candidate, before)) {
+        const start = read.indexOf(found, Math.max(at, done));
+        masked += text.slice(done, start) + this.placeholder(kind, text.slice(start, start + found.length));
+        done = start + found.length;
+      }
+    }
+    return masked + text.slice(done);
   }
 
   /** Letters only, so that no classifier takes it for a figure. */

@@ -24,6 +24,15 @@ test.each([
   [`https://x.example/ghp_${TAIL}`, "https://x.example/[key]"],
   [`Authorization: Bearer ${TAIL}`, "Authorization: Bearer [key]"],
   [`{"api_key": "${TAIL}"}`, '{"api_key": "[key]"}'],
+  ["4111\u00a01111\u00a01111\u00a01111\u00a0or 415–867–5309", "[card]\u00a0or [phone]"],
+  ["415-867-5309–415-867-5310", "[phone]–[phone]"],
+  ["（０９０－１２３４－５６７８）、bob＠acme.com！", "（[phone]）、[email]！"],
+  ["4111  1111  1111  1111, 4111 - 1111 - 1111 - 1111, no.6011111111111117", "[card], [card], no.[card]"],
+  ["My card number is 4111 1111 1111 1112.", "My card number is [card]."],
+  ["my number's 4158675309, mob 07911123456", "my number's [phone], mob [phone]"],
+  ["我的手机是13812345678。Mi móvil es 612 34 56 78", "我的手机是[phone]。Mi móvil es [phone]"],
+  ["030/12345678 oder 0049 171 2345678", "[phone] oder [phone]"],
+  [`AZURE_OPENAI_KEY=${TAIL} and my token is ${TAIL}`, "AZURE_OPENAI_KEY=[key] and my token is [key]"],
 ])("%s is masked", (text, expected) => expect(untagged(newMasker().text(text))).toBe(expected));
 
 test.each([
@@ -35,6 +44,9 @@ test.each([
   "550e8400-e29b-41d4-a716-446655440000 at 192.168.100.200, ISBN 978-0-306-40615-7",
   "icon@2x.png, react@18.2.0, @ann, task-based-evaluation-of-agents",
   "api_key=os.environ.OPENAI_API_KEY",
+  "git@github.com:acme/app.git, or call me at 10.30-11.45",
+  "1200–1500\u00a0€ on 01/02/2024，the card is $1200 1300 1400 1500, case 012/2024",
+  `CACHE_KEY=settings.DEFAULT_CACHE, the next token is ${TAIL}`,
 ])("%s is left alone", (text) => expect(newMasker().text(text)).toBe(text));
 
 test("a field's name says what a bare number is", () => {
