@@ -16,7 +16,7 @@ export async function measureLoading(server: Server, id: string, turns: number):
   standIn?.hold(true);
   for (let file = 0; file * TURNS_A_FILE < turns; file++) {
     const some = Math.min(TURNS_A_FILE, turns - file * TURNS_A_FILE);
-    // Seeds 2 and 3 make the files that are added later.
+    // Seeds 2 to 4 make the files that are added later.
     await writeLog(log, some, { seed: 1 + 10 * file });
     if (file === 0) spent.bare = ((await time(() => bareInsert(database, log))) * turns) / some;
     spent.upload += await time(() => owner.upload(id, log));

@@ -58,7 +58,20 @@ async function everyday({ json, read }: Client, id: string) {
   });
 }
 
-export async function measureAtRest({ owner }: Server, id: string): Promise<void> {
+/** A process loads a page's code when it is first asked for, whatever the dataset's size, so that is timed apart. */
+async function measureFirstPage({ owner, folder }: Server): Promise<void> {
+  const log = join(folder, "first.jsonl");
+  await writeLog(log, 500, { seed: 4 });
+  const id = await owner.newDataset("First");
+  await owner.upload(id, log);
+  await owner.waitWhile(id, "importing", "classifying");
+  show("the first page after a start, of 500 turns", await timeView(owner, `/datasets/${id}`));
+  await owner.call("DELETE", `/api/v1/datasets/${id}`);
+}
+
+export async function measureAtRest(server: Server, id: string): Promise<void> {
+  const { owner } = server;
+  await measureFirstPage(server);
   const view = (query = {}) => timeView(owner, `/datasets/${id}?${new URLSearchParams(query)}`);
   show("dataset page, first view", await view());
   for (const [name, work] of await everyday(owner, id)) show(`${name}, p95`, await repeatedP95(work));

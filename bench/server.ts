@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { leanEnvironment } from "@/cli/processes/memory";
 import { embeddedDatabase } from "@/cli/server/database";
 import { packageFile } from "@/lib/package-root";
 import { keepDailyBackup } from "@/lib/server/backups/daily";
@@ -30,7 +31,7 @@ export async function startServer(
   const embedded = worker !== "real" && !databaseUrl ? embeddedDatabase(folder) : undefined;
   await embedded?.child.start();
   const env = {
-    ...process.env,
+    ...leanEnvironment(Boolean(embedded)),
     PORT: "0",
     HOST: "",
     TURNWISE_URL: "",

@@ -8,10 +8,11 @@ import { show, time } from "./timing";
 const PAUSE_MS = 50;
 const MOST_TURNS_UNDONE = 1_000_000;
 
-/** Another member asks for something small, again and again, until `work` is done. */
+/** Another member reads and writes something small, again and again, until `work` is done. */
 async function showLongestWait(server: Server, what: string, work: () => Promise<unknown>): Promise<void> {
   const other = await server.member("bystander");
-  const ask = () => time(() => other.read("/api/v1/labels"));
+  const id = await server.owner.newDataset("Bystander");
+  const ask = () => time(() => other.json("PATCH", `/datasets/${id}`, { name: `Bystander ${Date.now()}` }));
   await ask();
   let [isDone, longest] = [false, 0];
   const asking = async () => {

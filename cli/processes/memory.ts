@@ -2,16 +2,20 @@ import { setFlagsFromString } from "node:v8";
 
 // Node and the C library suit one large process, and Turnwise is four small ones. An operator's own settings win.
 
-/** By default each process grows a young generation of 48 MB or more. It is three times this. */
-const SEMI_SPACE_MB = 4;
-
-/** What can only be set before a process starts. */
-export function leanStart(): { execArgv: string[]; env: NodeJS.ProcessEnv } {
-  const isSized = /max.semi.space.size/.test(process.env.NODE_OPTIONS ?? "");
+/**
+ * What can only be set before a process starts. Beside the embedded database, as on a laptop, it gives up about a tenth
+ * of its speed to save some 30 MB more in each process.
+ */
+export function leanEnvironment(isEmbedded: boolean, env = process.env): NodeJS.ProcessEnv {
+  // glibc keeps what each thread has freed.
+  const always = { MALLOC_ARENA_MAX: "1", ...env };
+  if (!isEmbedded) return always;
   return {
-    execArgv: [...(isSized ? [] : [`--max-semi-space-size=${SEMI_SPACE_MB}`]), ...process.execArgv],
-    // glibc keeps what each thread has freed, and stops handing large blocks back once it has seen a few.
-    env: { MALLOC_ARENA_MAX: "1", MALLOC_MMAP_THRESHOLD_: String(128 << 10), ...process.env },
+    // glibc stops handing large blocks back once it has seen a few.
+    MALLOC_MMAP_THRESHOLD_: String(128 << 10),
+    ...always,
+    // The young generation takes three times this, and by default 48 MB or more.
+    NODE_OPTIONS: `--max-semi-space-size=4 ${env.NODE_OPTIONS ?? ""}`,
   };
 }
 

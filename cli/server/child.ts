@@ -4,7 +4,7 @@ import { packageFile } from "@/lib/package-root";
 import { logError } from "@/lib/server/log";
 import { noteOccurrence } from "@/lib/server/occurrences";
 import type { ChildReport } from "../processes/lifecycle";
-import { leanStart } from "../processes/memory";
+import { leanEnvironment } from "../processes/memory";
 
 const RESTART_MS = 1000;
 const STOP_MS = 10_000;
@@ -23,7 +23,7 @@ export class Child {
   start(): Promise<void> {
     // Its standard output joins our standard error, since ours is for results.
     const child = fork(packageFile("dist", `${this.name}.js`), this.args, {
-      ...leanStart(),
+      env: leanEnvironment(this.name === "database" || Boolean(process.env.TURNWISE_EMBEDDED_FOLDER)),
       stdio: ["ignore", 2, 2, "ipc"],
     });
     this.process = child;

@@ -32,7 +32,7 @@ export function serve({ worker }: { worker: boolean }): Promise<void> {
     if (child) await launch(child);
     await openDatabase(url);
     await secureSecrets(url, !child);
-    // Tells the web app's health check which disk to look at.
+    // Tells the web app's health check which disk to look at, and the other children that they must be small.
     process.env.TURNWISE_EMBEDDED_FOLDER = child ? dataFolder() : "";
     const code = await awaitedSetupCode(url);
     await closeDatabase();

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { labelColour } from "@/components/labels/label-colour";
 import { useLabelName } from "@/components/labels/labels-provider";
 import { plural } from "@/lib/display";
@@ -8,19 +9,34 @@ const SMALL_CELL = 6;
 /** The share of its row that a turn with no flag takes. */
 const BAR = 0.44;
 
-/** A flagged turn fills its row, with a stripe a label. A clean one is a low bar, and one with no score is hollow. */
-function Cell({ cell, width, height }: { cell: LaneCell; width: number; height: number }) {
-  const place = { x: cell.column * width + 0.5, width: width - 1, rx: 1 };
-  const top = cell.row * height;
-  if (cell.labels.length === 0) {
-    const paint = cell.scored ? { fill: "var(--edge)" } : { fill: "var(--page)", stroke: "var(--edge)" };
-    return <rect {...place} {...paint} y={top + ((1 - BAR) / 2) * height} height={BAR * height} />;
-  }
-  const stripe = (height - 1) / cell.labels.length;
-  return cell.labels.map((label, index) => (
-    <rect key={label} {...place} y={top + 0.5 + index * stripe} height={stripe} fill={labelColour(label)} />
-  ));
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  fill: string;
+  stroke?: string;
 }
+
+/** A flagged turn fills its row, with a stripe a label. A clean one is a low bar, and one with no score is hollow. */
+function boxesOf({ row, column, labels, scored }: LaneCell, cellWidth: number, height: number): Box[] {
+  const [x, width, top] = [column * cellWidth + 0.5, cellWidth - 1, row * height];
+  if (labels.length === 0) {
+    const paint = scored ? { fill: "var(--edge)" } : { fill: "var(--page)", stroke: "var(--edge)" };
+    return [{ x, width, y: top + ((1 - BAR) / 2) * height, height: BAR * height, ...paint }];
+  }
+  const stripe = (height - 1) / labels.length;
+  return labels.map((label, index) => ({
+    x,
+    width,
+    y: top + 0.5 + index * stripe,
+    height: stripe,
+    fill: labelColour(label),
+  }));
+}
+
+const short = (length: number) => Math.round(length * 10) / 10;
+const outline = ({ x, y, width, height }: Box) => `M${x} ${short(y)}h${width}v${short(height)}h${-width}z`;
 
 function Lanes({ rows, length, height }: { rows: number; length: number; height: number }) {
   const path = Array.from({ length: rows }, (_, row) => `M0 ${(row + 0.5) * height}h${length}`).join("");
@@ -34,20 +50,17 @@ function describe({ lanes, flags }: LaneData): string {
 export function SmallLaneMap({ data }: { data: LaneData }) {
   const { cells, names, columns } = laneCells(data, { columns: SMALL_COLUMNS, rows: 8 });
   const height = names.length > 3 ? 6 : 11;
-  // A page has some thousand clean cells, which draw far sooner as one path.
-  const isClean = (cell: LaneCell) => cell.scored && cell.labels.length === 0;
-  const bars = cells
-    .filter(isClean)
-    .map(({ column, row }) => `M${column * SMALL_CELL + 0.5} ${(row + 0.5) * height}h${SMALL_CELL - 1}`);
+  // A page has some thousand cells, which draw far sooner as one path for each colour.
+  const byFill = groups(
+    cells.flatMap((cell) => boxesOf(cell, SMALL_CELL, height)),
+    ({ fill }) => fill,
+  );
   return (
     <svg role="img" aria-label={describe(data)} width={SMALL_COLUMNS * SMALL_CELL} height={names.length * height}>
       <Lanes rows={names.length} length={columns * SMALL_CELL} height={height} />
-      <path d={bars.join("")} stroke="var(--edge)" strokeWidth={BAR * height} />
-      {cells
-        .filter((cell) => !isClean(cell))
-        .map((cell) => (
-          <Cell key={cell.turn} cell={cell} width={SMALL_CELL} height={height} />
-        ))}
+      {byFill.map(([fill, boxes]) => (
+        <path key={fill} d={boxes.map(outline).join("")} fill={fill} stroke={boxes[0]?.stroke} />
+      ))}
     </svg>
   );
 }
@@ -99,7 +112,9 @@ export function LaneMap({
         {cells.map((cell) => (
           <g key={cell.turn}>
             <title>{`Turn ${cell.turn + 1}: ${cell.labels.map(labelName).join(", ") || (cell.scored ? "clean" : "not classified")}`}</title>
-            <Cell cell={cell} width={width} height={ROW} />
+            {boxesOf(cell, width, ROW).map((box) => (
+              <rect key={box.y} {...box} rx={1} />
+            ))}
           </g>
         ))}
         <rect

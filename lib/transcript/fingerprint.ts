@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Conversation } from "./conversation";
+import type { Conversation, Turn } from "./conversation";
 
 /**
  * A hash of the whole conversation. Sorting by it is a shuffle that does not depend on the order of files.
@@ -7,6 +7,8 @@ import type { Conversation } from "./conversation";
  */
 export function fingerprint({ id, metadata, agents, turns }: Conversation): string {
   return createHash("sha256")
-    .update(JSON.stringify([id, metadata, agents, turns.map(({ time: _, ...turn }) => turn)]))
+    .update(JSON.stringify([id, metadata, agents, turns.map(withoutTime)]))
     .digest("hex");
 }
+
+const withoutTime = (turn: Turn): Turn => (turn.time === undefined ? turn : { ...turn, time: undefined });

@@ -23,8 +23,12 @@ export function storableValue(value: unknown): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (Array.isArray(value)) return value.map(storableValue);
   if (!isObject(value)) return value;
+  if (Object.keys(value).every((key) => isStorable(key) && isStorable(value[key]))) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [storable(key), storableValue(item)]));
 }
+
+/** Most objects, such as turns, hold only sound text, and need no copy. */
+const isStorable = (value: unknown) => typeof value === "string" && storable(value) === value;
 
 /** Outside strings, turns NaN and Infinity into null, and quotes the integers that a double would round. */
 function rewriteNumbers(text: string): string {
