@@ -5,7 +5,7 @@ export const isJudgesShare = sql`("Judging".teach IS NULL OR "Result"."conversat
 
 /** Over a `Judging`: whether some of its run's results that meet the condition are still to be done. */
 export function hasPending(condition: Sql = sql`TRUE`): Sql {
-  return sql`EXISTS (SELECT FROM "Result" WHERE "Result"."runId" = "Judging"."runId" AND state = 'pending' AND ${condition})`;
+  return sql`EXISTS (SELECT FROM "Result" WHERE "Result"."runId" = "Judging"."runId" AND state = 'pending' AND ${condition} OFFSET 0)`;
 }
 
 /** The conversations that wait, in an order that stays the same, and of which any start is a random sample. */

@@ -41,10 +41,11 @@ export async function nextRun(
   resultCondition: Sql = sql`TRUE`,
   waits: Sql = pending,
 ): Promise<PreparedRun | undefined> {
+  // OFFSET 0 makes it stop at a run's first waiting result, where a join would read them all.
   const waiting = await db().$queryRaw<Omit<PreparedRun, "profile">[]>`
     SELECT id, "datasetId", classifier, version FROM "Run" run
     WHERE version IS NOT NULL AND classifier = ANY(${classifiers})
-      AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waits} AND ${leaseIsFree} AND ${resultCondition})
+      AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waits} AND ${leaseIsFree} AND ${resultCondition} OFFSET 0)
       AND (classifier = ANY(${classifiers.filter(isFree)}::text[]) OR ${isUnheld(sql`run.id`)})
     ORDER BY "servedAt" NULLS FIRST`;
   const faults = new Map<string, unknown>();

@@ -20,7 +20,7 @@ const LOADED_AT_ONCE = 16;
 // for the vectors that it has requested.
 const due = sql`
   version IS NULL AND classifier = ANY(${FREE_CLASSIFIERS})
-  AND EXISTS (SELECT FROM "Result" WHERE "runId" = "Run".id AND state = 'pending')
+  AND EXISTS (SELECT FROM "Result" WHERE "runId" = "Run".id AND state = 'pending' OFFSET 0)
   AND NOT EXISTS (SELECT FROM "Import" WHERE "datasetId" = "Run"."datasetId" AND state::text = ANY(${ACTIVE_STATES}))
   AND (tuning IS NULL OR NOT EXISTS (
     SELECT FROM "Vectors" v WHERE space IS NULL

@@ -20,6 +20,7 @@ export async function storeResults(
   const ids = outcomes.map(({ id }) => id);
   // Cancelling and deleting lock the dataset first too, so they cannot deadlock with this over the results.
   const lock = db().$executeRaw`SELECT FROM "Dataset" WHERE id = ${datasetId} FOR SHARE`;
+  // IS TRUE keeps the planner on the primary key. By the index of states, each batch would read all that still wait.
   const store = db().$executeRaw`
     WITH outcome AS MATERIALIZED (
       SELECT *, jsonb_array_length(turns) AS read, (SELECT "turnCount" FROM "Conversation" WHERE id = row.id) AS total
@@ -35,7 +36,7 @@ export async function storeResults(
         "flagCount" = json_array_length(row.flags), "firstFlag" = (row.flags -> 0 ->> 'turn')::int
       FROM outcome row
       WHERE r."runId" = ${runId} AND r."conversationId" = ANY(${ids}::text[]) AND r."conversationId" = row.id
-        AND coalesce(read <= total, TRUE) AND (r.state = 'pending' OR ${isQueued} AND read >= total - r."unreadTurns")
+        AND coalesce(read <= total, TRUE) AND (r.state = 'pending' OR ${isQueued} AND read >= total - r."unreadTurns") IS TRUE
       RETURNING row.id, row.state, row.flags
     ), unread AS (
       UPDATE "Result" r SET "queuedAt" = NULL, attempts = 0, "leaseId" = NULL, "leaseUntil" = NULL,
