@@ -5,17 +5,33 @@ export interface Download {
   parts: AsyncIterable<string> | string[];
 }
 
-/** Streams text as a file. Each part is made only when the client is ready for it. */
+/** Each chunk costs a trip through Next's streams and a system call. */
+const CHUNK_BYTES = 256_000;
+
+async function* inChunks(parts: Download["parts"]): AsyncGenerator<Buffer> {
+  const held: Buffer[] = [];
+  let size = 0;
+  for await (const part of parts) {
+    const bytes = Buffer.from(part);
+    held.push(bytes);
+    size += bytes.length;
+    if (size < CHUNK_BYTES) continue;
+    yield Buffer.concat(held.splice(0));
+    size = 0;
+  }
+  yield Buffer.concat(held);
+}
+
+/** Streams text as a file. Parts are made only as the client is ready for them. */
 export function download({ name, format, parts }: Download, mediaTypes: Record<string, string>): Response {
-  const iterator = Array.isArray(parts) ? parts.values() : parts[Symbol.asyncIterator]();
-  const encoder = new TextEncoder();
+  const iterator = inChunks(parts);
   const body = new ReadableStream({
     async pull(controller) {
       const next = await iterator.next();
       if (next.done) controller.close();
-      else controller.enqueue(encoder.encode(next.value));
+      else controller.enqueue(next.value);
     },
-    cancel: async () => void (await iterator.return?.()),
+    cancel: async () => void (await iterator.return(undefined)),
   });
   const safeName = encodeURIComponent(`${name}.${format}`.replace(/[^\p{L}\p{N}._-]+/gu, "-"));
   return new Response(body, {
