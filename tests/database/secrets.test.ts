@@ -12,6 +12,7 @@ import { readKey, writeKey } from "@/lib/server/endpoints/keys";
 import { openSeat, pinSeat } from "@/lib/server/endpoints/seats";
 import { newId } from "@/lib/server/ids";
 import { getJudgeSettings, requireEndpoint } from "@/lib/server/judge/settings";
+import { readBacklogs } from "@/lib/server/metrics/backlogs";
 import { createMonitor } from "@/lib/server/monitors/create";
 import { sendNextDeliveries } from "@/lib/server/monitors/deliver";
 import { listDeliveries, sendTest } from "@/lib/server/monitors/deliveries";
@@ -80,6 +81,7 @@ test("without the key, what needs a secret says so and waits, and the key can be
     return (await listDeliveries(owner, id))[0];
   };
   for (let round = 0; round < 12; round++) expect((await deliver()).state).toBe("pending");
+  expect(await readBacklogs()).toContainEqual({ queue: "webhooks", depth: 1, lag: expect.any(Number) });
 
   useKey(`${NEW},${OLD}`);
   await resealSecrets(url);

@@ -40,7 +40,8 @@ const BACKLOGS: Record<string, Sql> = {
   replay: sql`SELECT ${UNKNOWN} FROM "Replay" WHERE playing`,
   fit: sql`SELECT "createdAt" FROM "Fitting" WHERE answer IS NULL AND error IS NULL`,
   monitors: sql`SELECT "dueAt" FROM "Monitor" WHERE NOT paused AND "dueAt" <= now()`,
-  webhooks: sql`SELECT "dueAt" FROM "Delivery" WHERE state = 'pending' AND "dueAt" <= now()`,
+  // Those between tries count too, since nobody has had their alert yet.
+  webhooks: sql`SELECT "createdAt" FROM "Delivery" WHERE state = 'pending'`,
   vectors: sql`SELECT ${UNKNOWN} FROM "Vectors" WHERE space IS NULL`,
   blooms: sql`SELECT ${UNKNOWN} FROM "SearchBloom" WHERE length(bits) = 1`,
   deletions: sql`SELECT ${UNKNOWN} FROM "Dataset" WHERE "workspaceId" = ${BIN}
