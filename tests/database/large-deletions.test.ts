@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { reportRequestSchema } from "@/lib/api/routes/reports";
+import { getReport } from "@/lib/server/analytics/reports/get";
+import { createReport } from "@/lib/server/analytics/reports/save";
 import { createAudit } from "@/lib/server/audits/create";
 import { getConversation } from "@/lib/server/conversations/get";
 import { quoteTurns } from "@/lib/server/conversations/quote";
@@ -86,6 +89,18 @@ test("an audit of a large dataset goes with it at once", async () => {
   const auditId = await startAudit(owner, id, [owner], { size: 20, groupBy: "dataset" });
   await deleteDataset(owner, id);
   expect(await db().audit.count({ where: { id: auditId } })).toBe(0);
+  while (await purgeNextDataset());
+});
+
+test("a report stops linking to a large dataset as soon as that is deleted", async () => {
+  const owner = await newOwner();
+  const late = (id) => ({ id, turns: talk(id).turns.map((turn) => ({ ...turn, labels: ["echoing"] })) });
+  const id = await datasetFlagged(owner, [...TALKS, ...many(2, late, "late")]);
+  const report = await createReport(owner, reportRequestSchema.parse({ datasetIds: [id] }));
+  const linked = async () => Object.keys((await getReport(owner, report.id)).exampleSources);
+  expect(await linked()).toHaveLength(2);
+  await deleteDataset(owner, id);
+  expect(await linked()).toEqual([]);
   while (await purgeNextDataset());
 });
 

@@ -27,6 +27,7 @@ export async function flagsTried(actor: Actor, id: string): Promise<{ datasetId:
   const [mark] = marks;
   if (!mark || marks.some(({ replay_of }) => replay_of !== mark.replay_of)) return undefined;
   const [source] = await visibleCopies(actor, [{ conversationId: mark.replay_of }]);
-  if (!source || !(await db().conversation.count({ where: { id: mark.replay_of } }))) return undefined;
+  const where = { id: mark.replay_of, dataset: { workspaceId: actor.workspaceId } };
+  if (!source || !(await db().conversation.count({ where }))) return undefined;
   return { datasetId, query: { conversation: mark.replay_of, turn: mark.replay_from_turn, label, run: runId } };
 }

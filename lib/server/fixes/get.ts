@@ -64,7 +64,10 @@ export async function getFix(actor: Actor, id: string, asked: { source?: string;
 
   const bySource = group(replays, ({ source }) => source);
   const named = await db().conversation.findMany({
-    where: { id: { in: sources.map(({ conversationId }) => conversationId) } },
+    where: {
+      id: { in: sources.map(({ conversationId }) => conversationId) },
+      dataset: { workspaceId: actor.workspaceId },
+    },
     select: { id: true, externalId: true },
   });
   return {

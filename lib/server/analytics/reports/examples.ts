@@ -70,9 +70,9 @@ export async function shownExamples(actor: Actor | null, examples: SavedExample[
 }
 
 /** Where each of a report's examples came from, by conversation, if it is still there. */
-export async function exampleSources(examples: Example[], sources: Source[]) {
+export async function exampleSources({ workspaceId }: Actor, examples: Example[], sources: Source[]) {
   const found = await db().conversation.findMany({
-    where: { id: { in: examples.map((example) => example.conversationId) } },
+    where: { id: { in: examples.map((example) => example.conversationId) }, dataset: { workspaceId } },
     select: { id: true, datasetId: true },
   });
   return Object.fromEntries(

@@ -33,7 +33,7 @@ export async function getReport(actor: Actor, id: string, number?: number) {
     answer: answerOf(report.data),
     examples: shown,
     isStale: await hasNewerAuditWork(report),
-    exampleSources: await exampleSources(shown, report.sources),
+    exampleSources: await exampleSources(actor, shown, report.sources),
   };
 }
 
