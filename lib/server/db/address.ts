@@ -23,7 +23,8 @@ export function skipsCertificateCheck(url: string): boolean {
 /**
  * Prisma reads and writes times as if every session were in UTC. A statement, because PgBouncer refuses the start-up
  * parameter `options`. It does track this setting, and gives it to whichever connection serves the client next.
+ * Compiling a query over a large dataset takes about a second, and saves less. PgBouncer does not track that setting.
  */
 export async function startSession(client: pg.ClientBase): Promise<void> {
-  await client.query("SET TIME ZONE 'UTC'");
+  await client.query("SET TIME ZONE 'UTC'; SET jit = off");
 }

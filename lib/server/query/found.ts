@@ -10,12 +10,11 @@ import { readTally } from "./tallies";
 /** A search is split among this many connections, so that PostgreSQL gives it as many cores. */
 const PARTS = 2;
 
-/** A bit for each position is small to send and quick to test, however many were found. */
-interface Positions {
-  first: number;
-  last: number;
-  bits: Buffer;
-}
+/** So few are looked up in an index. */
+const MOST_LISTED = 2000;
+
+/** For more, a bit for each position is small to send and quick to test. */
+type Positions = { listed: number[] } | { first: number; last: number; bits: Buffer };
 
 /** By the request's own copy of the dataset, so that all of a page rests on one search even while turns arrive. */
 const searches = new WeakMap<object, Map<string, Promise<Sql>>>();
@@ -68,6 +67,7 @@ async function search({ workspaceId }: Actor, datasetId: string, filter: Sql): P
     ),
   );
   const positions = Int32Array.from(parts.flatMap(([row]) => row?.positions ?? [])).sort();
+  if (positions.length <= MOST_LISTED) return { listed: [...positions] };
   const [first = 0, last = 0] = [positions[0], positions.at(-1)];
   const bits = Buffer.alloc(((last - first) >> 3) + 1);
   for (const position of positions) {
@@ -77,6 +77,8 @@ async function search({ workspaceId }: Actor, datasetId: string, filter: Sql): P
   return { first, last, bits };
 }
 
-function isAmong({ first, last, bits }: Positions, position: Sql): Sql {
+function isAmong(positions: Positions, position: Sql): Sql {
+  if ("listed" in positions) return sql`${position} = ANY(${positions.listed}::int[])`;
+  const { first, last, bits } = positions;
   return sql`CASE WHEN ${position} BETWEEN ${first} AND ${last} THEN get_bit(${bits}::bytea, ${position} - ${first}::int) = 1 ELSE FALSE END`;
 }
