@@ -39,12 +39,15 @@ export function standoutOf(units: Unit[], { primary, by }: Spec): Standout | und
       .filter(({ own, rest }) => Math.min(sizeOf(own), sizeOf(rest)) >= FEWEST_AGENTS),
   );
 
+  // Those tried come role by role, so only one role's counts are held.
+  let counted: { role: string; counts: Map<string, Counted[]> } | undefined;
   const found = tried.flatMap(({ own, rest, ...who }) => {
     const [rate, others] = [rateOf(own), rateOf(rest)];
     // Resampling is slow, so it is kept for those that pass a plain test.
     if (difference(wilsonShare(rate, sizeOf(own)), wilsonShare(others, sizeOf(rest)))().low <= 0) return [];
     if (!(gapWithinGroups(own, rest) >= (rate - others) / 2)) return [];
-    const counts = countsByModel(units, primary, who.role);
+    if (counted?.role !== who.role) counted = { role: who.role, counts: countsByModel(units, primary, who.role) };
+    const { counts } = counted;
     const a = counts.get(who.model) ?? [];
     const b = [...counts].flatMap(([model, each]) => (model === who.model ? [] : each));
     const p = pValue(difference(clusteredShare(a).share, clusteredShare(b).share, pairedCorrelation(a, b)));
@@ -88,7 +91,7 @@ function countsByModel(units: Unit[], label: string, role: string): Map<string, 
   forEachAgent(units, label, ({ summary, cluster }, speaker, flagged) => {
     const model = nameOf(summary, speaker, "model");
     if (model === NO_VALUE || nameOf(summary, speaker, "role") !== role) return;
-    const count = { cluster: cluster ?? `conversation ${summary.id}`, hits: Number(flagged), total: 1 };
+    const count = { cluster: cluster ?? summary.id, hits: Number(flagged), total: 1 };
     getOrAdd(counts, model, (): Counted[] => []).push(count);
   });
   return inOrderOfName(counts);

@@ -12,7 +12,7 @@ import { inPortions } from "./portions";
 import type { StoredResult } from "./results";
 
 const STRETCH = 5000;
-const PAGE = 50;
+const PAGE = 100;
 
 type Row = StoredResult & { id: string; rulings: Ruling[] };
 
