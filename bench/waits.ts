@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@/lib/server/db/connection";
+import { newId } from "@/lib/server/ids";
 import { writeLog } from "./data";
 import type { Server } from "./server";
 import { show, time } from "./timing";
@@ -12,7 +13,7 @@ const MOST_TURNS_UNDONE = 1_000_000;
 async function showLongestWait(server: Server, what: string, work: () => Promise<unknown>): Promise<void> {
   const other = await server.member("bystander");
   const id = await server.owner.newDataset("Bystander");
-  const ask = () => time(() => other.json("PATCH", `/datasets/${id}`, { name: `Bystander ${Date.now()}` }));
+  const ask = () => time(() => other.call("PATCH", `/api/v1/datasets/${id}`, JSON.stringify({ name: newId() })));
   await ask();
   let [isDone, longest] = [false, 0];
   const asking = async () => {
