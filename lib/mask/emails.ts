@@ -6,7 +6,7 @@ const PART = String.raw`${LETTER}\d_`;
 /** As in icon@2x.png. */
 const PICTURE = /\.(png|jpe?g|gif|svg|webp)$/i;
 /** As in git@github.com:team/app.git. */
-const GIT_REMOTE = /^git@/;
+const GIT_REMOTE = /^git@(?:github|gitlab|bitbucket)\./;
 
 export const emails: Finder = {
   pattern: new RegExp(

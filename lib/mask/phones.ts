@@ -8,6 +8,8 @@ const TRUNK_ZERO_COUNTRIES: CountryCode[] = ["GB", "FR", "DE", "AU", "IN", "JP"]
 const DATE = /^(?:\d{4}([.-])\d\d?\1\d\d?|\d\d?([ .-])\d\d?\2\d{4})(?!\d)/;
 const DECIMAL = /^\+?\d+\.\d+$/;
 const TIME_RANGE = /^[0-2]?\d\.[0-5]\d-[0-2]?\d\.[0-5]\d$/;
+/** As in "the phone is 800-1000 dollars". */
+const PRICE_RANGE = /^[1-9]\d{1,3}(?:0|99)-[1-9]\d{1,3}(?:0|99)$/;
 /** In the languages that the classifier reads. */
 const NAMES = [
   "phone|手机|电话|電話|携帯",
@@ -20,7 +22,8 @@ const NAMED_AS_ID = /(?:(?<![a-z])(?:order|ref|tracking|invoice|isbn|sku|part))(
 
 function isPhone(number: string, before: string): boolean {
   const digits = number.replace(/\D/g, "").length;
-  if (digits < 7 || digits > 15 || [DATE, DECIMAL, TIME_RANGE].some((other) => other.test(number))) return false;
+  if (digits < 7 || digits > 15 || [DATE, DECIMAL, TIME_RANGE, PRICE_RANGE].some((other) => other.test(number)))
+    return false;
   if (NAMED.test(before)) return true;
   if (digits < 10 || NAMED_AS_ID.test(before)) return false;
   // Unbroken, it could be a signed amount, so it must be a number that is in use.
@@ -53,6 +56,7 @@ export const phones: Finder = {
         break;
       }
     }
-    return found;
+    const afterSlash = candidate.split("/")[1];
+    return found.length === 0 && afterSlash ? phones.confirm(afterSlash, "") : found;
   },
 };

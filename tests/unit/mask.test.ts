@@ -7,6 +7,7 @@ const untagged = (text) => text.replace(/ [a-z]{13}\]/g, "]");
 const TAIL = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
 
 test.each([
+  ["git@janedoe.dev, case 0123/415-867-5309", "[email], case 0123/[phone]"],
   ["Write to 'ann.o'neil+x@mail.example.co.uk'.", "Write to '[email]'."],
   ["请联系ann@example.com谢谢", "请联系[email]谢谢"],
   [String.raw`{"a": "Hi\nann@example.com"}`, String.raw`{"a": "Hi\n[email]"}`],
@@ -44,6 +45,7 @@ test.each([
   "550e8400-e29b-41d4-a716-446655440000 at 192.168.100.200, ISBN 978-0-306-40615-7",
   "icon@2x.png, react@18.2.0, @ann, task-based-evaluation-of-agents",
   "api_key=os.environ.OPENAI_API_KEY",
+  "The smartphone is 800–1000 dollars, portable 1200-1500, 手机的价格是1999-2999元",
   "git@github.com:acme/app.git, or call me at 10.30-11.45",
   "1200–1500\u00a0€ on 01/02/2024，the card is $1200 1300 1400 1500, case 012/2024",
   `CACHE_KEY=settings.DEFAULT_CACHE, the next token is ${TAIL}`,
