@@ -7,17 +7,19 @@ export interface Download {
 
 /** Each chunk costs a trip through Next's streams and a system call. */
 const CHUNK_BYTES = 256_000;
+/** A sparse export must still send something, and notice that it was cancelled. */
+const LONGEST_HOLD_MS = 250;
 
 async function* inChunks(parts: Download["parts"]): AsyncGenerator<Buffer> {
   const held: Buffer[] = [];
-  let size = 0;
+  let [size, dueAt] = [0, 0];
   for await (const part of parts) {
     const bytes = Buffer.from(part);
     held.push(bytes);
     size += bytes.length;
-    if (size < CHUNK_BYTES) continue;
+    if (size < CHUNK_BYTES && Date.now() < dueAt) continue;
     yield Buffer.concat(held.splice(0));
-    size = 0;
+    [size, dueAt] = [0, Date.now() + LONGEST_HOLD_MS];
   }
   yield Buffer.concat(held);
 }
