@@ -63,8 +63,10 @@ export async function release(tx: Transaction, importId: string, ids?: string[])
         ORDER BY "conversationId", heir."createdAt", heir.id)
       RETURNING *)
     UPDATE "Conversation" SET "importId" = heirs."importId" FROM heirs WHERE id = heirs."conversationId"`;
+  // IS TRUE keeps a step off the index of imports, by which it would read the whole import.
+  const isOwn = sql`"importId" = ${importId}`;
   await tx.$executeRaw`
-    DELETE FROM "Conversation" WHERE "importId" = ${importId} AND ${ids ? sql`id = ANY(${ids}::text[])` : sql`TRUE`}`;
+    DELETE FROM "Conversation" WHERE ${ids ? sql`id = ANY(${ids}::text[]) AND (${isOwn}) IS TRUE` : isOwn}`;
   await settle(
     tx,
     inParts.map(({ id }) => id),

@@ -1,4 +1,5 @@
 import { db, Prisma, type Sql, sql } from "../db/client";
+import { fromIndex } from "../db/from-index";
 import { isDiskFull } from "../errors";
 import { newId } from "../ids";
 import { logError } from "../log";
@@ -65,12 +66,11 @@ async function claimRows(task: Task, leaseId: string) {
   const { table, key, scope } = sqlOf(task);
   const { due, order, size = 1, lock } = task;
   const take = async (condition: Sql, limit: number) => {
-    // Shown the limit, a planner that expects few rows gathers every one that is due before it takes the first.
     const taking = db().$queryRaw<{ id: string; attempts: number }[]>`
       UPDATE ${table} SET "leaseId" = ${leaseId}, "leaseUntil" = ${leaseEnd}, attempts = attempts + 1
       WHERE ${scope} AND ${key} = ANY(ARRAY(
         SELECT ${key} FROM ${table} WHERE ${scope} AND (${due}) AND ${leaseIsFree} AND ${condition}
-        ${order ? sql`ORDER BY ${order}` : Prisma.empty} LIMIT (SELECT ${limit}::int) FOR NO KEY UPDATE SKIP LOCKED))
+        ${order ? sql`ORDER BY ${order}` : Prisma.empty} LIMIT ${fromIndex(limit)} FOR NO KEY UPDATE SKIP LOCKED))
       RETURNING ${key} AS id, attempts`;
     return lock ? (await db().$transaction([db().$executeRaw(lock), taking]))[1] : taking;
   };

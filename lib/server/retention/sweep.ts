@@ -1,6 +1,7 @@
 import { systemActor } from "../access/actor";
 import { tallyExpired } from "../audits/expired";
 import { db, sql, type Transaction } from "../db/client";
+import { fromIndex } from "../db/from-index";
 import { expire } from "../imports/expire";
 import { lockDataset } from "../query/dataset";
 import { ACTIVE_STATES } from "../query/import-states";
@@ -38,7 +39,7 @@ async function sweep(tx: Transaction, datasetId: string): Promise<void> {
     AND NOT EXISTS (SELECT FROM "Repeat" WHERE "conversationId" = c.id AND "importId" IN (${isBeingRead}))`;
   const oldest = await tx.$queryRaw<{ id: string; turnCount: number }[]>`
     SELECT id, "turnCount" FROM "Conversation" c WHERE "datasetId" = ${datasetId} AND ${isExpired}
-    ORDER BY "startedAt" LIMIT ${MOST_CONVERSATIONS}`;
+    ORDER BY "startedAt" LIMIT ${fromIndex(MOST_CONVERSATIONS)}`;
   if (oldest.length === 0) {
     await tx.$executeRaw`UPDATE "Dataset" SET "sweptAt" = now() WHERE id = ${datasetId}`;
     return;

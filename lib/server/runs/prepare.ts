@@ -34,7 +34,7 @@ export function prepareNextRun(): Promise<boolean> {
 /** So that a dataset's first live turns wait for no batch of a file. A run that must first learn is too slow for this. */
 export function prepareNextLiveRun(): Promise<boolean> {
   return prepareNext(
-    sql`${due} AND tuning IS NULL AND EXISTS (SELECT FROM "Result" WHERE "runId" = "Run".id AND ${isQueued})`,
+    sql`${due} AND tuning IS NULL AND EXISTS (SELECT FROM "Result" WHERE "runId" = "Run".id AND ${isQueued} OFFSET 0)`,
   );
 }
 
