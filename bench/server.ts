@@ -41,8 +41,10 @@ export async function startServer(
   const flags = worker === "real" ? [] : ["--no-worker"];
   const child = spawn("node", [BIN, "serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
   const url = String((await once(child.stdout, "data"))[0]).match(/http:\S+/)?.[0] ?? "";
+  // A command finds the embedded database by its folder, as a user's does. Given the address, a backup would make no copy.
+  const operator = { env: { ...env, DATABASE_URL: databaseUrl ?? "" } };
   const command = async (...args: string[]) =>
-    (await promisify(execFile)("node", [BIN, ...args], { env })).stdout.trim();
+    (await promisify(execFile)("node", [BIN, ...args], operator)).stdout.trim();
   const member = async (name: string) => createClient(url, await command("token", "--email", `${name}@example.com`));
   const database = env.DATABASE_URL || ((await runningEmbeddedUrl(folder)) ?? "");
   const standIn = worker === "stand-in" ? await startStandIn(env) : undefined;
