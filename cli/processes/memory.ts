@@ -6,16 +6,16 @@ import { setFlagsFromString } from "node:v8";
  * What can only be set before a process starts. Beside the embedded database, as on a laptop, it gives up about a tenth
  * of its speed to save some 30 MB more in each process.
  */
-export function leanEnvironment(isEmbedded: boolean, env = process.env): NodeJS.ProcessEnv {
+export function leanEnvironment(isEmbedded: boolean): NodeJS.ProcessEnv {
   // glibc keeps what each thread has freed.
-  const always = { MALLOC_ARENA_MAX: "1", ...env };
+  const always = { MALLOC_ARENA_MAX: "1", ...process.env };
   if (!isEmbedded) return always;
   return {
     // glibc stops handing large blocks back once it has seen a few.
     MALLOC_MMAP_THRESHOLD_: String(128 << 10),
     ...always,
     // The young generation takes three times this, and by default 48 MB or more.
-    NODE_OPTIONS: `--max-semi-space-size=4 ${env.NODE_OPTIONS ?? ""}`,
+    NODE_OPTIONS: `--max-semi-space-size=4 ${process.env.NODE_OPTIONS ?? ""}`,
   };
 }
 

@@ -5,17 +5,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 import { logError } from "../../log";
+import { startChores } from "./chores";
 import { Gateway } from "./gateway";
 import { socketPath, takeLock } from "./lock";
 import { open } from "./open";
-import { hasRoomToCheckpoint, hasRoomToOpen, keepReserve, whyNotOpened } from "./space";
-import { keepUp } from "./upkeep";
-import { dueVacuums } from "./vacuum";
+import { hasRoomToOpen, keepReserve, whyNotOpened } from "./space";
 
-const UPKEEP_INTERVAL_MS = 15_000;
-const VACUUM_INTERVAL_MS = 3000;
-/** Long enough for a request that was held up to make all its queries. */
-const BETWEEN_VACUUMS_MS = 100;
 const DRAIN_MS = 2000;
 const ROOM_CHECK_MS = 1000;
 const LOCK_TRIES = 12;
@@ -54,22 +49,9 @@ export async function startEmbeddedDatabase(
   }
 
   await keepReserve(dataFolder);
-  const stopping = new AbortController();
-  const { signal } = stopping;
-  const whileOpen: Gateway["exclusively"] = (work) =>
-    gateway.exclusively(async (database) => signal.aborted || work(database));
-  void repeat(UPKEEP_INTERVAL_MS, signal, () => whileOpen((database) => keepUp(database, dataFolder)));
-  void repeat(VACUUM_INTERVAL_MS, signal, async () => {
-    if (!(await hasRoomToCheckpoint(dataFolder))) return;
-    const statements: string[] = [];
-    await whileOpen(async (database) => statements.push(...(await dueVacuums(database))));
-    for (const statement of statements) {
-      await whileOpen((database) => database.exec(statement));
-      await sleep(BETWEEN_VACUUMS_MS);
-    }
-  });
+  const stopChores = startChores(gateway, dataFolder);
   return async () => {
-    stopping.abort();
+    stopChores();
     const connections = () => new Promise((resolve) => server.getConnections((_, count) => resolve(count)));
     for (let waited = 0; waited < DRAIN_MS && (await connections()); waited += 50) await sleep(50);
     // The socket is the lock, so it goes only once the files are closed.
@@ -77,11 +59,6 @@ export async function startEmbeddedDatabase(
     server.close();
     await rm(socketFolder, { recursive: true, force: true });
   };
-}
-
-async function repeat(pauseMs: number, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
-  while (await sleep(pauseMs, true, { signal }).catch(() => false))
-    await work().catch((error) => logError("database upkeep failed", error));
 }
 
 /** The last holder may be shutting down, so it gets a moment. */
