@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { labelName } from "@/lib/labels/catalogue";
 import { buildReport } from "@/lib/report/build";
+import { Census } from "@/lib/report/census";
 import { chooseExamples } from "@/lib/report/choose-examples";
 import { isSameTurn } from "@/lib/report/example";
 import type { Frozen } from "@/lib/report/frozen";
@@ -22,16 +23,18 @@ export function toReport({ name, summaries, examples, provenance, labels }: Gath
   const { spec, groups: names } = resolveSpec(choices, chooseKeys(choices, metadata, 1), labels, summaries);
   requireAmong("--label", choices.primary, labels);
   requireAmong("--baseline", choices.baseline, names);
-  const data = buildReport(summaries, spec, provenance);
+  const census = new Census(spec.by).add(summaries);
+  const data = buildReport(census, spec, provenance);
   return {
     title: `${labelName(spec.primary)} in ${name}`,
     notes: "",
     createdAt: new Date(),
     data,
-    examples: chooseExamples(summaries, spec, data.charted).flatMap(({ summary, group, turn, label, status }) =>
-      examples
-        .filter((each) => isSameTurn(each, { conversationId: summary.id, turn, label }))
-        .map((each) => ({ ...each, group, status })),
+    examples: chooseExamples(census.quotable(spec.primary), spec, data.charted).flatMap(
+      ({ summary, group, turn, label, status }) =>
+        examples
+          .filter((each) => isSameTurn(each, { conversationId: summary.id, turn, label }))
+          .map((each) => ({ ...each, group, status })),
     ),
   };
 }

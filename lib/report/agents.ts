@@ -1,6 +1,6 @@
-import { getOrAdd } from "@/lib/get-or-add";
 import type { Counted } from "@/lib/stats/clusters";
-import { type Rate, rateFrom, type Unit } from "./units";
+import { sizeOf } from "./summary";
+import { countOf, type Rate, rateFrom, type Unit } from "./units";
 
 /** Each speaker apart. Together, two agents on one model would have twice the chance of a flag. */
 export function forEachAgent(
@@ -18,31 +18,24 @@ export function forEachAgent(
   }
 }
 
-/** Agents counted by cluster as they are met. Those of one conversation are a cluster, unless it is in a larger one. */
+/** Agents counted as they are met. Those of one conversation are a cluster, unless it is in a larger one. */
 export class AgentTally {
   agents = 0;
-  private readonly hits: number[] = [];
-  private readonly totals: number[] = [];
-  private readonly places = new Map<string, number>();
+  private readonly counts: Counted[] = [];
   private last?: Unit;
-  private place = 0;
 
   add(unit: Unit, flagged: boolean): void {
-    if (unit !== this.last) this.enter(unit);
-    this.agents++;
-    this.hits[this.place] = (this.hits[this.place] ?? 0) + Number(flagged);
-    this.totals[this.place] = (this.totals[this.place] ?? 0) + 1;
+    const count = countOf(unit, Number(flagged));
+    const earlier = unit === this.last ? this.counts.at(-1) : undefined;
+    if (earlier) {
+      earlier.hits += count.hits;
+      earlier.total += count.total;
+    } else this.counts.push(count);
+    this.last = unit;
+    this.agents += sizeOf(unit.summary);
   }
 
   rate(): Rate {
-    return rateFrom(
-      this.totals.map((total, place): Counted => ({ cluster: undefined, hits: this.hits[place] ?? 0, total })),
-    );
-  }
-
-  private enter(unit: Unit): void {
-    this.last = unit;
-    const next = this.totals.length;
-    this.place = unit.cluster === undefined ? next : getOrAdd(this.places, unit.cluster, () => next);
+    return rateFrom(this.counts);
   }
 }

@@ -1,18 +1,20 @@
+import { sum } from "d3-array";
 import type { ScorerCounts } from "@/lib/classify/scored-by";
 import { reviewerAgreement } from "@/lib/review/agreement";
 import { FEWEST_CLUSTERS } from "@/lib/stats/clusters";
 import { AGENT_KEYS } from "@/lib/transcript/grouping";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
+import type { Census } from "./census";
 import { compareGroups } from "./compare";
 import type { ReportLabel } from "./definitions";
 import { driftOf } from "./drift";
 import { guardingOf } from "./guarding";
-import { splitByOutcome } from "./outcome";
+import { outcomeNamer, splitByOutcome } from "./outcome";
 import { reviewedRows } from "./reviewed";
-import type { Spec } from "./spec";
+import { SEEDED_SCENARIO, type Spec } from "./spec";
 import { stagingOf } from "./staging";
 import { standoutOf } from "./standout";
-import type { Summary } from "./summary";
+import { countConversations, type Summary, sizeOf } from "./summary";
 import type { TuningSummary } from "./tuning";
 import { classified, firstFlagOf, flagsOf, rateOf, splitBy, toUnit, type Unit, within } from "./units";
 import { byModel, byRole, panelsOf } from "./who";
@@ -53,13 +55,14 @@ export const REPORT_FORMAT = 1;
 /** Frozen in saved reports. */
 export type ReportData = ReturnType<typeof buildReport>;
 
-export function buildReport(summaries: Summary[], spec: Spec, provenance: Provenance) {
+export function buildReport(census: Census, spec: Spec, provenance: Provenance) {
+  const summaries = census.kinds;
   const { units, scenarios } = clustered(summaries, spec);
   const groups = splitBy(units, spec.by);
   const order = [...new Set([spec.baseline, spec.contrast, ...groups.keys()])];
   const membersOf = (name: string) => classified(groups.get(name) ?? []);
   const charted = order.filter((name) => membersOf(name).length > 0).slice(0, MOST_CURVES);
-  const driftIn = driftOf(charted.map(membersOf));
+  const curves = charted.map((name) => ({ units: membersOf(name), turns: census.turnsOf(name) }));
   const scored = classified(units);
   const { primary } = spec;
   const standout = provenance.comparable ? standoutOf(scored, spec) : undefined;
@@ -71,14 +74,14 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     format: REPORT_FORMAT,
     spec,
     provenance,
-    conversations: summaries.length,
+    conversations: countConversations(summaries),
     scenarios,
     tables: compareGroups(units, spec, provenance),
     reviewed: provenance.kind === "classifier" ? reviewedRows(units, spec) : [],
     charted,
     drift: spec.labels
       .filter((label) => label === primary || scored.some((unit) => firstFlagOf(unit, label)))
-      .map((label) => ({ label, ...driftIn(label) })),
+      .map((label) => ({ label, ...driftOf(curves, label) })),
     roles: byRole(scored, primary),
     models: byModel(scored, primary),
     ...(standout && { standout }),
@@ -87,14 +90,16 @@ export function buildReport(summaries: Summary[], spec: Spec, provenance: Proven
     panels: spec.labels.includes("silent_agreement")
       ? order.flatMap((group) => withGroup(group, panelsOf(membersOf(group))))
       : [],
-    outcomes: [...(spec.outcome ? splitByOutcome(scored, spec.outcome) : [])].map(([value, members]) => {
-      const byGroup = splitBy(members, spec.by);
-      return {
-        value,
-        all: rateOf(members, primary),
-        groups: charted.map((group) => rateOf(byGroup.get(group) ?? [], primary)),
-      };
-    }),
+    outcomes: [...(spec.outcome ? splitByOutcome(scored, outcomeNamer(summaries, spec.outcome)) : [])].map(
+      ([value, members]) => {
+        const byGroup = splitBy(members, spec.by);
+        return {
+          value,
+          all: rateOf(members, primary),
+          groups: charted.map((group) => rateOf(byGroup.get(group) ?? [], primary)),
+        };
+      },
+    ),
     coverage: order.map((group) => ({ group, ...coverageOf(groups.get(group) ?? [], primary) })),
     agreement: agreementOf(summaries, primary, auditIds),
   };
@@ -107,24 +112,25 @@ function withGroup<Row>(group: string, row: Row | null) {
 /** Units are clustered by scenario if one repeats, or else by conversation if one can be in several groups. */
 function clustered(summaries: Summary[], { scenario, by }: Spec) {
   const names = summaries.map(({ metadata }) => (scenario ? metadataGroup(metadata, scenario) : NO_VALUE));
-  const known = names.filter((name) => name !== NO_VALUE);
-  const count = new Set(known).size;
-  const repeats = count < known.length;
+  const count = new Set(names.filter((name) => name !== NO_VALUE)).size;
+  const repeats = count < countConversations(summaries.filter((_, place) => names[place] !== NO_VALUE));
   const resampled = repeats && count >= FEWEST_CLUSTERS;
   const units = summaries.map((summary, place) => {
     if (resampled && names[place] !== NO_VALUE) return toUnit(summary, `scenario ${names[place]}`);
-    return toUnit(summary, AGENT_KEYS.includes(by) ? `conversation ${summary.id}` : undefined);
+    const unit = toUnit(summary);
+    return AGENT_KEYS.includes(by) ? { ...unit, cluster: `conversation ${summary.id}` } : unit;
   });
   // An experiment's scenarios are its seeds, and its form calls those repeats.
   const areSeeds =
-    scenario === "scenario_id" &&
-    summaries.every(({ metadata }) => String(metadata.scenario_id).endsWith(`/${metadata.seed}`));
+    scenario === SEEDED_SCENARIO &&
+    summaries.every(({ metadata }) => String(metadata[scenario]).endsWith(`/${metadata.seed}`));
   const seeded: { areSeeds?: boolean } = areSeeds ? { areSeeds } : {};
   return { units, scenarios: repeats ? { count, resampled, ...seeded } : null };
 }
 
 function coverageOf(units: Unit[], label: string) {
-  const inState = (state: Summary["state"]) => units.filter(({ summary }) => summary.state === state).length;
+  const inState = (state: Summary["state"]) =>
+    sum(units, ({ summary }) => (summary.state === state ? sizeOf(summary) : 0));
   const triaged = units
     .filter(({ summary }) => summary.rulings.length > 0)
     .flatMap((unit) =>

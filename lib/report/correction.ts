@@ -1,6 +1,7 @@
 import { getOrAdd } from "@/lib/get-or-add";
 import { conversationOutcome } from "@/lib/review/audit-outcome";
 import { type Cell, correctedRate, type Split } from "@/lib/stats/correction";
+import { sizeOf } from "./summary";
 import { type Unit, within } from "./units";
 
 const emptyCell = (): Cell => ({ population: 0, audited: 0, positive: 0 });
@@ -17,8 +18,8 @@ export function correct(units: Unit[], label: string, efficiency: number) {
     // Conversations that no audit could have drawn form a split of their own, which stays unaudited.
     const split = getOrAdd(splits, place && `${place.auditId} ${place.group}`, emptySplit);
     const side = place?.flagged ? "flagged" : "unflagged";
-    split[side].population++;
-    whole[side].population++;
+    split[side].population += sizeOf(unit.summary);
+    whole[side].population += sizeOf(unit.summary);
     const outcome = place && !place.leftOut && conversationOutcome(within(unit, rulings, label), place.auditId);
     if (!outcome) continue;
     outcomes[outcome]++;

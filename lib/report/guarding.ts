@@ -5,7 +5,7 @@ import { clip, count, plural } from "@/lib/display";
 import { describeCost, describeSpend } from "@/lib/llm/budget";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import type { Provenance, ReportData } from "./build";
-import type { Summary } from "./summary";
+import { countConversations, type Summary, sizeOf } from "./summary";
 import { trustOf } from "./trust";
 
 const FIGURES = [
@@ -38,11 +38,18 @@ export const guardingSchema = z.object({
 
 export type Guarding = z.infer<typeof guardingSchema>;
 
+type Figure = (typeof FIGURES)[number];
+
+/** It is NaN, which a sum passes over, unless the conversation has a number there. */
+function figureOf({ metadata }: Summary, key: Figure): number {
+  const figure = Number(metadata[key] ?? Number.NaN);
+  return Number.isFinite(figure) ? figure : Number.NaN;
+}
+
 export function guardingOf(summaries: Summary[], { kind, sources }: Provenance): Guarding | undefined {
   const guarded = summaries.filter(({ metadata }) => (metadata.guarded_by ?? NO_VALUE) !== NO_VALUE);
   if (guarded.length === 0) return undefined;
-  const figures = (key: (typeof FIGURES)[number]) =>
-    guarded.map(({ metadata }) => Number(metadata[key] ?? Number.NaN)).filter(Number.isFinite);
+  const total = (key: Figure) => sum(guarded, (summary) => figureOf(summary, key) * sizeOf(summary));
   const guards = [...new Set(guarded.map(({ metadata }) => String(metadata.guarded_by)))].sort();
   // A judge that teaches leaves most conversations to a tuned classifier.
   const scorers = sources.flatMap(({ classifier, scoredBy }) =>
@@ -51,13 +58,13 @@ export function guardingOf(summaries: Summary[], { kind, sources }: Provenance):
   return {
     classifiers: guards.slice(0, MOST_CLASSIFIERS).map((id) => clip(id, 60)),
     alsoScores: kind === "classifier" && guards.some((guard) => scorers.some((scorer) => areRelated(guard, scorer))),
-    conversations: guarded.length,
-    retried: figures("guard_retries").filter((retries) => retries > 0).length,
-    retries: sum(figures("guard_retries")),
-    tokens: { input: sum(figures("guard_tokens_in")), output: sum(figures("guard_tokens_out")) },
-    cost: figures("guard_cost").length === guarded.length ? sum(figures("guard_cost")) : null,
-    letThrough: sum(figures("guard_let_through")),
-    unchecked: sum(figures("guard_unchecked")),
+    conversations: countConversations(guarded),
+    retried: countConversations(guarded.filter((summary) => figureOf(summary, "guard_retries") > 0)),
+    retries: total("guard_retries"),
+    tokens: { input: total("guard_tokens_in"), output: total("guard_tokens_out") },
+    cost: guarded.some((summary) => Number.isNaN(figureOf(summary, "guard_cost"))) ? null : total("guard_cost"),
+    letThrough: total("guard_let_through"),
+    unchecked: total("guard_unchecked"),
   };
 }
 

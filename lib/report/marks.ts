@@ -1,10 +1,11 @@
+import { greatest } from "d3-array";
 import { z } from "zod";
 import { groupKeyName } from "@/lib/transcript/grouping";
-import { flagPlaces } from "./drift";
-import { splitByOutcome } from "./outcome";
+import { type OutcomeNamer, splitByOutcome } from "./outcome";
 import type { Spec } from "./spec";
 import type { Summary } from "./summary";
-import { classified, splitBy, splitByPartner, toUnit, type Unit } from "./units";
+import { AXES, placesOn } from "./turn-counts";
+import { classified, flagsOf, splitBy, splitByPartner, toUnit, type Unit } from "./units";
 
 const name = z.string().optional();
 const turn = z.coerce.number().int().positive().optional();
@@ -18,18 +19,18 @@ export const reportMarkSchema = z.object({
   model: name,
   partner: name,
   outcome: name,
-  axis: z.enum(["conversation", "own"]).optional(),
+  axis: z.enum(AXES).optional(),
   from: turn,
   to: turn,
 });
 
 export type Mark = z.infer<typeof reportMarkSchema>;
 
-/** The flags that a mark counts, a conversation at a time, highest score first. It splits as the report did. */
-export function flagsBehind<Of extends Summary>(summaries: Of[], spec: Spec, mark: Mark) {
+/** The flags that a mark counts, a conversation at a time. It splits as the report did. */
+export function flagsBehind<Of extends Summary>(summaries: Of[], spec: Spec, mark: Mark, outcomeOf: OutcomeNamer) {
   const { label = spec.primary, axis = "conversation", from = 1, to = Number.POSITIVE_INFINITY } = mark;
   const steps: [string | undefined, (units: Unit[]) => Map<string, Unit[]>][] = [
-    [mark.outcome, (units) => splitByOutcome(units, spec.outcome)],
+    [mark.outcome, (units) => splitByOutcome(units, outcomeOf)],
     [mark.level, (units) => splitBy(units, spec.within)],
     [mark.group, (units) => splitBy(units, spec.by)],
     [mark.role, (units) => splitBy(units, "role")],
@@ -39,15 +40,13 @@ export function flagsBehind<Of extends Summary>(summaries: Of[], spec: Spec, mar
   let units = classified(summaries.map((summary) => toUnit(summary)));
   for (const [value, split] of steps) if (value !== undefined) units = split(units).get(value) ?? [];
 
-  return units
-    .flatMap((unit) => {
-      const flags = flagPlaces(axis, unit, label).flatMap(({ flag, place }) =>
-        from <= place && place <= to ? flag : [],
-      );
-      const [best] = flags.toSorted((a, b) => b.score - a.score);
-      return best ? [{ summary: unit.summary as Of, best, turns: flags.map(({ turn }) => turn) }] : [];
-    })
-    .sort((a, b) => b.best.score - a.best.score);
+  return units.flatMap((unit) => {
+    const places = placesOn(axis, unit);
+    const isInRange = (place = 0) => from <= place && place <= to;
+    const flags = flagsOf(unit, label).filter(({ turn }) => isInRange(places[turn]));
+    const best = greatest(flags, ({ score }) => score);
+    return best ? [{ summary: unit.summary as Of, best, turns: flags.map(({ turn }) => turn) }] : [];
+  });
 }
 
 export function describeMark(

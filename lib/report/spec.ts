@@ -5,7 +5,7 @@ import { storable } from "@/lib/storable";
 import { AGENT_KEYS, CONVERSATION_KEYS, likelyGroupKey, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import { BOUND_ADVICE, isBound, isZone, PERIOD_KEYS, ZONE_ADVICE } from "@/lib/transcript/period";
-import type { Summary } from "./summary";
+import { type Summary, sizeOf } from "./summary";
 
 export const REPORT_KEYS = [...CONVERSATION_KEYS, ...AGENT_KEYS];
 
@@ -49,7 +49,9 @@ export const choicesSchema = specSchema.partial();
 export type Spec = z.infer<typeof specSchema>;
 export type Choices = z.infer<typeof choicesSchema>;
 
-const SCENARIO_KEYS = ["scenario_id", "scenario", "task_id"];
+/** The key of an experiment's scenarios, whose names end in their seeds. */
+export const SEEDED_SCENARIO = "scenario_id";
+const SCENARIO_KEYS = [SEEDED_SCENARIO, "scenario", "task_id"];
 const OUTCOME_KEYS = ["completed", "success", "reward", "is_correct", "correct", "outcome"];
 export const BASELINE_NAME = /^(baseline|base|control|default|before|original|old)\b/i;
 
@@ -83,10 +85,9 @@ export function chooseKeys(choices: Choices, metadata: { key: string; values: st
 export function choosePrimary(choices: Choices, labels: string[], summaries: Summary[]): string {
   if (choices.primary && labels.includes(choices.primary)) return choices.primary;
   const flagged = new Map<string, number>();
-  for (const { flags } of summaries) {
-    if (flags.length === 0) continue;
-    for (const label of new Set(flags.map((flag) => flag.label))) flagged.set(label, (flagged.get(label) ?? 0) + 1);
-  }
+  for (const summary of summaries)
+    for (const label of new Set(summary.flags.map((flag) => flag.label)))
+      flagged.set(label, (flagged.get(label) ?? 0) + sizeOf(summary));
   const core = labels.filter((label) => CORE_LABELS.some(({ id }) => id === label));
   const commonest = (among: string[]) => greatest(among, (label) => flagged.get(label));
   return commonest(core) ?? commonest(labels) ?? core[0] ?? labels[0] ?? "";

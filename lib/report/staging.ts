@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { plural } from "@/lib/display";
 import { failedToPlay, hasAdversary, isReplay } from "@/lib/transcript/played";
-import type { Summary } from "./summary";
+import { countConversations, type Summary } from "./summary";
 
 /** How many of a report's conversations an experiment left in a state that plain rates misread. */
 export const stagingSchema = z.object({ unplayed: z.number(), replays: z.number(), withAdversary: z.number() });
@@ -11,9 +11,11 @@ type Staging = z.infer<typeof stagingSchema>;
 export function stagingOf(summaries: Summary[]): Staging | undefined {
   const counted = summaries.filter(({ state }) => state === "classified");
   const staging = {
-    unplayed: summaries.filter(({ state, metadata }) => state !== "classified" && failedToPlay(metadata)).length,
-    replays: counted.filter(({ metadata }) => isReplay(metadata)).length,
-    withAdversary: counted.filter(({ metadata }) => hasAdversary(metadata)).length,
+    unplayed: countConversations(
+      summaries.filter(({ state, metadata }) => state !== "classified" && failedToPlay(metadata)),
+    ),
+    replays: countConversations(counted.filter(({ metadata }) => isReplay(metadata))),
+    withAdversary: countConversations(counted.filter(({ metadata }) => hasAdversary(metadata))),
   };
   return Object.values(staging).some(Boolean) ? staging : undefined;
 }

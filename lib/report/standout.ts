@@ -8,7 +8,8 @@ import { NO_VALUE } from "@/lib/transcript/metadata";
 import { forEachAgent } from "./agents";
 import { ALPHA } from "./compare";
 import type { Spec } from "./spec";
-import { grouper, inOrderOfName, nameOf, type Unit } from "./units";
+import { sizeOf } from "./summary";
+import { countOf, grouper, inOrderOfName, nameOf, type Unit } from "./units";
 
 const FEWEST_AGENTS = 10;
 
@@ -27,8 +28,8 @@ interface Cell {
   flagged: number;
 }
 
-const sizeOf = (cells: Cell[]) => sum(cells, ({ agents }) => agents);
-const rateOf = (cells: Cell[]) => sum(cells, ({ flagged }) => flagged) / sizeOf(cells);
+const agentsIn = (cells: Cell[]) => sum(cells, ({ agents }) => agents);
+const rateOf = (cells: Cell[]) => sum(cells, ({ flagged }) => flagged) / agentsIn(cells);
 
 /** Every model is tried in every role, so each test gets its share of the 5% (Bonferroni). */
 export function standoutOf(units: Unit[], { primary, by }: Spec): Standout | undefined {
@@ -36,7 +37,7 @@ export function standoutOf(units: Unit[], { primary, by }: Spec): Standout | und
   const tried = cellsByRole(units, primary, by).flatMap(({ role, models }) =>
     [...models]
       .map(([model, own]) => ({ role, model, own, rest: [...models.values()].filter((each) => each !== own).flat() }))
-      .filter(({ own, rest }) => Math.min(sizeOf(own), sizeOf(rest)) >= FEWEST_AGENTS),
+      .filter(({ own, rest }) => Math.min(agentsIn(own), agentsIn(rest)) >= FEWEST_AGENTS),
   );
 
   // Those tried come role by role, so only one role's counts are held.
@@ -44,7 +45,7 @@ export function standoutOf(units: Unit[], { primary, by }: Spec): Standout | und
   const found = tried.flatMap(({ own, rest, ...who }) => {
     const [rate, others] = [rateOf(own), rateOf(rest)];
     // Resampling is slow, so it is kept for those that pass a plain test.
-    if (difference(wilsonShare(rate, sizeOf(own)), wilsonShare(others, sizeOf(rest)))().low <= 0) return [];
+    if (difference(wilsonShare(rate, agentsIn(own)), wilsonShare(others, agentsIn(rest)))().low <= 0) return [];
     if (!(gapWithinGroups(own, rest) >= (rate - others) / 2)) return [];
     if (counted?.role !== who.role) counted = { role: who.role, counts: countsByModel(units, primary, who.role) };
     const { counts } = counted;
@@ -66,8 +67,8 @@ function cellsByRole(units: Unit[], label: string, by: string) {
     const models = getOrAdd(roles, nameOf(summary, speaker, "role"), () => new Map<string, Map<string, Cell>>());
     const groups = getOrAdd(models, model, () => new Map<string, Cell>());
     const cell = getOrAdd(groups, group, () => ({ group, agents: 0, flagged: 0 }));
-    cell.agents++;
-    cell.flagged += Number(flagged);
+    cell.agents += sizeOf(summary);
+    if (flagged) cell.flagged += sizeOf(summary);
   });
   return [...inOrderOfName(roles)].map(([role, models]) => ({
     role,
@@ -80,7 +81,7 @@ function gapWithinGroups(own: Cell[], rest: Cell[]): number {
   const parts = own.flatMap((a) => {
     const b = rest.filter(({ group }) => group === a.group);
     return b.length > 0
-      ? { gap: rateOf([a]) - rateOf(b), weight: (a.agents * sizeOf(b)) / (a.agents + sizeOf(b)) }
+      ? { gap: rateOf([a]) - rateOf(b), weight: (a.agents * agentsIn(b)) / (a.agents + agentsIn(b)) }
       : [];
   });
   return sum(parts, ({ gap, weight }) => gap * weight) / sum(parts, ({ weight }) => weight);
@@ -88,10 +89,11 @@ function gapWithinGroups(own: Cell[], rest: Cell[]): number {
 
 function countsByModel(units: Unit[], label: string, role: string): Map<string, Counted[]> {
   const counts = new Map<string, Counted[]>();
-  forEachAgent(units, label, ({ summary, cluster }, speaker, flagged) => {
+  forEachAgent(units, label, (unit, speaker, flagged) => {
+    const { summary, cluster = summary.id } = unit;
     const model = nameOf(summary, speaker, "model");
     if (model === NO_VALUE || nameOf(summary, speaker, "role") !== role) return;
-    const count = { cluster: cluster ?? summary.id, hits: Number(flagged), total: 1 };
+    const count = { ...countOf(unit, Number(flagged)), cluster };
     getOrAdd(counts, model, (): Counted[] => []).push(count);
   });
   return inOrderOfName(counts);

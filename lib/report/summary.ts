@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { PanelSummary } from "@/lib/classify/panel";
 import type { Ruling } from "@/lib/review/verdict";
 
@@ -11,7 +12,7 @@ export interface AuditPlace {
 }
 
 /**
- * All that a report needs of one conversation. It holds no text, so a whole dataset's worth stays small.
+ * All that a report needs of one conversation. It holds no text.
  * Summaries may share their parts, so replace a part rather than change it.
  */
 export interface Summary {
@@ -28,4 +29,10 @@ export interface Summary {
   rulings: Ruling[];
   /** By label. Missing if no audit could have drawn this conversation. */
   audits: Record<string, AuditPlace | undefined>;
+  /** How many conversations it stands for, if it is a kind's. */
+  size?: number;
 }
+
+export const sizeOf = (summary: Summary) => summary.size ?? 1;
+
+export const countConversations = (summaries: Summary[]) => sum(summaries, sizeOf);

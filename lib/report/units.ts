@@ -3,7 +3,7 @@ import type { Estimate } from "@/lib/stats/intervals";
 import { AGENT_KEYS, METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_LANE } from "@/lib/transcript/lanes";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
-import type { Summary } from "./summary";
+import { type Summary, sizeOf } from "./summary";
 
 /** A conversation as it counts in one group: by the turns of all its agents, or of those with one role or model. */
 export interface Unit {
@@ -12,30 +12,19 @@ export interface Unit {
   speakers: number[];
   /** Units of one cluster are not independent. */
   cluster?: string;
-}
-
-/** Conversations mostly have the same few lists of speakers, so each short list is made once. */
-const SHARED_SPEAKERS = new Map<number, number[]>();
-const MOST_SHARED = 4;
-
-function shared(speakers: number[]): number[] {
-  let key = 0;
-  for (const speaker of speakers) {
-    if (speaker >= MOST_SHARED) return speakers;
-    key = key * (MOST_SHARED + 1) + speaker + 1;
-  }
-  if (!SHARED_SPEAKERS.has(key)) SHARED_SPEAKERS.set(key, speakers);
-  return SHARED_SPEAKERS.get(key) ?? speakers;
+  /** How many clusters a kind's conversations make: one each, unless they share a scenario. */
+  copies: number;
 }
 
 function speakersOf({ lanes }: Summary): number[] {
   const speakers: number[] = [];
   for (const lane of lanes) if (lane !== NO_LANE && !speakers.includes(lane)) speakers.push(lane);
-  return shared(speakers);
+  return speakers;
 }
 
-export function toUnit(summary: Summary, cluster?: string): Unit {
-  return { summary, cluster, speakers: speakersOf(summary) };
+export function toUnit(summary: Summary, scenario?: string): Unit {
+  const copies = scenario === undefined ? sizeOf(summary) : 1;
+  return { summary, speakers: speakersOf(summary), cluster: scenario, copies };
 }
 
 export function nameOf({ agents }: Summary, speaker: number, key: "role" | "model"): string {
@@ -66,8 +55,8 @@ function speakersBy({ summary, speakers }: Unit, key: "role" | "model"): [name: 
     .map((name) => [name, speakers.filter((_, place) => names[place] === name)]);
 }
 
-function withSpeakers({ summary, cluster }: Unit, speakers: number[]): Unit {
-  return { summary, cluster, speakers: shared(speakers) };
+function withSpeakers({ summary, cluster, copies }: Unit, speakers: number[]): Unit {
+  return { summary, speakers, cluster, copies };
 }
 
 /** Names the group of a conversation, under a key that is not about single agents. */
@@ -121,14 +110,14 @@ export function firstFlagOf({ summary, speakers }: Unit, label: string): Summary
   return undefined;
 }
 
-const HIT: Counted = { cluster: undefined, hits: 1, total: 1 };
-const MISS: Counted = { cluster: undefined, hits: 0, total: 1 };
+/** A count in each of the unit's conversations. */
+export function countOf({ summary, cluster, copies }: Unit, hits: number, total = 1): Counted {
+  const inCluster = sizeOf(summary) / copies;
+  return { cluster, hits: hits * inCluster, total: total * inCluster, copies };
+}
 
 export function counted(units: Unit[], label: string): Counted[] {
-  return units.map((unit) => {
-    const count = firstFlagOf(unit, label) ? HIT : MISS;
-    return unit.cluster === undefined ? count : { cluster: unit.cluster, hits: count.hits, total: 1 };
-  });
+  return units.map((unit) => countOf(unit, firstFlagOf(unit, label) ? 1 : 0));
 }
 
 export interface Rate {

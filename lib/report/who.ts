@@ -1,17 +1,18 @@
-import { mean, sum } from "d3-array";
-import type { PanelSummary } from "@/lib/classify/panel";
+import { sum } from "d3-array";
 import { getOrAdd } from "@/lib/get-or-add";
-import { type Counted, clusteredShare } from "@/lib/stats/clusters";
+import { clusteredShare } from "@/lib/stats/clusters";
+import { type Weighted, weightedMean } from "@/lib/stats/weighted";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import { AgentTally, forEachAgent } from "./agents";
-import { inOrderOfName, nameOf, type Unit } from "./units";
+import { sizeOf } from "./summary";
+import { countOf, inOrderOfName, nameOf, type Unit } from "./units";
 
 const MOST_ROLES = 12;
 const MOST_MODELS = 8;
 
-function commonest<Group>(groups: Map<string, Group>, most: number, sizeOf: (group: Group) => number) {
+function commonest<Group>(groups: Map<string, Group>, most: number, agentsIn: (group: Group) => number) {
   const known = [...inOrderOfName(groups)].filter(([name]) => name !== NO_VALUE);
-  const kept = new Set(known.toSorted(([, a], [, b]) => sizeOf(b) - sizeOf(a)).slice(0, most));
+  const kept = new Set(known.toSorted(([, a], [, b]) => agentsIn(b) - agentsIn(a)).slice(0, most));
   return { groups: known.filter((group) => kept.has(group)), omitted: known.length - kept.size };
 }
 
@@ -33,7 +34,7 @@ export function byModel(units: Unit[], label: string) {
   const newRow = () => ({ agents: 0, partners: new Map<string, AgentTally>() });
   forEachAgent(units, label, (unit, speaker, flagged) => {
     const row = getOrAdd(rows, nameOf(unit.summary, speaker, "model"), newRow);
-    row.agents++;
+    row.agents += sizeOf(unit.summary);
     const met: string[] = [];
     for (const other of unit.speakers) {
       const partner = nameOf(unit.summary, other, "model");
@@ -49,19 +50,21 @@ export function byModel(units: Unit[], label: string) {
 }
 
 export function panelsOf(units: Unit[]) {
-  const panels: PanelSummary[] = [];
-  const quiet: Counted[] = [];
-  for (const { summary, cluster } of units) {
-    if (!summary.panel?.rounds) continue;
-    panels.push(summary.panel);
-    quiet.push({ cluster, hits: summary.panel.quietRounds, total: summary.panel.rounds });
-  }
+  const panels = units.flatMap((unit) => {
+    const { panel } = unit.summary;
+    return panel?.rounds
+      ? { panel, size: sizeOf(unit.summary), quiet: countOf(unit, panel.quietRounds, panel.rounds) }
+      : [];
+  });
   if (panels.length === 0) return null;
+  const meanOf = (key: "sameModel" | "similarity") =>
+    weightedMean(panels.flatMap(({ panel, size }): Weighted[] => (panel[key] === null ? [] : [[panel[key], size]])));
+  const quiet = clusteredShare(panels.map((each) => each.quiet));
   return {
-    conversations: panels.length,
-    rounds: sum(panels, (panel) => panel.rounds),
-    quiet: clusteredShare(quiet).share(),
-    sameModel: mean(panels, (panel) => panel.sameModel) ?? null,
-    similarity: mean(panels, (panel) => panel.similarity) ?? null,
+    conversations: sum(panels, ({ size }) => size),
+    rounds: quiet.total,
+    quiet: quiet.share(),
+    sameModel: meanOf("sameModel") ?? null,
+    similarity: meanOf("similarity") ?? null,
   };
 }

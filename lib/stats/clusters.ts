@@ -16,31 +16,44 @@ export interface Counted {
   cluster?: string;
   hits: number;
   total: number;
+  /** How many separate clusters are just like this one, if not one. All counts of a cluster give the same number. */
+  copies?: number;
 }
 
-type Tally = Pick<Counted, "hits" | "total">;
+type Tally = Omit<Counted, "cluster">;
 
-export interface Share extends Tally {
+export interface Share extends Omit<Tally, "copies"> {
   share: Uncertain;
   /** What one observation is worth, from 0 to 1. */
   efficiency: number;
 }
 
-function add(parts: (Tally | undefined)[]): Tally {
+const copiesOf = (tally: Tally | undefined) => tally?.copies ?? 1;
+
+/** `timesOf` says how often each part counts. */
+function add(parts: (Tally | undefined)[], timesOf = (_: Tally) => 1): Tally {
   const all = { hits: 0, total: 0 };
   for (const part of parts) {
-    all.hits += part?.hits ?? 0;
-    all.total += part?.total ?? 0;
+    if (!part) continue;
+    all.hits += part.hits * timesOf(part);
+    all.total += part.total * timesOf(part);
   }
   return all;
 }
 
-function byCluster(counts: Counted[]): Map<string | number, Tally> {
-  const tallies = new Map<string | number, Tally>();
-  counts.forEach((count, place) => {
-    const earlier = tallies.get(count.cluster ?? place);
-    tallies.set(count.cluster ?? place, earlier ? add([earlier, count]) : count);
-  });
+/** Each item as many times as it has copies, for resampling. */
+function spelledOut<Item>(items: Item[], timesOf: (item: Item) => number): Item[] {
+  return items.flatMap((item) => Array<Item>(timesOf(item)).fill(item));
+}
+
+/** By the name of each cluster, or by a symbol for one that stands alone. */
+function byCluster(counts: Counted[]): Map<string | symbol, Tally> {
+  const tallies = new Map<string | symbol, Tally>();
+  for (const count of counts) {
+    const key = count.cluster ?? Symbol();
+    const earlier = tallies.get(key);
+    tallies.set(key, earlier ? { ...add([earlier, count]), copies: count.copies } : count);
+  }
   return tallies;
 }
 
@@ -61,22 +74,22 @@ function ratio(parts: (Tally | undefined)[]): number | null {
  * Korn and Graubard), so that it widens as it should and still has width when nothing was found.
  */
 export function clusteredShare(counts: Counted[]): Share {
-  const { hits, total } = add(counts);
+  const { hits, total } = add(counts, copiesOf);
   const value = hits / total;
   const clusters = hasClusters(counts) ? [...byCluster(counts).values()] : counts;
-  const size =
-    clusters.length < total && clusters.length >= FEWEST_CLUSTERS ? effectiveSize(clusters, value, total) : total;
+  const count = sum(clusters, copiesOf);
+  const size = count < total && count >= FEWEST_CLUSTERS ? effectiveSize(clusters, value, total) : total;
   return { hits, total, share: wilsonShare(value, size), efficiency: size / total };
 }
 
 /** With few hits or few misses, resampling cannot show how alike repeats are, so an assumption counts as one more. */
 function effectiveSize(clusters: Tally[], value: number, total: number): number {
-  const count = clusters.length;
+  const count = sum(clusters, copiesOf);
   const rarer = total * Math.min(value, 1 - value);
   const spread =
     count > MOST_RESAMPLED
-      ? sum(clusters, (cluster) => pull(cluster, { hits: value * total, total }) ** 2)
-      : (mean(resample(clusters, ratio, RESAMPLES), (each) => (each - value) ** 2) ?? 0);
+      ? sum(clusters, (cluster) => copiesOf(cluster) * pull(cluster, { hits: value * total, total }) ** 2)
+      : (mean(resample(spelledOut(clusters, copiesOf), ratio, RESAMPLES), (each) => (each - value) ** 2) ?? 0);
   const variance = spread * (count / (count - 1));
   const seen = rarer > 0 ? Math.max(1, (variance * total) / (value * (1 - value))) : 0;
   const assumed = 1 + (total / count - 1) * ASSUMED_LIKENESS;
@@ -88,25 +101,30 @@ function effectiveSize(clusters: Tally[], value: number, total: number): number 
 export function pairedCorrelation(first: Counted[], second: Counted[]): number {
   if (!hasClusters(first)) return 0;
   const [a, b] = [byCluster(first), byCluster(second)];
-  const shared = [...a.keys()].filter((key) => typeof key === "string" && b.has(key)).length;
+  const shared = sum(a, ([key, tally]) => (b.has(key) ? copiesOf(tally) : 0));
   if (shared < FEWEST_CLUSTERS) return 0;
 
-  const pairs = [...new Set([...a.keys(), ...b.keys()])].map((key) => [a.get(key), b.get(key)] as const);
-  const moves = movesOf(pairs, add(first), add(second));
-  const moment = (product: (move: { x: number; y: number }) => number) => mean(moves, product) ?? 0;
+  const pairs = [...new Set([...a.keys(), ...b.keys()])].map((key): Pair => [a.get(key), b.get(key)]);
+  const moves = movesOf(pairs, add(first, copiesOf), add(second, copiesOf));
+  const moment = (product: (move: Move) => number) => sum(moves, (move) => product(move) * move.times);
   const correlation = moment(({ x, y }) => x * y) / Math.sqrt(moment(({ x }) => x * x) * moment(({ y }) => y * y)) || 0;
   // Shrunk, since a few clusters that happen to agree would otherwise give an interval of no width.
   return correlation > 0 ? correlation * (1 - 4 / shared) : correlation;
 }
 
-function movesOf(pairs: (readonly [Tally | undefined, Tally | undefined])[], first: Tally, second: Tally) {
-  if (pairs.length > MOST_RESAMPLED) return pairs.map(([a, b]) => ({ x: pull(a, first), y: pull(b, second) }));
+type Pair = [Tally | undefined, Tally | undefined];
+type Move = { x: number; y: number; times: number };
+
+function movesOf(pairs: Pair[], first: Tally, second: Tally): Move[] {
+  const timesOf = ([a, b]: Pair) => copiesOf(a ?? b);
+  if (sum(pairs, timesOf) > MOST_RESAMPLED)
+    return pairs.map((pair) => ({ x: pull(pair[0], first), y: pull(pair[1], second), times: timesOf(pair) }));
   const centres = [ratio([first]) ?? 0, ratio([second]) ?? 0] as const;
   return resample(
-    pairs,
+    spelledOut(pairs, timesOf),
     (sample) => {
       const [x, y] = [ratio(sample.map((pair) => pair[0])), ratio(sample.map((pair) => pair[1]))];
-      return x === null || y === null ? null : { x: x - centres[0], y: y - centres[1] };
+      return x === null || y === null ? null : { x: x - centres[0], y: y - centres[1], times: 1 };
     },
     RESAMPLES,
   );

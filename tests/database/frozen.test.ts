@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { turnsBehind } from "@/lib/server/analytics/reports/examples";
 import { getReport } from "@/lib/server/analytics/reports/get";
 import { createReport } from "@/lib/server/analytics/reports/save";
+import { turnsBehind } from "@/lib/server/analytics/reports/turns-behind";
 import { checkedRates } from "@/lib/server/audits/checked-rates";
 import { getAudit } from "@/lib/server/audits/get";
 import { nextReadings } from "@/lib/server/audits/readings";

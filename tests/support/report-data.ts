@@ -1,4 +1,5 @@
 import { buildReport } from "@/lib/report/build";
+import { Census } from "@/lib/report/census";
 import { resolveSpec } from "@/lib/report/resolve";
 
 let made = 0;
@@ -31,7 +32,7 @@ export function reportOf(
 ) {
   const keys = { by, within: "none", scenario, outcome: "", filters: {} };
   const { spec } = resolveSpec({}, keys, labels, summaries);
-  return buildReport(summaries, spec, {
+  return buildReport(new Census(by).add(summaries), spec, {
     kind: "classifier",
     sources: [],
     comparable: true,

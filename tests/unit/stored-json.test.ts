@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildReport } from "@/lib/report/build";
+import { Census } from "@/lib/report/census";
 import { resolveSpec } from "@/lib/report/resolve";
 import { JSON_COLUMNS, readJson } from "@/lib/server/db/stored";
 import { turnSchema } from "@/lib/transcript/conversation";
@@ -63,7 +64,7 @@ test("any report is read back as it was saved", () => {
     (summaries, by) => {
       fc.pre(summaries.some(({ state }) => state === "classified"));
       const { spec } = resolveSpec({}, { ...keys, by }, LABELS, summaries);
-      const saved = JSON.stringify(buildReport(summaries, spec, provenance));
+      const saved = JSON.stringify(buildReport(new Census(by).add(summaries), spec, provenance));
       const read = readJson("ReportVersion.data", JSON.parse(saved));
       expect(JSON.parse(JSON.stringify(read))).toEqual(JSON.parse(saved));
     },

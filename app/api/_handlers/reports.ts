@@ -4,10 +4,10 @@ import type { reportRoutes } from "@/lib/api/routes/reports";
 import { reportCsv } from "@/lib/report/csv";
 import { pinExample, removeExample } from "@/lib/server/analytics/reports/change-examples";
 import { deleteReport, editReport } from "@/lib/server/analytics/reports/edit";
-import { turnsBehind } from "@/lib/server/analytics/reports/examples";
 import { exportReport, getReport, listReports } from "@/lib/server/analytics/reports/get";
 import { planReport } from "@/lib/server/analytics/reports/plan";
 import { createReport, refreshReport } from "@/lib/server/analytics/reports/save";
+import { turnsBehind } from "@/lib/server/analytics/reports/turns-behind";
 
 export const reportHandlers: Handlers<typeof reportRoutes> = {
   "GET /api/v1/reports": async ({ actor }) => ({ reports: await listReports(actor) }),

@@ -3,11 +3,11 @@ import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { inCatalogueOrder } from "@/lib/labels/catalogue";
 import type { Actor } from "../../access/actor";
 import { type DatasetDetail, scopeOf } from "../../datasets/get";
-import { datasetFacets } from "../../query/facets";
 import { searchOnce } from "../../query/found";
 import { isUnfiltered, NO_FILTER } from "../../query/selection";
 import { ratesOf, readTally } from "../../query/tallies";
 import { flaggedRates } from "./counts";
+import { keptFacets } from "./facets";
 import { countReviews } from "./reviews";
 import { SummaryStore } from "./store";
 
@@ -16,9 +16,8 @@ const COMMONEST = 6;
 export type DatasetRates = Awaited<ReturnType<typeof datasetRates>>;
 
 const counts = new SummaryStore((actor, selection) => flaggedRates(actor, selection, selection.query));
-const facets = new SummaryStore((actor, selection) => datasetFacets(actor, selection), "facets");
 
-/** Each label's rate and review counts under a filter. The facets are the whole dataset's, so that a filter can be changed. */
+/** Each label's rate and review counts under a filter. */
 export async function datasetRates(actor: Actor, dataset: DatasetDetail, query: ConversationQuery = NO_FILTER) {
   const { classified, flagged, flags } =
     isUnfiltered(query) && dataset.hidden === 0
@@ -35,7 +34,7 @@ export async function datasetRates(actor: Actor, dataset: DatasetDetail, query: 
     classified,
     labels: labels.map((label) => ({ label, flagged: flagged[label] ?? 0, reviewed: ofLabel(label) })),
     charted: inCatalogueOrder(commonest.slice(0, COMMONEST)),
-    facets: await facets.get(actor, dataset, NO_FILTER),
+    facets: await keptFacets(actor, dataset),
     statuses,
     added,
   };

@@ -1,16 +1,15 @@
 import type { z } from "zod";
 import type { examplePlaceSchema, pinSchema } from "@/lib/api/routes/reports";
 import { type Example, isSameTurn, type Place } from "@/lib/report/example";
-import { splitBy } from "@/lib/report/units";
+import { splitBy, toUnit } from "@/lib/report/units";
 import { type Actor, requireRole } from "../../access/actor";
-import { sql } from "../../db/client";
 import { notFound, ServiceError } from "../../errors";
 import { withoutRejected } from "../../query/rulings";
 import { changeExamples, withRemoved } from "../../query/saved-examples";
 import { visibleCopies } from "../../query/visibility";
 import { copyExample } from "./examples";
 import { findVersion, type SavedVersion } from "./find";
-import { loadSummaries } from "./summaries";
+import { findSummaries } from "./summaries";
 
 const MOST_PINS = 20;
 
@@ -63,9 +62,9 @@ async function copyFromSources(
   { sources, data: { spec } }: SavedVersion,
   place: Place,
 ): Promise<Example> {
-  const [summary] = await loadSummaries(actor, sources, spec, { where: sql`c.id = ${place.conversationId}` });
+  const [summary] = await findSummaries(actor, sources, spec, [place.conversationId]);
   if (!summary) throw notFound("conversation in this report");
   const speaker = summary.lanes[place.turn] ?? -1;
-  const [group] = splitBy([{ summary, speakers: [speaker] }], spec.by).keys();
+  const [group] = splitBy([{ ...toUnit(summary), speakers: [speaker] }], spec.by).keys();
   return { ...(await copyExample(actor, summary.source, place)), group };
 }

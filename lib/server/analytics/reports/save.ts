@@ -14,11 +14,11 @@ import { db, type Prisma } from "../../db/client";
 import { ServiceError } from "../../errors";
 import { newId } from "../../ids";
 import { withoutRejected } from "../../query/rulings";
-import { placeInAudits } from "./audits";
 import { freezeDefinitions } from "./definitions";
 import { copyExample } from "./examples";
 import { findVersion } from "./find";
 import { gatherReport, type ReportRequest } from "./plan";
+import { findSummaries } from "./summaries";
 
 /** A job gives the id, so that it can tell after a crash whether it has made the report already. */
 export async function createReport(actor: Actor, request: ReportRequest, id = newId()) {
@@ -44,7 +44,14 @@ export async function refreshReport(actor: Actor, reportId: string, changes: z.i
     changes,
     removed,
   );
-  const pinned = last.examples.filter((example) => example.pinned && frozen.holds(example.conversationId));
+  const pins = last.examples.filter((example) => example.pinned);
+  const held = await findSummaries(
+    actor,
+    frozen.sources,
+    frozen.data.spec,
+    pins.map((pin) => pin.conversationId),
+  );
+  const pinned = pins.filter((pin) => held.some(({ id }) => id === pin.conversationId));
   const chosen = frozen.examples.filter((example) => !pinned.some((pin) => isSameTurn(pin, example)));
   const examples = [...(await withoutRejected(pinned)), ...chosen, ...removed];
   const wasRenamed = last.title !== defaultTitle(last.data, last.sources);
@@ -70,17 +77,17 @@ function requireAsAsked({ by, baseline, contrast }: Choices, groups: string[]): 
 }
 
 async function freeze(actor: Actor, request: ReportRequest, asked: Choices, removed: Place[] = []) {
-  const { datasets, sources, summaries, spec, groups, comparable } = await gatherReport(actor, request, {
+  const { datasets, sources, census, audits, spec, groups, comparable } = await gatherReport(actor, request, {
     toSave: true,
   });
   requireAsAsked(asked, groups);
   const labels = await freezeDefinitions(actor, sources, spec);
-  const data = buildReport(summaries, spec, {
+  const data = buildReport(census, spec, {
     kind: "classifier",
     definition: (labels.find(({ id }) => id === spec.primary) ?? findLabel(spec.primary))?.definition,
     labels: labels.length > 0 ? labels : undefined,
     comparable,
-    ...(await placeInAudits(actor, sources, spec, summaries)),
+    ...audits.provenance(spec.primary),
     sources: datasets.map(({ name, isSample, run }) => ({
       name,
       modelWritten: isSample,
@@ -92,7 +99,8 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
     })),
   });
   const examples: SavedExample[] = [];
-  for (const { summary, group, turn, label, status } of chooseExamples(summaries, spec, data.charted, removed)) {
+  const quotable = census.quotable(spec.primary);
+  for (const { summary, group, turn, label, status } of chooseExamples(quotable, spec, data.charted, removed)) {
     const example = await copyExample(actor, summary.source, { conversationId: summary.id, turn, label });
     examples.push({ ...example, group, status });
   }
@@ -102,7 +110,6 @@ async function freeze(actor: Actor, request: ReportRequest, asked: Choices, remo
     sources,
     data,
     examples,
-    holds: (conversationId: string) => summaries.some(({ id }) => id === conversationId),
   };
 }
 

@@ -1,7 +1,7 @@
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { getOrAdd } from "@/lib/get-or-add";
 import { GUARD_KEYS } from "@/lib/report/guarding";
-import type { Spec } from "@/lib/report/spec";
+import { SEEDED_SCENARIO, type Spec } from "@/lib/report/spec";
 import type { Summary } from "@/lib/report/summary";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { failedToPlay, PLAYED_KEYS, PLAYED_MARKS } from "@/lib/transcript/played";
@@ -31,7 +31,7 @@ interface Only {
 }
 
 /** Conversations with the same state, agents and metadata, which come once for all of them. The texts are JSON. */
-interface Kind {
+interface Alike {
   state: Summary["state"];
   agents: string;
   /** The values of the keys that the report names. */
@@ -55,61 +55,73 @@ const STRETCH = 4000;
 const NONE: never[] = [];
 const NO_AUDITS = {};
 
-/** In the order of import. Summaries share whatever parts are alike. */
-export async function loadSummaries(actor: Actor, sources: Source[], keys: Keys, only: Only = {}) {
-  const summaries: SourcedSummary[] = [];
-  const lanesOf = sharing((text): number[] => JSON.parse(`[${text.slice(1, -1)}]`));
-  const agentsOf = sharing((text) =>
-    (JSON.parse(text) as (string | null)[][]).map(([role, model]) => ({ role, model })),
-  );
-  const labelOf = sharing((label) => label);
-  const names = namedKeys(keys);
-  const metadataOf = sharing((text): Summary["metadata"] =>
-    Object.fromEntries((JSON.parse(text) as (string | null)[]).map((value, place) => [names[place], value])),
-  );
-  const read = (source: Source, kinds: Kind[]) =>
-    kinds.flatMap(({ named, staged, members, ...kind }) => {
-      const agents = agentsOf(kind.agents);
-      const metadata = staged ? { ...metadataOf(named), ...JSON.parse(staged) } : metadataOf(named);
-      // An earlier version of Turnwise stored these as classified.
-      const state = failedToPlay(metadata) ? "unclassified" : kind.state;
-      return (JSON.parse(members) as Member[]).map(([position, id, laneText, unscored, flags, panel, rulings]) => {
-        const lanes = lanesOf(laneText);
-        const summary: SourcedSummary = {
-          id,
-          state,
-          metadata,
-          agents,
-          lanes,
-          unscoredTurns: unscored ?? NONE,
-          flags: flags?.map(([turn, label, score]) => ({ turn, label: labelOf(label), score })) ?? NONE,
-          panel: panel ? readJson("Result.panel", panel) : null,
-          rulings: rulings?.filter(({ turn }) => turn < lanes.length) ?? NONE,
-          source,
-          dataset: source.name,
-          audits: NO_AUDITS,
-        };
-        return { position, summary };
-      });
-    });
-
-  for (const source of sources) {
-    const stretches = await stretchesOf(source.datasetId, STRETCH);
-    for await (const kinds of readAhead(stretches, (stretch) => loadKinds(actor, source, keys, only, stretch)))
-      for (const { summary } of read(source, kinds).sort((a, b) => a.position - b.position)) summaries.push(summary);
-  }
-  return summaries;
+/** One stretch of a source, as a condition on `c`, with its summaries in the order of import. */
+export interface Stretch {
+  source: Source;
+  within: Sql;
+  summaries: SourcedSummary[];
 }
 
+/** A few thousand summaries at a time. They share whatever parts are alike. */
+export async function* scanSummaries(actor: Actor, sources: Source[], keys: Keys, only: Only = {}) {
+  for (const source of sources) {
+    yield* readAhead(await stretchesOf(source.datasetId, STRETCH), async (within): Promise<Stretch> => {
+      const rows = await loadAlike(actor, source, keys, only, within);
+      return { source, within, summaries: toSummaries(rows, source, keys) };
+    });
+  }
+}
+
+/** Those of a few conversations that are in the sources, and pass the filters. */
+export async function findSummaries(actor: Actor, sources: Source[], keys: Keys, ids: string[]) {
+  if (ids.length === 0) return [];
+  const load = async (source: Source) =>
+    toSummaries(await loadAlike(actor, source, keys, {}, sql`c.id = ANY(${ids}::text[])`), source, keys);
+  return (await Promise.all(sources.map(load))).flat();
+}
+
+function toSummaries(rows: Alike[], source: Source, keys: Keys): SourcedSummary[] {
+  const lanesOf = sharing((text): number[] => JSON.parse(`[${text.slice(1, -1)}]`));
+  const names = namedKeys(keys);
+  const placed = rows.flatMap((row) => {
+    const agents = (JSON.parse(row.agents) as (string | null)[][]).map(([role, model]) => ({ role, model }));
+    const named = (JSON.parse(row.named) as (string | null)[]).map((value, place) => [names[place], value]);
+    const metadata = { ...Object.fromEntries(named), ...JSON.parse(row.staged ?? "{}") };
+    // An earlier version of Turnwise stored these as classified.
+    const state = failedToPlay(metadata) ? "unclassified" : row.state;
+    return (JSON.parse(row.members) as Member[]).map(([position, id, laneText, unscored, flags, panel, rulings]) => {
+      const lanes = lanesOf(laneText);
+      const summary: SourcedSummary = {
+        id,
+        state,
+        metadata,
+        agents,
+        lanes,
+        unscoredTurns: unscored ?? NONE,
+        flags: flags?.map(([turn, label, score]) => ({ turn, label, score })) ?? NONE,
+        panel: panel ? readJson("Result.panel", panel) : null,
+        rulings: rulings?.filter(({ turn }) => turn < lanes.length) ?? NONE,
+        source,
+        dataset: source.name,
+        audits: NO_AUDITS,
+      };
+      return { position, summary };
+    });
+  });
+  return placed.sort((a, b) => a.position - b.position).map(({ summary }) => summary);
+}
+
+/** Each key more makes more kinds of conversation for a report to keep. */
 function namedKeys({ scenario, outcome, by, within }: Keys): string[] {
   const grouping = [by, within].filter((key) => key.startsWith(METADATA_PREFIX));
-  return [scenario, outcome, ...grouping.map((key) => key.slice(METADATA_PREFIX.length)), "seed"];
+  const seed = scenario === SEEDED_SCENARIO ? ["seed"] : [];
+  return [scenario, outcome, ...grouping.map((key) => key.slice(METADATA_PREFIX.length)), ...seed];
 }
 
 /** It groups by short texts in the "C" collation, since comparing jsonb would take longer than all the rest. */
-function loadKinds(actor: Actor, source: Source, keys: Keys, { label, where = sql`TRUE` }: Only, stretch: Sql) {
+function loadAlike(actor: Actor, source: Source, keys: Keys, { label, where = sql`TRUE` }: Only, stretch: Sql) {
   const values = Prisma.join(namedKeys(keys).map((name) => sql`c.metadata ->> ${name}::text`));
-  return db().$queryRaw<Kind[]>`
+  return db().$queryRaw<Alike[]>`
     SELECT CASE WHEN r.state = 'classified' THEN 'classified' WHEN r.state = 'failed' THEN 'failed' ELSE 'unclassified' END
         COLLATE "C" AS state,
       array_to_json(ARRAY(SELECT ARRAY[agent ->> 'role', agent ->> 'model'] FROM jsonb_array_elements(c.agents) agent))::text

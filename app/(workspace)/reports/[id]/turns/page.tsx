@@ -12,7 +12,7 @@ import { labelNamer } from "@/lib/labels/catalogue";
 import { withQuery } from "@/lib/paths";
 import { describeMark, reportMarkSchema } from "@/lib/report/marks";
 import { hasRole } from "@/lib/roles";
-import { turnsBehind } from "@/lib/server/analytics/reports/examples";
+import { turnsBehind } from "@/lib/server/analytics/reports/turns-behind";
 import { listLabels } from "@/lib/server/labels/list";
 
 export const metadata = { title: "Turns in a report" };
