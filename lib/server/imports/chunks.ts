@@ -5,7 +5,10 @@ import { pMapIterable, pMapSkip } from "p-map";
 import { db } from "../db/client";
 import { decrypt, encrypt } from "../secrets/cipher";
 
+export const CHUNK_BYTES = 1 << 20;
 const READ_AHEAD = 3;
+/** By default zlib comes back from its thread every 16 kB. */
+const ZLIB = { level: 1, chunkSize: CHUNK_BYTES / 2 };
 
 // Bytes cross the wire as hex, so deflating them first saves more time than it takes.
 
@@ -17,7 +20,7 @@ export async function appendChunk(
   size: number,
   key?: Buffer,
 ): Promise<boolean> {
-  const deflated = await promisify(deflateRaw)(bytes, { level: 1 });
+  const deflated = await promisify(deflateRaw)(bytes, ZLIB);
   const data = key ? encrypt(key, deflated) : deflated;
   const stored = await db().$executeRaw`
     WITH open AS (UPDATE "Import" SET bytes = ${size} WHERE id = ${importId} AND state = 'uploading' RETURNING id)
@@ -33,7 +36,7 @@ export async function* readChunks(importId: string, key?: Buffer): AsyncGenerato
     async (position) => {
       const chunk = await db().importChunk.findUnique({ where: { importId_position: { importId, position } } });
       // Undoing an import removes its chunks.
-      return chunk ? promisify(inflateRaw)(key ? decrypt(key, chunk.data) : chunk.data) : pMapSkip;
+      return chunk ? promisify(inflateRaw)(key ? decrypt(key, chunk.data) : chunk.data, ZLIB) : pMapSkip;
     },
     { concurrency: READ_AHEAD },
   );

@@ -9,13 +9,11 @@ import { newId } from "../ids";
 import { type Lease, leaseEnd, whileHolding } from "../jobs/lease";
 import { BIN, findDataset } from "../query/dataset";
 import { maskingOf } from "../secrets/masking";
-import { appendChunk } from "./chunks";
+import { appendChunk, CHUNK_BYTES } from "./chunks";
 import { endImport, UPLOAD_INTERRUPTED } from "./end";
 import { maskDetails } from "./mask";
 import { recallMapping, rememberMapping } from "./remembered";
 import { keptSample } from "./sample";
-
-const CHUNK_BYTES = 1 << 20;
 
 export interface Upload {
   filename: string;
