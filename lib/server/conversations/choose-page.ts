@@ -7,7 +7,7 @@ import { conversationFilter, flagConditions, matchingTurns, SHOW_SQL } from "../
 import { positionsKept } from "../query/found";
 import { choosesConversations, type Selection } from "../query/selection";
 import { readTally } from "../query/tallies";
-import { countHidden, visibleInOrder, visibleScores } from "../query/visibility";
+import { countHidden, scoresToFilter, visibleInOrder } from "../query/visibility";
 
 export const PAGE_SIZE = 25;
 
@@ -44,7 +44,7 @@ export async function choosePage(actor: Actor, selection: Selection) {
 function fromJoin(actor: Actor, { query, found, ...scope }: Selection): Listing {
   const key = countsFlags(query) ? sql`(SELECT count(*) FROM ${matchingTurns(query)})` : SORT_SQL[query.sort];
   return {
-    rows: sql`SELECT c.position, ${key} AS key FROM ${visibleScores(actor, scope)} WHERE ${conversationFilter(query, found)}`,
+    rows: sql`SELECT c.position, ${key} AS key FROM ${scoresToFilter(actor, scope)} WHERE ${conversationFilter(query, found)}`,
     isCostly: true,
   };
 }

@@ -6,7 +6,7 @@ import { readAhead } from "../db/read-ahead";
 import { hasVerdicts, rulingsOfConversation } from "../query/rulings";
 import { scoredBy } from "../query/scored-by";
 import { stretchesOf } from "../query/stretches";
-import { type RunScope, visibleScores } from "../query/visibility";
+import { type RunScope, scoresToFilter } from "../query/visibility";
 import { loadConversations } from "./load";
 import { inPortions } from "./portions";
 import type { StoredResult } from "./results";
@@ -20,7 +20,7 @@ export type Scanned = Row & { conversation: Conversation };
 
 /** Whole conversations that meet a condition on `c` and `r`, in the order of import and a few at a time. */
 export async function* scanConversations(actor: Actor, scope: RunScope, condition: Sql): AsyncGenerator<Scanned> {
-  const scores = visibleScores(actor, scope);
+  const scores = scoresToFilter(actor, scope);
   async function* portions() {
     for (const stretch of await stretchesOf(scope.datasetId, STRETCH)) {
       const chosen = await db().$queryRaw<{ id: string }[]>`

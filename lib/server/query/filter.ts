@@ -27,7 +27,7 @@ function isWithin({ prefix, key, value }: ConversationQuery["bounds"][number]): 
     AND ${own} ${prefix === MIN_PREFIX ? sql`>=` : sql`<=`} ${String(Number(value))}::jsonb)`;
 }
 
-/** A condition on the `c` and `r` of `visibleScores`. `found` is from `searchOnce`. */
+/** A condition on the `c` and `r` of `scoresToFilter`. `found` is from `searchOnce`. */
 export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
   const { agent: name, model, role, show, metadata } = query;
   const conditions = [sql`TRUE`, ...metadata.map(({ key, value }) => sql`c.metadata ->> ${key} = ${value}`)];
@@ -41,7 +41,8 @@ export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
   if (show) conditions.push(SHOW_SQL[show]);
   if (query.status === "added") conditions.push(hasYes);
   if (query.label || query.turn || query.status || namesPoint(query)) {
-    conditions.push(sql`EXISTS (SELECT FROM ${matchingTurns(query)})`);
+    // OFFSET 0 makes it one look-up for each conversation, whatever the planner expects of the other conditions.
+    conditions.push(sql`EXISTS (SELECT FROM ${matchingTurns(query)} OFFSET 0)`);
   } else if (name || model || role) {
     conditions.push(sql`c.agents @> ${JSON.stringify([{ name, model, role }])}::jsonb`);
   }
@@ -55,7 +56,9 @@ export function conversationFilter(query: ConversationQuery, found?: Sql): Sql {
 export function matchingTurns(query: ConversationQuery): Sql {
   const { status, agent: name, model, role } = query;
   const isAdded = status === "added";
-  const conditions = [isAdded ? sql`TRUE` : flagOfResult, ...behindPoint(query), ...flagConditions(query)];
+  // Most conversations have no flag, and their results say so without a look-up.
+  const ofResult = sql`r."flagCount" > 0 AND ${flagOfResult}`;
+  const conditions = [isAdded ? sql`TRUE` : ofResult, ...behindPoint(query), ...flagConditions(query)];
   if (name || model || role)
     conditions.push(sql`c.agents -> f.agent @> ${JSON.stringify({ name, model, role })}::jsonb`);
   return sql`${isAdded ? addedTurns : sql`"Flag"`} f WHERE ${Prisma.join(conditions, " AND ")}`;

@@ -3,7 +3,7 @@ import { NO_POINT } from "@/lib/api/routes/drift-point";
 import type { Actor } from "../access/actor";
 import { type Sql, sql } from "../db/client";
 import { conversationFilter, matchingTurns } from "./filter";
-import { type RunScope, visibleFlags, visibleScores } from "./visibility";
+import { type RunScope, scoresToFilter, visibleFlags, visibleScores } from "./visibility";
 
 /**
  * A run under the page's filter. `q`, `agent`, `model`, `metadata`, `show` and the dates choose the conversations, and so each
@@ -49,7 +49,7 @@ export function selectedScores(actor: Actor, { query, found, ...scope }: Selecti
     { ...query, ...NO_POINT, label: undefined, turn: undefined, status: undefined },
     found,
   );
-  return sql`${visibleScores(actor, scope)} JOIN (SELECT) filter_holds ON ${chosen}`;
+  return sql`${scoresToFilter(actor, scope)} JOIN (SELECT) filter_holds ON ${chosen}`;
 }
 
 /** `visibleFlags`, with only the flags that count, of every label. Under "added" they are the turns that reviewers added. */
@@ -60,7 +60,7 @@ export function selectedFlags(actor: Actor, selection: Selection): Sql {
   return sql`(
     SELECT r."runId", c.id AS "conversationId", f.turn, f.label, ${score} AS score, f.agent
     FROM ${selectedScores(actor, selection)},
-      ${query.status === "added" ? sql`LATERAL` : sql``} ${matchingTurns({ ...query, ...NO_POINT, label: undefined })}) f`;
+      LATERAL (SELECT f.* FROM ${matchingTurns({ ...query, ...NO_POINT, label: undefined })} OFFSET 0) f) f`;
 }
 
 /** Whether the turns of the agent at `place` among those of the conversation `c` count. */

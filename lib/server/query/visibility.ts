@@ -57,12 +57,24 @@ function ownDataset(actor: Actor, datasetId: string): Sql {
  * count under a narrow filter would give its flags or its group away.
  */
 export function visibleScores(actor: Actor, { datasetId, runId }: RunScope): Sql {
+  return sql`${visibleIn(actor, datasetId)}
+    LEFT JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ANY(ARRAY(SELECT ${runId}::text))`;
+}
+
+/**
+ * `visibleScores` for a query that may narrow the conversations. The planner expects a filter to leave one, and would
+ * compare each that it does leave with every result. Here each one's result is looked up.
+ */
+export function scoresToFilter(actor: Actor, { datasetId, runId }: RunScope): Sql {
+  return sql`${visibleIn(actor, datasetId)}
+    LEFT JOIN LATERAL (SELECT * FROM "Result" WHERE "conversationId" = c.id AND "runId" = ${runId} OFFSET 0) r ON TRUE`;
+}
+
+function visibleIn(actor: Actor, datasetId: string): Sql {
   // With no statistics on "datasetId" and "runId" the planner expects few rows, and may compare each result with each
   // conversation. An array that it cannot see into makes it expect ten times as many.
-  return sql`
-    (SELECT * FROM "Conversation"
-      WHERE "datasetId" = ANY(ARRAY${ownDataset(actor, datasetId)}) AND id NOT IN ${hiddenIds(actor, datasetId)}) c
-    LEFT JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ANY(ARRAY(SELECT ${runId}::text))`;
+  return sql`(SELECT * FROM "Conversation"
+    WHERE "datasetId" = ANY(ARRAY${ownDataset(actor, datasetId)}) AND id NOT IN ${hiddenIds(actor, datasetId)}) c`;
 }
 
 /** The flags of the same conversations as `f`, for queries that need nothing else of them. */

@@ -4,7 +4,7 @@ import type { Turn } from "@/lib/transcript/conversation";
 import type { Actor } from "../../access/actor";
 import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
-import { type RunScope, visibleScores } from "../../query/visibility";
+import { type RunScope, scoresToFilter } from "../../query/visibility";
 
 /** Reference labels are compared on a sample of at most this many conversations. */
 const REFERENCE_SAMPLE = 2000;
@@ -37,7 +37,7 @@ async function drawSample(actor: Actor, scope: RunScope): Promise<string[]> {
   if (imports.length === 0) return [];
   const rows = await db().$queryRaw<{ id: string }[]>`
     SELECT id FROM (
-      SELECT c.id, c.position FROM ${visibleScores(actor, scope)}
+      SELECT c.id, c.position FROM ${scoresToFilter(actor, scope)}
       WHERE r.state = 'classified' AND c."importId" = ANY(${imports.map(({ id }) => id)}::text[])
       ORDER BY c.fingerprint LIMIT ${REFERENCE_SAMPLE}
     ) sample ORDER BY position`;

@@ -22,26 +22,31 @@ function standingFlags(actor: Actor, selection: Selection, label: string): Sql {
 
 /** A repeatable random sample of those flags, with their reasons and evidence, and how many there are in all. */
 export async function sampleFlags(actor: Actor, selection: Selection, label: string) {
-  // Joining "[]" to a result unpacks it once, and not once for each of its flags.
+  // Flags go by conversation, so that each one's fingerprint and result are read once. Joining "[]" unpacks the result.
   const rows = await db().$queryRaw<Row[]>`
-    WITH drawn AS MATERIALIZED (
-      SELECT f."conversationId", f.turn, count(*) OVER ()::int AS total,
-        md5((SELECT fingerprint FROM "Conversation" WHERE id = f."conversationId") || f.turn) AS lot
-      FROM ${standingFlags(actor, selection, label)} ORDER BY lot, 1 LIMIT ${MOST_FLAGS}
-    ), source AS MATERIALIZED (
-      SELECT id, (SELECT turns || '[]' FROM "Result" WHERE "runId" = ${selection.runId} AND "conversationId" = held.id) AS turns,
+    WITH flagged AS MATERIALIZED (
+      SELECT f."conversationId" AS id, array_agg(f.turn) AS turns,
+        (SELECT fingerprint FROM "Conversation" WHERE id = f."conversationId")
+      FROM ${standingFlags(actor, selection, label)} GROUP BY f."conversationId"
+    ), drawn AS (
+      SELECT id, turn, md5(fingerprint || turn) COLLATE "C" AS lot
+      FROM (SELECT id, fingerprint, unnest(turns) AS turn FROM flagged) each ORDER BY lot, id LIMIT ${MOST_FLAGS}
+    ), source AS (
+      SELECT id, array_agg(turn) AS turns, array_agg(lot) AS lots,
+        (SELECT turns || '[]' FROM "Result" WHERE "runId" = ${selection.runId} AND "conversationId" = drawn.id) AS results,
         (SELECT jsonb_agg(jsonb_strip_nulls(jsonb_build_object('name', left(a ->> 'name', 200), 'role', left(a ->> 'role', 200))))
-          FROM "Conversation" c, jsonb_array_elements(c.agents) a WHERE c.id = held.id) AS agents
-      FROM (SELECT DISTINCT "conversationId" AS id FROM drawn) held
+          FROM "Conversation" c, jsonb_array_elements(c.agents) a WHERE c.id = drawn.id) AS agents
+      FROM drawn GROUP BY id OFFSET 0
     )
-    SELECT f."conversationId", f.turn, f.total, f.agents, f.flag, ${statusOfFlag} = 'confirmed' AS confirmed,
+    SELECT f."conversationId", f.turn, f.agents, f.flag, ${statusOfFlag} = 'confirmed' AS confirmed,
+      (SELECT sum(cardinality(turns))::int FROM flagged) AS total,
       t.speaker, left(t.content, least(${TEXT_READ}, ${QUOTE_LENGTH} + coalesce(
         (SELECT max((span ->> 'end')::int) FROM jsonb_array_elements(f.flag -> 'evidence') span), 0))) AS text
     FROM (
-      SELECT drawn.*, ${label}::text AS label, coalesce(source.agents, '[]') AS agents,
-        (SELECT flag FROM jsonb_array_elements(source.turns -> drawn.turn -> 'flags') flag
+      SELECT source.id AS "conversationId", turn, lot, ${label}::text AS label, coalesce(source.agents, '[]') AS agents,
+        (SELECT flag FROM jsonb_array_elements(source.results -> turn -> 'flags') flag
           WHERE flag ->> 'label' = ${label} LIMIT 1) AS flag
-      FROM drawn JOIN source ON source.id = drawn."conversationId" OFFSET 0
+      FROM source, unnest(source.turns, source.lots) one(turn, lot) OFFSET 0
     ) f, LATERAL (SELECT * FROM "Turn" WHERE "conversationId" = f."conversationId" AND index = f.turn OFFSET 0) t
     ORDER BY f.lot, 1`;
   const flags = rows.map(({ text, flag: stored, total: _, ...row }): Flagged => {

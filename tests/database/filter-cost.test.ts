@@ -1,0 +1,41 @@
+import { max, range } from "d3-array";
+import { expect, test } from "vitest";
+import { conversationQuerySchema } from "@/lib/api/routes/conversations";
+import { deleteDataset } from "@/lib/server/datasets/delete";
+import { purgeNextDataset } from "@/lib/server/datasets/purge";
+import { db, sql } from "@/lib/server/db/client";
+import { findScope } from "@/lib/server/query/dataset";
+import { selectedFlags, selectedScores } from "@/lib/server/query/selection";
+import { datasetFlagged, newOwner } from "./workspace";
+
+/** The most rows that any one step of a plan handled. */
+function mostRows({ Plans = [], ...step }) {
+  const each = step["Actual Rows"] + (step["Rows Removed by Filter"] ?? 0) + (step["Rows Removed by Join Filter"] ?? 0);
+  return max([each * step["Actual Loops"], ...Plans.map(mostRows)]);
+}
+
+test("under a filter, no query compares each conversation with every result", async () => {
+  const owner = await newOwner();
+  const talks = range(2000).map((place) => ({
+    id: `c${place}`,
+    metadata: { variant: place % 2 ? "fix" : "baseline" },
+    agents: [{ name: "a", role: place % 3 ? "buyer" : "seller" }],
+    turns: [{ speaker: "a", content: `Offer ${place}.`, labels: place % 5 ? [] : ["echoing"] }],
+  }));
+  const scope = await findScope(owner, await datasetFlagged(owner, talks));
+  await db().$executeRaw`ANALYZE "Conversation", "Result", "Flag"`;
+  const stored = await db().result.count();
+
+  for (const filter of ["role=buyer", "role=buyer&show=clean", "role=buyer&meta.variant=fix&status=unreviewed"]) {
+    const query = conversationQuerySchema.parse(Object.fromEntries(new URLSearchParams(filter)));
+    const selection = { ...scope, query };
+    const classified = sql`${selectedScores(owner, selection)} WHERE r.state = 'classified'`;
+    for (const from of [classified, selectedFlags(owner, selection)]) {
+      const [explained] = await db().$queryRaw`EXPLAIN (ANALYZE, FORMAT JSON) SELECT count(*) FROM ${from}`;
+      expect(mostRows(explained["QUERY PLAN"][0].Plan), filter).toBeLessThanOrEqual(5 * stored);
+    }
+  }
+
+  await deleteDataset(owner, scope.datasetId);
+  while (await purgeNextDataset());
+});
