@@ -28,7 +28,7 @@ export class Census<Of extends Summary = Summary> {
       // A report with more groups is refused.
       if (this.groups.size === MOST_GROUPS && !this.groups.has(name)) continue;
       const group = getOrAdd(this.groups, name, () => new Group<Of>());
-      for (const unit of members) group.add(unit);
+      group.add(members);
     }
     return this;
   }
@@ -53,9 +53,10 @@ class Group<Of extends Summary> {
   readonly turns = new TurnCounts();
   readonly flagged = new Map<string, EvenSample<Of>>();
 
-  add(unit: Unit): void {
-    for (const label of this.turns.add(unit))
-      getOrAdd(this.flagged, label, () => new EvenSample<Of>()).add(unit.summary as Of);
+  add(units: Unit[]): void {
+    this.turns.add(units, ({ summary }, label) =>
+      getOrAdd(this.flagged, label, () => new EvenSample<Of>()).add(summary as Of),
+    );
   }
 }
 

@@ -29,27 +29,24 @@ export class Kinds {
   }
 
   private fold(unit: Unit): void {
-    const { summary, speakers } = unit;
     const flags = oneForEachSpeaker(unit);
-    const key = this.keyOf(summary, speakers, flags);
+    const key = this.keyOf(unit, flags);
     const kind = this.byKey.get(key);
-    if (kind) join(kind, summary);
+    if (kind) join(kind, unit.summary);
     else {
-      const added = { ...summary, lanes: speakers, unscoredTurns: NONE, flags, size: 1 };
+      const added = newKind(unit, flags);
       this.byKey.set(key, added);
       this.kinds.push(added);
     }
   }
 
-  private keyOf(
-    { dataset, state, metadata, agents, audits, panel }: Summary,
-    speakers: number[],
-    flags: Summary["flags"],
-  ) {
-    const parts = `${this.numberOf(dataset)} ${this.numberOfPart(metadata)} ${this.numberOfPart(agents)} ${this.numberOfPart(audits)}`;
-    const flagged = flags.map(({ turn, label }) => `${turn}:${this.numberOf(label)}`);
-    const rounds = panel && [panel.rounds, panel.quietRounds, panel.sameModel, panel.similarity === null];
-    return `${state} ${parts} ${speakers} ${flagged} ${rounds}`;
+  private keyOf({ summary, speakers }: Unit, flags: Summary["flags"]): string {
+    const { dataset, state, metadata, agents, audits, panel } = summary;
+    let key = `${state} ${this.numberOf(dataset)}`;
+    for (const part of [metadata, agents, audits]) key += ` ${this.numberOfPart(part)}`;
+    for (const speaker of speakers) key += `,${speaker}`;
+    for (const { turn, label } of flags) key += ` ${turn}:${this.numberOf(label)}`;
+    return panel ? `${key}/${panel.rounds} ${panel.quietRounds} ${panel.sameModel} ${panel.similarity === null}` : key;
   }
 
   private numberOf(text: string): number {
@@ -72,10 +69,29 @@ function oneForEachSpeaker({ summary: { flags, lanes }, speakers }: Unit): Summa
   return kept.sort((a, b) => a.turn - b.turn || (a.label < b.label ? -1 : 1));
 }
 
+/** Each field is named, since V8 reads objects that were made by spreading several times more slowly. */
+function newKind({ summary, speakers: lanes }: Unit, flags: Summary["flags"]): Kind {
+  const { id, dataset, state, metadata, agents, audits } = summary;
+  const panel = summary.panel && { ...summary.panel };
+  return {
+    id,
+    dataset,
+    state,
+    metadata,
+    agents,
+    audits,
+    panel,
+    lanes,
+    flags,
+    unscoredTurns: NONE,
+    rulings: NONE,
+    size: 1,
+  };
+}
+
 /** A kind's panel has the mean similarity of its conversations. */
 function join(kind: Kind, { panel }: Summary): void {
   kind.size++;
-  if (kind.panel?.similarity == null || panel?.similarity == null) return;
-  const similarity = kind.panel.similarity + (panel.similarity - kind.panel.similarity) / kind.size;
-  kind.panel = { ...kind.panel, similarity };
+  if (kind.panel?.similarity != null && panel?.similarity != null)
+    kind.panel.similarity += (panel.similarity - kind.panel.similarity) / kind.size;
 }

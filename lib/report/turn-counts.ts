@@ -20,14 +20,14 @@ class PlaceCounts {
   private readonly byDistance: Histogram[] = [];
   last = 0;
 
-  /** One conversation's places, in any order. A 0 stands for none. */
-  add(places: number[]): void {
+  /** The places that some conversations have alike, in any order. A 0 stands for none. */
+  add(places: number[], conversations = 1): void {
     const isThere: boolean[] = [];
     for (const place of places) isThere[place] = true;
     for (let place = 1, previous = 0; place < isThere.length; place++) {
       if (!isThere[place]) continue;
       this.byDistance[place - previous] ??= [];
-      bump(this.byDistance[place - previous] as Histogram, place);
+      bump(this.byDistance[place - previous] as Histogram, place, conversations);
       previous = place;
     }
     this.last = Math.max(this.last, isThere.length - 1);
@@ -54,6 +54,48 @@ class Turns {
 class FlaggedTurns extends Turns {
   /** By the turn, from 1, of a conversation's first flag. */
   readonly onsets: Histogram = [];
+
+  add({ places }: Shape, flags: { turn: number }[]): void {
+    bump(this.lengths, places.conversation.length);
+    bump(this.onsets, (flags[0]?.turn ?? 0) + 1);
+    for (const axis of AXES) this.places[axis].add(flags.map(({ turn }) => places[axis][turn] ?? 0));
+  }
+}
+
+/** How the turns of some units fall. */
+interface Shape {
+  unit: Unit;
+  places: Record<Axis, number[]>;
+  conversations: number;
+}
+
+/** Works out the places of alike units once. It finds only those that share their lanes, which is enough for speed. */
+class Shapes {
+  readonly all: Shape[] = [];
+  private readonly latest = new Map<number[], Shape>();
+
+  of(unit: Unit): Shape {
+    const known = this.latest.get(unit.summary.lanes);
+    if (known && fallAlike(known.unit, unit)) return known;
+    const places = { conversation: placesOn("conversation", unit), own: placesOn("own", unit) };
+    const shape = { unit, places, conversations: 0 };
+    this.latest.set(unit.summary.lanes, shape);
+    this.all.push(shape);
+    return shape;
+  }
+}
+
+function fallAlike(a: Unit, b: Unit): boolean {
+  return areEqual(a.speakers, b.speakers) && areEqual(a.summary.unscoredTurns, b.summary.unscoredTurns);
+}
+
+const areEqual = (a: number[], b: number[]) => a.length === b.length && a.every((each, place) => each === b[place]);
+
+function labelsOf({ summary: { flags, lanes }, speakers }: Unit): string[] {
+  const labels: string[] = [];
+  for (const { label, turn } of flags)
+    if (!labels.includes(label) && speakers.includes(lanes[turn] as number)) labels.push(label);
+  return labels;
 }
 
 /** Where the turns and flags of one group fall. Its size follows the longest conversation, and not their number. */
@@ -61,23 +103,21 @@ export class TurnCounts {
   readonly scored = new Turns();
   private readonly byLabel = new Map<string, FlaggedTurns>();
 
-  /** Gives the labels that the unit is flagged for. */
-  add(unit: Unit): string[] {
-    const { lanes, flags } = unit.summary;
-    bump(this.scored.lengths, lanes.length);
-    const places = { conversation: placesOn("conversation", unit), own: placesOn("own", unit) };
-    for (const axis of AXES) this.scored.places[axis].add(places[axis]);
-    const labels: string[] = [];
-    for (const { label, turn: first } of flags) {
-      if (labels.includes(label) || !unit.speakers.includes(lanes[first] as number)) continue;
-      labels.push(label);
-      const own = flagsOf(unit, label);
-      const flagged = this.flagged(label);
-      bump(flagged.lengths, lanes.length);
-      bump(flagged.onsets, first + 1);
-      for (const axis of AXES) flagged.places[axis].add(own.map(({ turn }) => places[axis][turn] ?? 0));
+  /** `onFlagged` hears of each label that a unit is flagged for. */
+  add(units: Unit[], onFlagged: (unit: Unit, label: string) => void): void {
+    const shapes = new Shapes();
+    for (const unit of units) {
+      const shape = shapes.of(unit);
+      shape.conversations++;
+      for (const label of labelsOf(unit)) {
+        this.flagged(label).add(shape, flagsOf(unit, label));
+        onFlagged(unit, label);
+      }
     }
-    return labels;
+    for (const { places, conversations } of shapes.all) {
+      bump(this.scored.lengths, places.conversation.length, conversations);
+      for (const axis of AXES) this.scored.places[axis].add(places[axis], conversations);
+    }
   }
 
   flagged(label: string): FlaggedTurns {
@@ -93,6 +133,6 @@ export function placesOn(axis: Axis, { summary, speakers }: Unit): number[] {
     spoken[lane] = (spoken[lane] ?? 0) + 1;
     return axis === "own" ? spoken[lane] : turn + 1;
   });
-  for (const turn of summary.unscoredTurns) places[turn] = 0;
+  for (const turn of summary.unscoredTurns) if (turn < places.length) places[turn] = 0;
   return places;
 }

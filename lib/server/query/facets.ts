@@ -18,10 +18,11 @@ export interface Facets {
 export async function datasetFacets(actor: Actor, ...scopes: RunScope[]): Promise<Facets> {
   const share = Math.ceil(SAMPLE / scopes.length);
   const parts = scopes.map(
-    (scope) =>
-      sql`(SELECT c.agents, c.metadata FROM ${visibleScores(actor, scope)} ORDER BY c.fingerprint LIMIT ${share})`,
+    (scope) => sql`(SELECT c.id FROM ${visibleScores(actor, scope)} ORDER BY c.fingerprint LIMIT ${share})`,
   );
-  const sample = Prisma.join(parts, " UNION ALL ");
+  // Sorting only ids is several times quicker.
+  const sample = sql`SELECT c.agents, c.metadata FROM (${Prisma.join(parts, " UNION ALL ")}) drawn,
+    LATERAL (SELECT * FROM "Conversation" WHERE id = drawn.id OFFSET 0) c`;
   const rows = await db().$queryRaw<{ kind: string; key: string; values: string[] }[]>`
     WITH sample AS (${sample}), pairs AS (
       SELECT 'agent' AS kind, field AS key, agent ->> field AS value

@@ -63,12 +63,16 @@ export interface Stretch {
 }
 
 /** A few thousand summaries at a time. They share whatever parts are alike. */
-export async function* scanSummaries(actor: Actor, sources: Source[], keys: Keys, only: Only = {}) {
+export async function* scanSummaries(
+  actor: Actor,
+  sources: Source[],
+  keys: Keys,
+  only: Only = {},
+): AsyncGenerator<Stretch> {
   for (const source of sources) {
-    yield* readAhead(await stretchesOf(source.datasetId, STRETCH), async (within): Promise<Stretch> => {
-      const rows = await loadAlike(actor, source, keys, only, within);
-      return { source, within, summaries: toSummaries(rows, source, keys) };
-    });
+    const load = async (within: Sql) => ({ within, rows: await loadAlike(actor, source, keys, only, within) });
+    for await (const { within, rows } of readAhead(await stretchesOf(source.datasetId, STRETCH), load))
+      yield { source, within, summaries: toSummaries(rows, source, keys) };
   }
 }
 
