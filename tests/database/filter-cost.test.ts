@@ -31,7 +31,12 @@ test("under a filter, no query compares each conversation with every result", as
     const selection = { ...scope, query };
     const classified = sql`${selectedScores(owner, selection)} WHERE r.state = 'classified'`;
     for (const from of [classified, selectedFlags(owner, selection)]) {
-      const [explained] = await db().$queryRaw`EXPLAIN (ANALYZE, FORMAT JSON) SELECT count(*) FROM ${from}`;
+      // It takes tens of thousands of conversations to mislead the planner. Here it is told that comparing them is free.
+      const [, [explained]] = await db().$transaction([
+        db().$executeRaw`SELECT set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
+          set_config('enable_seqscan', 'off', true), set_config('cpu_tuple_cost', '0', true), set_config('cpu_operator_cost', '0', true)`,
+        db().$queryRaw`EXPLAIN (ANALYZE, FORMAT JSON) SELECT count(*) FROM ${from}`,
+      ]);
       expect(mostRows(explained["QUERY PLAN"][0].Plan), filter).toBeLessThanOrEqual(5 * stored);
     }
   }
