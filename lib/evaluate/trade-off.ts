@@ -1,4 +1,4 @@
-import { groups, max, range, sum } from "d3-array";
+import { bisectRight, groups, max, range, sum } from "d3-array";
 import { addUp, type Confusion, confusionOf, precision, recall } from "@/lib/stats/accuracy";
 import { percentileInterval, resampleStrata } from "@/lib/stats/bootstrap";
 import { type Estimate, wilson } from "@/lib/stats/intervals";
@@ -13,20 +13,26 @@ export interface Judged {
   stratum: number;
 }
 
+type Unit = Omit<Judged, "turns"> & Confusion;
+
+/** Each field is named, since resampling reads objects that were made by spreading many times more slowly. */
+function toUnit({ turns, weight, stratum }: Judged): Unit {
+  const { hits, falseAlarms, misses } = addUp(turns.map((turn) => confusionOf(turn.flagged, turn.positive, weight)));
+  return { hits, falseAlarms, misses, weight, stratum };
+}
+
 /** A run's precision and recall, and what they would be at other thresholds. `complete` says that misses can be seen. */
 export function tradeOff(conversations: Judged[], { complete }: { complete: boolean }) {
-  const units = conversations.map((each) => ({
-    ...each,
-    ...addUp(each.turns.map((turn) => confusionOf(turn.flagged, turn.positive, each.weight))),
-  }));
+  const units = conversations.map(toUnit);
   const flagged = units.filter((unit) => unit.hits + unit.falseAlarms > 0);
   const failing = units.filter((unit) => unit.hits + unit.misses > 0);
   const turns = conversations.flatMap((each) => each.turns);
 
-  const curve = THRESHOLDS.map((threshold) => {
-    const total = addUp(conversations.map((each) => confusionAt(threshold, each)));
-    return { threshold, precision: precision(total), recall: complete ? recall(total) : null };
-  });
+  const curve = confusionsByThreshold(conversations).map((total, place) => ({
+    threshold: THRESHOLDS[place] as number,
+    precision: precision(total),
+    recall: complete ? recall(total) : null,
+  }));
   return {
     conversations: conversations.length,
     flags: turns.filter((turn) => turn.flagged).length,
@@ -37,27 +43,27 @@ export function tradeOff(conversations: Judged[], { complete }: { complete: bool
   };
 }
 
-/** It runs for every turn at every threshold, so it makes no object for each. */
-function confusionAt(threshold: number, { turns, weight }: Judged): Confusion {
-  const total = { hits: 0, falseAlarms: 0, misses: 0 };
-  for (const { score, positive } of turns) {
-    if (score >= threshold) total[positive ? "hits" : "falseAlarms"] += weight;
-    else if (positive) total.misses += weight;
-  }
-  return total;
+function confusionsByThreshold(conversations: Judged[]): Confusion[] {
+  // Turns are weighed once, by how many of the thresholds they reach.
+  const positives = new Float64Array(THRESHOLDS.length + 1);
+  const negatives = new Float64Array(THRESHOLDS.length + 1);
+  for (const { turns, weight } of conversations)
+    for (const { score, positive } of turns)
+      ((positive ? positives : negatives)[bisectRight(THRESHOLDS, score)] as number) += weight;
+  return THRESHOLDS.map((_, place) => ({
+    hits: sum(positives.subarray(place + 1)),
+    falseAlarms: sum(negatives.subarray(place + 1)),
+    misses: sum(positives.subarray(0, place + 1)),
+  }));
 }
 
 /** How many observations `counted` is worth, given that one more could have weighed as much as any `possible` one. */
-function effectiveSize(counted: Judged[], possible: Judged[]): number {
+function effectiveSize(counted: Unit[], possible: Unit[]): number {
   return sum(counted, (unit) => unit.weight) / (max(possible, (unit) => unit.weight) ?? 1);
 }
 
 /** The wider of a bootstrap and a Wilson interval: a bootstrap that saw no mistake would claim certainty. */
-function estimate(
-  measure: (total: Confusion) => number | null,
-  units: (Judged & Confusion)[],
-  size: number,
-): Estimate | null {
+function estimate(measure: (total: Confusion) => number | null, units: Unit[], size: number): Estimate | null {
   const value = measure(addUp(units));
   const floor = value === null ? null : wilson(value * size, size);
   if (value === null || !floor) return null;
