@@ -1,3 +1,8 @@
+import { readFileSync } from "node:fs";
+
+const headers = JSON.parse(readFileSync(new URL("app/_http/headers.json", import.meta.url), "utf8"));
+const asList = (named) => Object.entries(named).map(([key, value]) => ({ key, value }));
+
 /** @type {import("next").NextConfig} */
 export default {
   output: "standalone",
@@ -15,20 +20,7 @@ export default {
   experimental: { preloadEntriesOnStart: false },
   poweredByHeader: false,
   headers: async () => [
-    {
-      source: "/:path*",
-      headers: [
-        { key: "X-Content-Type-Options", value: "nosniff" },
-        { key: "X-Robots-Tag", value: "noindex, nofollow" },
-        { key: "Referrer-Policy", value: "same-origin" },
-      ],
-    },
-    {
-      source: "/api/:path*",
-      headers: [
-        { key: "Content-Security-Policy", value: "default-src 'none'; frame-ancestors 'none'" },
-        { key: "Cache-Control", value: "private, no-store" },
-      ],
-    },
+    { source: "/:path*", headers: asList(headers.everywhere) },
+    { source: "/api/:path*", headers: asList(headers.api) },
   ],
 };

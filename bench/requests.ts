@@ -82,6 +82,9 @@ export async function measureAtRest(server: Server, id: string): Promise<void> {
   show("Quality", await time(() => owner.read(`/api/v1/datasets/${id}/quality`)));
   for (const which of ["first", "second"])
     show(`unreviewed flags, ${which} view`, await view({ status: "unreviewed" }));
+  show("one role's clean conversations", await view({ role: "customer", show: "clean" }));
+  for (const query of ["", "role=buyer"])
+    show(query ? "Trends of one role" : "Trends", await time(() => owner.read(`/datasets/${id}/trends?${query}`)));
   const report = () => owner.json("POST", "/reports", { datasetIds: [id] });
   show("report", await time(report));
   const behind = `/reports/${(await report()).id}/turns?group=fix`;

@@ -3,21 +3,14 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { ROUTES } from "@/lib/api/routes";
 import { appendTurns } from "@/lib/server/live/append";
 import { requireCaller } from "./caller";
+import shared from "./headers.json" with { type: "json" };
 import { readJson, requireSameOrigin } from "./request";
 import { toErrorResponse } from "./response";
 
 const TURNS_PATH = /^\/api\/v1\/datasets\/([\w-]+)\/turns$/;
 const { body: additionSchema } = ROUTES["POST /api/v1/datasets/{id}/turns"];
 
-/** Those that next.config.js gives the rest of the API. */
-const HEADERS = {
-  "content-type": "application/json",
-  "cache-control": "private, no-store",
-  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
-  "referrer-policy": "same-origin",
-  "x-content-type-options": "nosniff",
-  "x-robots-tag": "noindex, nofollow",
-};
+const HEADERS = { "content-type": "application/json", ...shared.everywhere, ...shared.api };
 
 /**
  * Answers `POST …/turns` ahead of Next, whose routing and web streams cost more than storing the turns. Agents send

@@ -6,7 +6,15 @@ export type DeliveryEvent = z.infer<typeof eventSchema>;
 export const deliveryStateSchema = z.enum(["pending", "delivered", "failed"]);
 
 /** Nothing of the answer but its status is kept, so a webhook cannot be used to read another server. */
-export const trySchema = z.object({ at: z.string(), status: z.number().nullable(), error: z.string().nullable() });
+export const trySchema = z.object({
+  at: z.string(),
+  status: z.number().nullable(),
+  error: z.string().nullable(),
+  waitsForKey: z
+    .boolean()
+    .optional()
+    .describe("Nothing was sent, since the worker lacks the key to the webhook's secret."),
+});
 export type Try = z.infer<typeof trySchema>;
 
 /** The waits between tries: about a day in all. */

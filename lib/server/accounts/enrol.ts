@@ -4,6 +4,9 @@ import { newId } from "../ids";
 
 const ENROLMENT_LOCK = 7_461_002;
 
+/** As a condition on members. An owner whom `turnwise token` made has no way to sign in yet. */
+export const OWNER_WHO_CAN_SIGN_IN = { role: "owner", user: { accounts: { some: {} } } } as const;
+
 /** Makes changes to who belongs here happen one at a time, until the transaction ends. */
 export async function lockEnrolment(tx: Transaction): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ENROLMENT_LOCK})`;

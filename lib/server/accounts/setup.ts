@@ -6,12 +6,12 @@ import { ServiceError } from "../errors";
 import { hashSecret } from "../ids";
 import { rememberSetting } from "../settings/remember";
 import { preparePassword } from "./credentials";
-import { enrol, lockEnrolment } from "./enrol";
+import { enrol, lockEnrolment, OWNER_WHO_CAN_SIGN_IN } from "./enrol";
 import { newSetupCode, SETUP_CODE_SETTING } from "./setup-code";
 import { requirePasswords } from "./sign-in-settings";
 
 export async function isSetupOpen(tx: Transaction = db()): Promise<boolean> {
-  return (await tx.member.count({ where: { role: "owner", user: { accounts: { some: {} } } } })) === 0;
+  return (await tx.member.count({ where: OWNER_WHO_CAN_SIGN_IN })) === 0;
 }
 
 function setupCode(): Promise<string> {

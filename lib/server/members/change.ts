@@ -1,6 +1,6 @@
 import { hasRole, type Role } from "@/lib/roles";
 import { type Actor, requireRole } from "../access/actor";
-import { lockEnrolment } from "../accounts/enrol";
+import { lockEnrolment, OWNER_WHO_CAN_SIGN_IN } from "../accounts/enrol";
 import { recordActivity } from "../activity/record";
 import { db } from "../db/client";
 import { notFound, ServiceError } from "../errors";
@@ -17,7 +17,7 @@ export async function changeMember(actor: Actor, userId: string, role: Role | nu
     if (member.role === "owner" && role !== "owner") {
       // An owner who has never signed in would not do: the set-up form would open again to anyone.
       const others = await tx.member.count({
-        where: { workspaceId, role: "owner", userId: { not: userId }, user: { accounts: { some: {} } } },
+        where: { workspaceId, userId: { not: userId }, ...OWNER_WHO_CAN_SIGN_IN },
       });
       if (others === 0)
         throw new ServiceError("conflict", "A workspace needs an owner who can sign in. Make another first.");

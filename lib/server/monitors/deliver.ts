@@ -3,7 +3,6 @@ import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { isServiceError } from "../errors";
 import { runTask } from "../jobs/task";
-import { KEY_VARIABLE } from "../secrets/key";
 import { postWebhook } from "../webhooks/post";
 import { writeMessage } from "./message";
 import { openWebhook } from "./webhook";
@@ -47,7 +46,7 @@ async function send(id: string, leaseId: string): Promise<void> {
       ? await postWebhook(webhook, id, await writeMessage(monitor, webhook.url, eventSchema.parse(event), alert))
       : { at: new Date().toISOString(), status: null, error: webhook?.message ?? "The webhook was removed." };
   // Waiting for the key uses up no try.
-  const tries = readJson("Delivery.tries", delivery.tries).filter(({ error }) => !error?.includes(KEY_VARIABLE));
+  const tries = readJson("Delivery.tries", delivery.tries).filter(({ waitsForKey }) => !waitsForKey);
   const retry = webhook && outcome.status !== GONE ? RETRY_SECONDS[tries.length] : undefined;
   const wait = isLocked ? KEY_WAIT_SECONDS : retry;
   const next = wait ? { dueAt: new Date(Date.now() + 1000 * wait) } : { state: "failed" };
@@ -55,7 +54,7 @@ async function send(id: string, leaseId: string): Promise<void> {
     where: { id, leaseId },
     data: {
       ...(outcome.error ? next : { state: "delivered" }),
-      tries: [...tries, outcome],
+      tries: [...tries, isLocked ? { ...outcome, waitsForKey: true } : outcome],
       attempts: 0,
       leaseId: null,
       leaseUntil: null,
