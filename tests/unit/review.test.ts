@@ -121,3 +121,20 @@ test("second readings bring every pair of reviewers together", () => {
   );
   expect([...new Set(readers.filter((names) => names.length === 2))].sort()).toEqual(["ab", "ac", "bc"]);
 });
+
+test("a score that equals a threshold is flagged at it, and at none above", () => {
+  const turns = [
+    { turn: 0, score: 0.57, flagged: true, positive: true },
+    { turn: 1, score: 0.58, flagged: true, positive: false },
+    { turn: 2, score: 1, flagged: true, positive: true },
+    { turn: 3, score: 0, flagged: false, positive: true },
+  ];
+  const { curve } = tradeOff([{ turns, weight: 2, stratum: 0 }], { complete: true });
+  expect(curve.filter(({ threshold }) => [0.01, 0.57, 0.58, 0.59, 0.99].includes(threshold))).toEqual([
+    { threshold: 0.01, precision: 2 / 3, recall: 2 / 3 },
+    { threshold: 0.57, precision: 2 / 3, recall: 2 / 3 },
+    { threshold: 0.58, precision: 1 / 2, recall: 1 / 3 },
+    { threshold: 0.59, precision: 1, recall: 1 / 3 },
+    { threshold: 0.99, precision: 1, recall: 1 / 3 },
+  ]);
+});
