@@ -92,9 +92,16 @@ function effectiveSize(clusters: Tally[], value: number, total: number): number 
       : (mean(resample(spelledOut(clusters, copiesOf), ratio, RESAMPLES), (each) => (each - value) ** 2) ?? 0);
   const variance = spread * (count / (count - 1));
   const seen = rarer > 0 ? Math.max(1, (variance * total) / (value * (1 - value))) : 0;
-  const assumed = 1 + (total / count - 1) * ASSUMED_LIKENESS;
-  const fewClusters = (Z95 / jStat.studentt.inv(0.975, count - 1)) ** 2;
-  return (total * fewClusters * (rarer + 1)) / (rarer * seen + assumed);
+  return (total * discountForFew(count) * (rarer + 1)) / (rarer * seen + assumedInflation(total / count));
+}
+
+const assumedInflation = (perCluster: number) => 1 + (perCluster - 1) * ASSUMED_LIKENESS;
+const discountForFew = (clusters: number) => (Z95 / jStat.studentt.inv(0.975, Math.max(1, clusters - 1))) ** 2;
+
+/** How many unrelated observations some clusters will be worth to `clusteredShare`, if they are as alike as it assumes. */
+export function plannedSize(clusters: number, perCluster: number): number {
+  if (perCluster === 1) return clusters;
+  return Math.max(1, Math.floor((clusters * perCluster * discountForFew(clusters)) / assumedInflation(perCluster)));
 }
 
 /** How two shares move together when the clusters that they have in common are resampled. */

@@ -20,7 +20,7 @@ test("an editor goes from a failure to a cure's answer, past a cap, and can run 
     await page.getByLabel("Repeats").fill("5");
     await page.getByLabel("Cap in tokens").fill("10");
     await page.reload();
-    await expect(page.getByText("5 repeats would too often miss even a fall to 0%")).toBeVisible();
+    await expect(page.getByText("5 repeats would be too few to count on detecting even a fall to 0%")).toBeVisible();
     await expect(page.getByText("10 conversations: about 120 requests")).toBeVisible();
     await expectAccessible(page);
 

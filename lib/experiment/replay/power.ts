@@ -1,4 +1,5 @@
 import { percent, plural } from "@/lib/display";
+import { FEWEST_CLUSTERS, plannedSize } from "@/lib/stats/clusters";
 import { detectableRate } from "@/lib/stats/detectable";
 
 /** Nobody knows how often a failure comes back until it has been replayed. */
@@ -6,10 +7,16 @@ const ASSUMED_RATE = 0.5;
 
 export function describeReplayPower(sources: number, repeats: number): string {
   const size = sources * repeats;
-  const lower = detectableRate(ASSUMED_RATE, size);
+  const areClusters = sources >= FEWEST_CLUSTERS;
+  // A few sources are worth less replayed twice than once, and more repeats must never promise less.
+  const worth = areClusters ? Math.min(size, plannedSize(sources, Math.max(2, repeats))) : size;
+  const lower = detectableRate(ASSUMED_RATE, worth);
   const given = `If the failure comes back in half of the replays as it was, ${plural(size, "replay")} on each side`;
-  if (lower === undefined) return `${given} would too often miss even a fall to 0%.`;
+  if (lower === undefined) return `${given} would be too few to count on detecting even a fall to 0%.`;
   const fall = `${percent(lower)}${lower > 0 ? " or lower" : ""} (${plural(Math.round(100 * (ASSUMED_RATE - lower)), "point")})`;
-  const hedge = sources > 1 && repeats > 1 ? " That is at best, since replays of one conversation are alike." : "";
+  const alike = areClusters
+    ? " That allows for replays of one conversation being somewhat alike."
+    : " That is at best, since replays of one conversation are alike.";
+  const hedge = sources > 1 && repeats > 1 ? alike : "";
   return `${given} would detect a fall to ${fall} four times in five.${hedge}`;
 }
