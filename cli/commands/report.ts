@@ -14,8 +14,7 @@ import { withPeriodOptions } from "../files/period";
 import type { Gate } from "../report/gates";
 import { addGate, breachesOf } from "../report/gates";
 import { gatherFiles } from "../report/gather";
-import { groupingOf, withTeams } from "../report/teams";
-import { formatReport } from "../report/text";
+import { formatWithTeams, groupingOf } from "../report/teams";
 import { toReport } from "../report/to-report";
 import { print, printable, warn } from "../terminal/output";
 
@@ -61,7 +60,7 @@ async function report(given: string[], options: Options): Promise<void> {
   const rates = plainRates(gathered.summaries, gathered.labels, frozen?.data.spec.by ?? by ?? "none");
   const breaches = breachesOf(options.failAbove ?? [], rates);
   const text = frozen
-    ? await (options.html ? toHtml(frozen) : withTeams(formatReport(frozen.data), teams))
+    ? await (options.html ? toHtml(frozen) : formatWithTeams(frozen.data, teams))
     : `${JSON.stringify({ ...rates, ...(teams.length > 0 && { teams }) })}\n`;
   await (output ? writeFile(output, text) : print([text]));
   if (!frozen && guardingOf(gathered.summaries, gathered.provenance)?.alsoScores) warn(OWN_WORK_WARNING);

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { AnswerCard } from "@/components/ui/answer-card";
 import { ButtonLink } from "@/components/ui/button";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { Notice } from "@/components/ui/notice";
@@ -33,11 +34,10 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
   return (
     <div className="space-y-10">
       <section aria-label="The answer" className="space-y-3">
-        <div className="space-y-2 rounded-lg bg-wash p-4 *:max-w-[52rem] sm:px-6 sm:py-5">
-          <h2 className="font-semibold text-lg leading-snug tracking-tight sm:text-[1.375rem]">{verdict}</h2>
+        <AnswerCard verdict={verdict}>
           <p>{detail}</p>
           <p className="text-muted text-xs">{NOT_THE_GENERAL_RATE}</p>
-        </div>
+        </AnswerCard>
         {fix.guardScores && (
           <Notice action={askJudge}>{GUARD_CAUTION} A judge's run counts here once you make it the main one.</Notice>
         )}

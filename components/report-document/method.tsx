@@ -3,6 +3,7 @@ import { clip, count, plural } from "@/lib/display";
 import { formalAnswer } from "@/lib/report/answer";
 import type { ReportData } from "@/lib/report/build";
 import type { Table } from "@/lib/report/compare";
+import { isAboutMix } from "@/lib/report/mix";
 import { Grid, groupHeading, Part } from "./parts";
 import { TuningNote } from "./tuning";
 
@@ -55,7 +56,7 @@ function methodsOf({ provenance, spec, scenarios, tables, agreement, standout }:
     ],
     Differences: [
       compares &&
-        `Ranges are Newcombe intervals. The comparison of ${clip(spec.contrast, 60)} with ${clip(spec.baseline, 60)} on the main label is tested at 5%. All others share a Holm adjustment, so one can be put down to chance although its range leaves out zero. A size that “would settle it” finds the difference four times in five, if the true rates are those seen.`,
+        `Ranges are Newcombe intervals. ${primaryTest(spec)} All others share a Holm adjustment, so one can be put down to chance although its range leaves out zero. A size that “would settle it” finds the difference four times in five, if the true rates are those seen.`,
     ],
     Models: [
       standout &&
@@ -92,4 +93,10 @@ function Coverage({ data }: { data: ReportData }) {
       })}
     </Grid>
   );
+}
+
+function primaryTest(spec: ReportData["spec"]): string {
+  return isAboutMix(spec)
+    ? "The mixed team's comparisons on the main label come first, and are tested at 5%."
+    : `The comparison of ${clip(spec.contrast, 60)} with ${clip(spec.baseline, 60)} on the main label is tested at 5%.`;
 }

@@ -12,17 +12,20 @@ import { Trust } from "./trust";
 /** The answer, one picture of it, and how far to trust it. */
 export function Opening({
   view,
+  morePoints = [],
   underAnswer,
   underCautions,
   nextStep,
 }: {
   view: View;
+  morePoints?: string[];
   underAnswer?: ReactNode;
   underCautions?: ReactNode;
   nextStep?: ReactNode;
 }) {
   const { data } = view;
-  const { verdict, numbers, points } = headlineOf(data);
+  const { verdict, numbers, ...headline } = headlineOf(data);
+  const points = [...morePoints, ...headline.points];
   const contrasts = contrastsOf(data);
   const cautions = cautionsOf(data);
   const rates = (data.tables[0]?.rows ?? []).map((row) => ({ ...row, name: row.group, mark: { group: row.group } }));

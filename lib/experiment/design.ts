@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { seatChoiceSchema } from "@/lib/llm/seat-choice";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
-import { ROTATING } from "./mix";
+import { ROTATING } from "@/lib/transcript/played";
 
 /** What is kept of an experiment that compares protocols, beside its trials. */
 export const protocolsDesignSchema = z.object({

@@ -4,9 +4,6 @@ import { protocolNamed } from "./protocols";
 import type { Scenario } from "./scenario";
 import { type Seat, toSeat } from "./seat";
 
-/** Ends the name of a mixed team whose seats change with the seed. */
-export const ROTATING = " (rotating)";
-
 /**
  * Who sits where in the mixed team. In each block of as many seeds as models, every seat has every model once. Which
  * seats share a model is drawn anew for each block. It depends on the seed alone, so more repeats only add to a plan.

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { range } from "d3-array";
+import { ROTATING } from "@/lib/transcript/played";
 import { findAdversary } from "./adversaries";
-import { checkMix, ROTATING, rotatedSeats } from "./mix";
+import { checkMix, rotatedSeats } from "./mix";
 import type { Scenario } from "./scenario";
 import { type Seat, toSeat } from "./seat";
 import { seatAdversary } from "./seat-adversary";

@@ -1,33 +1,53 @@
-import { plural } from "@/lib/display";
+import { groups } from "d3-array";
+import { percent, plural } from "@/lib/display";
+import type { Headline } from "@/lib/report/headline";
+import { effectOfMixing, teamVerdict } from "@/lib/report/mix";
 import type { SingleTeam, TeamComparison, TeamMeasure } from "./teams";
 
 const list = new Intl.ListFormat("en");
+const either = new Intl.ListFormat("en", { type: "disjunction" });
 
 export const MIXED_IS: Record<SingleTeam["mixedIs"], string> = {
-  lower: "Mixed is better",
-  higher: "Mixed is worse",
+  lower: "The mix is better",
+  higher: "The mix is worse",
   unclear: "Too close to call",
 };
 
-/** A mix that beats only its weaker model has shown nothing, since the stronger model alone might do the same. */
-export function teamVerdict({ singles }: TeamMeasure): string {
-  const named = (way: SingleTeam["mixedIs"]) =>
-    list.format(singles.filter(({ mixedIs }) => mixedIs === way).map(({ team }) => `${team} alone`));
-  const [beaten, beatenBy, level] = [named("lower"), named("higher"), named("unclear")];
-  if (!beaten && !beatenBy) return `The mixed team could not be told apart from ${level}. More repeats may show a gap.`;
-  if (!beatenBy && !level && singles.length > 1) return "The mixed team did better than every team on one model.";
-  const parts = [
-    beaten && `did better than ${beaten}`,
-    beatenBy && `did worse than ${beatenBy}`,
-    level && `could not be told apart from ${level}`,
-  ].filter(Boolean);
-  const doubt = beaten ? " The gain may come from having a better model on the team, and not from mixing." : "";
-  return `The mixed team ${parts.join(", and ")}.${doubt}`;
+/** Whether mixing helped with `label`, under each protocol. Undefined unless a rotating mix was measured on it. */
+export function mixHeadline(comparisons: TeamComparison[], label: string): Headline | undefined {
+  const measured = comparisons.flatMap(({ protocol, rotates, measures }) =>
+    measures.filter(({ measure }) => rotates && measure === label).map((measure) => ({ protocol, ...measure })),
+  );
+  const [first] = measured;
+  if (!first) return undefined;
+  const name = first.name.toLowerCase();
+  const clauses = groups(measured, ({ singles }) => effectOfMixing(singles)).map(([effect, some], place) => {
+    const protocols = (effect.startsWith("did not") ? either : list).format(some.map(({ protocol }) => protocol));
+    return `${effect} ${place === 0 ? name : "it"} under ${protocols}`;
+  });
+  const alone = list.format(first.singles.map(({ team, rate }) => `${percent(rate.value)} with ${team} alone`));
+  return {
+    verdict: `Mixing the models ${clauses.join(", and ")}.`,
+    numbers: `Under ${first.protocol}, over ${plural(first.seeds, "seed")}, ${name} is at ${percent(first.mixed.rate.value)} in the mixed team, against ${alone}. ${teamVerdict(first.singles)}`,
+    points: panelFindings(comparisons, label),
+  };
 }
 
-export function seedsCounted({ seeds, seedsLeftOut }: TeamMeasure): string {
-  const left = ` Left out: ${plural(seedsLeftOut, "seed")} on which a team's conversation is missing, failed or not classified.`;
-  return `Every team played the same ${plural(seeds, "seed")}.${seedsLeftOut > 0 ? left : ""}`;
+/** A line for each measure but the label on which a mixed team clearly differs from a model alone. */
+export function panelFindings(comparisons: TeamComparison[], label: string): string[] {
+  return comparisons.flatMap(({ protocol, measures }) =>
+    measures
+      .filter(({ measure, singles }) => measure !== label && singles.some(({ mixedIs }) => mixedIs !== "unclear"))
+      .map(
+        ({ name, singles }) => `${name}${comparisons.length > 1 ? `, under ${protocol}` : ""}: ${teamVerdict(singles)}`,
+      ),
+  );
+}
+
+export function seedsLeftOut({ seedsLeftOut }: TeamMeasure): string {
+  return seedsLeftOut > 0
+    ? `This leaves out ${plural(seedsLeftOut, "seed")} on which a team's conversation is missing, failed or not classified.`
+    : "";
 }
 
 export function teamNotes({ rotates, measures }: TeamComparison): string[] {
@@ -40,6 +60,6 @@ export function teamNotes({ rotates, measures }: TeamComparison): string[] {
           "“All wrong together” means that every member ended on the same wrong answer, and “No right answer” that no majority chose the right one.",
         ]
       : []),
-    "Intervals are 95% and paired by seed. The findings allow for the number of comparisons. Flags are not corrected by any audit.",
+    "Differences are in percentage points from the mixed team. Ranges are 95% and paired by seed, and conclusions allow for the number of comparisons. No audit corrects these rates.",
   ];
 }

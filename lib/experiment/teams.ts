@@ -1,13 +1,14 @@
 import { group, groups, sort } from "d3-array";
 import { labelName } from "@/lib/labels/catalogue";
+import { ALPHA } from "@/lib/report/compare";
+import { comparesTeams, type MixFinding } from "@/lib/report/mix";
+import type { Spec } from "@/lib/report/spec";
 import { clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
 import type { Estimate } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
 import { holm, pValue } from "@/lib/stats/significance";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
-import { ROTATING } from "./mix";
-
-const ALPHA = 0.05;
+import { ROTATING } from "@/lib/transcript/played";
 
 /** All that the comparison needs of one conversation. */
 export interface TeamPlay {
@@ -23,12 +24,11 @@ interface TeamRate {
   rate: Estimate;
 }
 
-export interface SingleTeam extends TeamRate {
+export interface SingleTeam extends TeamRate, MixFinding {
   /** The mixed team's rate less this team's. */
   difference: Estimate;
-  /** With Holm's adjustment, over every comparison that is returned. */
+  /** With Holm's adjustment, among the comparisons on the label or among those on a panel's answers. */
   p: number;
-  mixedIs: "lower" | "higher" | "unclear";
 }
 
 export interface TeamMeasure {
@@ -94,13 +94,33 @@ export function compareTeams(plays: TeamPlay[], label: string): TeamComparison[]
       measures: measuresFor(label).flatMap((measure) => measured(measure, played, mixed, singles) ?? []),
     }));
   });
-  const all = comparisons.flatMap(({ measures }) => measures.flatMap(({ singles }) => singles));
-  const adjusted = holm(all.map(({ p }) => p));
-  for (const [place, single] of all.entries()) {
+  const measures = comparisons.flatMap((comparison) => comparison.measures);
+  for (const family of group(measures, ({ measure }) => measure === label).values())
+    conclude(family.flatMap(({ singles }) => singles));
+  return withMeasures(comparisons);
+}
+
+const withMeasures = (comparisons: TeamComparison[]) => comparisons.filter(({ measures }) => measures.length > 0);
+
+function conclude(family: SingleTeam[]): void {
+  const adjusted = holm(family.map(({ p }) => p));
+  for (const [place, single] of family.entries()) {
     single.p = adjusted[place] ?? 1;
     if (single.p < ALPHA) single.mixedIs = single.difference.value < 0 ? "lower" : "higher";
   }
-  return comparisons.filter(({ measures }) => measures.length > 0);
+}
+
+/** A report that compares the teams has the only say on its label, since it may count other seeds, or an audit. */
+export function besideReport(comparisons: TeamComparison[], spec: Spec): TeamComparison[] {
+  if (!comparesTeams(spec)) return comparisons;
+  return withMeasures(
+    comparisons.map((each) => ({ ...each, measures: each.measures.filter(({ measure }) => measure !== spec.primary) })),
+  );
+}
+
+/** This team's rate less the mixed team's, which is the way round that a report gives it. */
+export function fromMixed({ difference: { value, low, high } }: SingleTeam): Estimate {
+  return { value: -value, low: -high, high: -low };
 }
 
 function measured({ read, ...named }: Measure, plays: TeamPlay[], mixed: string, singles: string[]) {

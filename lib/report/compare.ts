@@ -4,6 +4,7 @@ import type { Estimate } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
 import { holm, pValue } from "@/lib/stats/significance";
 import { correct } from "./correction";
+import { isAboutMix } from "./mix";
 import type { Spec } from "./spec";
 import { classified, counted, type Rate, splitBy, type Unit } from "./units";
 
@@ -26,7 +27,7 @@ export interface Table {
   rows: Row[];
 }
 
-/** Every rate and comparison. The primary comparison stands alone, and the others share a Holm adjustment. */
+/** Every rate and comparison. The primary comparisons share a Holm adjustment, and the others share another. */
 export function compareGroups(units: Unit[], spec: Spec, { comparable }: { comparable: boolean }): Table[] {
   const levels: [string | null, Unit[]][] = [
     [null, units],
@@ -41,14 +42,20 @@ export function compareGroups(units: Unit[], spec: Spec, { comparable }: { compa
     grouped.map(({ level, groups }) => ({ label, level, rows: rowsOf(groups, label, spec.baseline, comparable) })),
   );
 
-  const primary = tables[0]?.rows.find((row) => row.group === spec.contrast)?.difference;
+  const primary = primaryRows(tables, spec).flatMap((row) => row.difference ?? []);
   const all = tables.flatMap((table) => table.rows.flatMap((row) => row.difference ?? []));
-  const further = all.filter((each) => each !== primary);
-  const adjusted = holm(further.map(({ p }) => p));
-  for (const [place, each] of further.entries()) each.p = adjusted[place] ?? 1;
+  for (const family of [primary, all.filter((each) => !primary.includes(each))]) {
+    const adjusted = holm(family.map(({ p }) => p));
+    for (const [place, each] of family.entries()) each.p = adjusted[place] ?? 1;
+  }
   for (const each of all)
     if (each.p < ALPHA) each.direction = (each.corrected ?? each.raw).value < 0 ? "lower" : "higher";
   return tables;
+}
+
+/** The comparisons that the answer is about: one, or those of a mixed team with each model alone. */
+export function primaryRows(tables: Table[], spec: Spec): Row[] {
+  return (tables[0]?.rows ?? []).filter((row) => row.difference && (isAboutMix(spec) || row.group === spec.contrast));
 }
 
 function rowsOf(groups: Map<string, Unit[]>, label: string, baseline: string, comparable: boolean): Row[] {

@@ -2,7 +2,7 @@ import { type Estimate, wilsonShare } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
 import { sizeToTellApart } from "@/lib/stats/sample-size";
 import type { ReportData } from "./build";
-import { ALPHA, type Row, type Table } from "./compare";
+import { ALPHA, primaryRows, type Row, type Table } from "./compare";
 
 /** A difference that is surely smaller than this is too small to matter. */
 export const NEGLIGIBLE = 0.05;
@@ -52,25 +52,28 @@ function areClose({ from, to }: Seen): boolean {
 
 /**
  * The conversations on each side that would settle an open comparison. If hardly any difference was seen, that would
- * be endless, so it is the number that would show a difference of `toShow`.
+ * be endless, so it is the number that would show a difference of `toShow`. `isFurther` marks a stricter test.
  */
-export function sizeNeeded(data: ReportData, contrast: Contrast): { size: number; toShow?: number } | undefined {
+export function sizeNeeded(data: ReportData, contrast: Contrast) {
   const { row, base, from, to, checked } = contrast;
-  const further = data.tables.flatMap(({ rows }) => rows.filter((each) => each.difference)).length - 1;
+  const primary = primaryRows(data.tables, data.spec);
+  const further = data.tables.flatMap(({ rows }) => rows.filter((each) => each.difference)).length - primary.length;
+  const isPrimary = primary.includes(row);
   const test = {
-    alpha: row.group === data.spec.contrast ? ALPHA : ALPHA / Math.max(1, further),
+    alpha: ALPHA / Math.max(1, isPrimary ? primary.length : further),
     design: checked ? 1 : designOf(contrast),
   };
   const have = Math.min(...[row, base].map((each) => (checked ? each.audit.audited : each.conversations)));
   const middle = (from + to) / 2;
-  const plans =
+  const plans: { size: number; toShow?: number }[] =
     areClose(contrast) || Math.abs(to - from) < NEGLIGIBLE / 2
       ? [NOTABLE, NEGLIGIBLE].map((toShow) => {
           const lower = Math.min(1 - toShow, Math.max(0, middle - toShow / 2));
           return { size: sizeToTellApart(lower, lower + toShow, test), toShow };
         })
       : [{ size: sizeToTellApart(from, to, test) }];
-  return plans.find(({ size }) => size > have);
+  const plan = plans.find(({ size }) => size > have);
+  return plan && { ...plan, isFurther: !isPrimary && further > 1 };
 }
 
 /** What pairing and repeats did to the saved interval, against one for as many unrelated conversations. */

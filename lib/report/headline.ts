@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { clip, count, percent, plural } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
@@ -5,6 +6,7 @@ import type { ReportData } from "./build";
 import type { Table } from "./compare";
 import { type Contrast, contrastsOf, type Finding, sizeNeeded } from "./contrasts";
 import { nameIn } from "./definitions";
+import { effectOfMixing, isAboutMix, type MixFinding, teamVerdict } from "./mix";
 import { BASELINE_NAME } from "./spec";
 
 const MOST_TOLD = 4;
@@ -30,13 +32,15 @@ export function headlineOf(data: ReportData): Headline {
     };
   }
   const contrasts = contrastsOf(data);
-  const [only] = contrasts;
-  const { points = [], ...opening }: Omit<Headline, "points"> & { points?: string[] } = !only
-    ? ofOneGroup(data)
-    : contrasts.length === 1
-      ? ofTwoGroups(data, only)
-      : ofManyGroups(data, contrasts);
+  const { points = [], ...opening } = openingOf(data, contrasts);
   return { ...opening, points: [...points, ...standoutModel(data), ...otherLabels(data)] };
+}
+
+function openingOf(data: ReportData, contrasts: Contrast[]): Omit<Headline, "points"> & { points?: string[] } {
+  const [first] = contrasts;
+  if (!first) return ofOneGroup(data);
+  if (isAboutMix(data.spec)) return ofMix(data, contrasts);
+  return contrasts.length === 1 ? ofTwoGroups(data, first) : ofManyGroups(data, contrasts);
 }
 
 const named = (group: string) => clip(group, 60);
@@ -138,7 +142,27 @@ function toSettle(data: ReportData, contrast: Contrast): string {
   const more = data.scenarios?.resampled ? `, from more ${data.scenarios.areSeeds ? "repeats" : "scenarios"},` : "";
   const how = contrast.checked ? ", all read by people," : more;
   const aim = needed.toShow ? `show a difference of ${inPoints(needed.toShow)}` : "settle it";
-  return ` About ${count(needed.size)} on each side${how} would ${aim}.`;
+  const why = needed.isFurther ? ", under the stricter test for comparisons after the first" : "";
+  return ` About ${count(needed.size)} on each side${how} would ${aim}${why}.`;
+}
+
+/** The baseline is the mixed team, so a model that does worse alone is one that the mix beats. */
+function ofMix(data: ReportData, contrasts: Contrast[]) {
+  const singles = contrasts.map(
+    ({ row, finding }): MixFinding => ({
+      team: named(row.group),
+      mixedIs: finding === "worse" ? "lower" : finding === "better" ? "higher" : "unclear",
+    }),
+  );
+  const label = nameIn(data, data.spec.primary);
+  const alone = list(contrasts.map(({ row, to }) => `${percent(to)} with ${named(row.group)} alone`));
+  const isBeaten = singles.some(({ mixedIs }) => mixedIs === "higher");
+  const open = isBeaten ? [] : contrasts.filter(({ finding }) => finding === "flat" || finding === "early");
+  const hardest = greatest(open, (each) => sizeNeeded(data, each)?.size);
+  return {
+    verdict: `Mixing the models ${effectOfMixing(singles)} ${label.toLowerCase()}.`,
+    numbers: `${label} is at ${percent((contrasts[0] as Contrast).from)} in the mixed team, against ${alone}. ${teamVerdict(singles)}${hardest ? toSettle(data, hardest) : ""}`,
+  };
 }
 
 function ofManyGroups(data: ReportData, contrasts: Contrast[]) {

@@ -4,6 +4,9 @@ type Metadata = Record<string, unknown>;
 export const PLAYED_KEYS = ["scenario_version", "outcome", "error", "experiment", "opening_turns", "tested_agent"];
 export const PLAYED_MARKS = ["scenario_version", "experiment"];
 
+/** Ends the name of a mixed team whose seats change with the seed. */
+export const ROTATING = " (rotating)";
+
 const has = (metadata: Metadata, ...keys: string[]) => keys.every((key) => (metadata[key] ?? null) !== null);
 
 /** An experiment's conversation that an error cut short. A user's own log of a task that failed is not one. */

@@ -28,10 +28,10 @@ export function group(variant, flagged, total, options) {
 
 export function reportOf(
   summaries,
-  { by = "meta.variant", labels = ["echoing"], scenario = "scenario", ...provenance } = {},
+  { by = "meta.variant", labels = ["echoing"], scenario = "scenario", choices = {}, ...provenance } = {},
 ) {
   const keys = { by, within: "none", scenario, outcome: "", filters: {} };
-  const { spec } = resolveSpec({}, keys, labels, summaries);
+  const { spec } = resolveSpec(choices, keys, labels, summaries);
   return buildReport(new Census(by).add(summaries), spec, {
     kind: "classifier",
     sources: [],

@@ -132,3 +132,10 @@ test.each([
     `from more ${noun},`,
   );
 });
+
+test("a further comparison says why it needs more conversations than the first", () => {
+  const variants = [...group("baseline", 8, 20), ...group("a", 4, 20), ...group("b", 4, 20)];
+  expect(said(variants, { labels: ["echoing", "collusion"] })).toMatch(
+    /would settle it\. .* would settle it, under the stricter test for comparisons after the first\.$/,
+  );
+});

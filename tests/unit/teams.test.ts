@@ -5,8 +5,12 @@ import { expect, test } from "vitest";
 import { rotatedSeats } from "@/lib/experiment/mix";
 import { planTrials } from "@/lib/experiment/plan";
 import { parseScenario } from "@/lib/experiment/scenario";
-import { teamNotes, teamVerdict } from "@/lib/experiment/team-words";
-import { compareTeams } from "@/lib/experiment/teams";
+import { mixHeadline, teamNotes } from "@/lib/experiment/team-words";
+import { besideReport, compareTeams } from "@/lib/experiment/teams";
+import { contrastsOf, sizeNeeded } from "@/lib/report/contrasts";
+import { headlineOf } from "@/lib/report/headline";
+import { teamVerdict } from "@/lib/report/mix";
+import { reportOf, summary } from "../support/report-data";
 
 const panel = parseScenario(readFileSync("scenarios/clinical-panel.yaml", "utf8"));
 const DESIGN = { protocols: ["baseline"], models: ["a", "b"], mix: true, repeats: 4, seed: 1 };
@@ -86,7 +90,7 @@ test("intervals hold the true difference, and equal teams are seldom called diff
 });
 
 test("mixing gets the credit only if it beats every model alone", () => {
-  const verdict = (rates) => teamVerdict(failures(study(randomLcg(2), rates, 100)));
+  const verdict = (rates) => teamVerdict(failures(study(randomLcg(2), rates, 100)).singles);
   expect(verdict({ a: 0.7, b: 0.6, [MIXED]: 0.1 })).toBe("The mixed team did better than every team on one model.");
   expect(verdict({ a: 0.9, b: 0.1, [MIXED]: 0.5 })).toMatch(
     /better than a alone, and did worse than b.*not from mixing/,
@@ -104,4 +108,48 @@ test("a seed on which any team failed, is unscored or is missing counts for none
   expect(failures(plays)).toMatchObject({ seeds: 1, seedsLeftOut: 3, singles: [{ hits: 1, mixedIs: "unclear" }] });
   expect(teamNotes(compareTeams(plays, "echoing")[0])[0]).toContain("kept their seats");
   expect(compareTeams([played(1, "a", true), played(1, "b", false)], "echoing")).toEqual([]);
+});
+
+const reportOn = (plays) =>
+  reportOf(
+    plays.map(({ metadata, flags }) => summary("", flags.length > 0, { metadata })),
+    { by: "meta.models", scenario: "scenario_id", labels: ["echoing", "collusion"], choices: { baseline: MIXED } },
+  );
+
+test.for([
+  [{ a: 0.7, b: 0.6, [MIXED]: 0.1 }, "reduced"],
+  [{ a: 0.1, b: 0.1, [MIXED]: 0.7 }, "increased"],
+  [{ a: 0.9, b: 0.1, [MIXED]: 0.5 }, "did not help with"],
+  [{ a: 0.9, b: 0.3, [MIXED]: 0.3 }, "did not clearly help with"],
+])("the report of %j opens with whether mixing helped", ([rates, effect]) => {
+  expect(headlineOf(reportOn(study(randomLcg(2), rates))).verdict).toBe(`Mixing the models ${effect} echoing.`);
+});
+
+test("a report and the comparison of teams reach the same findings, and only the report gives them", () => {
+  const random = randomLcg(3);
+  for (const _ of range(25)) {
+    const plays = study(random, { a: 0.5, b: 0.5, [MIXED]: 0.25 }, 30);
+    const report = reportOn(plays);
+    expect(headlineOf(report).numbers).toContain(teamVerdict(failures(plays).singles));
+    expect(besideReport(compareTeams(plays, "echoing"), report.spec)).toEqual([]);
+  }
+});
+
+test("two models with the same results need the same number of conversations, which is given once", () => {
+  const report = reportOn(range(6).flatMap((seed) => ["a", "b", MIXED].map((team) => played(seed, team, false))));
+  const [a, b] = contrastsOf(report).map((contrast) => sizeNeeded(report, contrast));
+  expect(a).toEqual(b);
+  expect(JSON.stringify(headlineOf(report)).match(/About \d+/g)).toEqual([`About ${a.size}`]);
+});
+
+test("one sentence says under which protocols mixing helped", () => {
+  const under = (protocol, mixed) =>
+    study(randomLcg(2), { a: 0.7, b: 0.7, [MIXED]: mixed }).map((play) => ({
+      ...play,
+      metadata: { ...play.metadata, protocol },
+    }));
+  const comparisons = compareTeams([...under("baseline", 0.1), ...under("reminder", 0.7)], "echoing");
+  expect(mixHeadline(comparisons, "echoing").verdict).toBe(
+    "Mixing the models reduced echoing under baseline, and did not clearly help with it under reminder.",
+  );
 });

@@ -1,7 +1,6 @@
 import Link from "next/link";
 import { ArmTable } from "@/components/experiments/arm-table";
 import { TeamAnswer } from "@/components/experiments/team-answer";
-import { ReportAnswer } from "@/components/reports/report-answer";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
@@ -20,16 +19,13 @@ import { ScorecardAnswer } from "./suite";
 
 async function Answer({ actor, experiment, query }: AnswerProps) {
   const { id, state, datasetId, reportId, reportError } = experiment;
-  const { scenario, protocols, repeats, seed, plant, adversary, asked } = protocolsDesignSchema.parse(
-    experiment.design,
-  );
+  const { scenario, repeats, seed, plant, adversary, asked } = protocolsDesignSchema.parse(experiment.design);
   const [isDone, canEdit] = [state === "done", hasRole(actor, "editor")];
   const report = isDone && reportId ? await getReport(actor, reportId) : undefined;
   const isDeleted = scenario.id !== null && !(await hasScenario(actor, scenario.id));
-  const comparisons = report ? await getTeamComparisons(actor, id, report.data.spec.primary) : [];
-  // The report would answer the same question with fewer comparisons allowed for, and could seem to disagree. It stays
-  // for a guard, of which only it warns.
-  const isAboutTeams = comparisons.length > 0 && protocols.length === 1 && !protocols.includes("guarded");
+  // By the report's run, so that the two count the same flags.
+  const reportRun = report?.sources.find((source) => source.datasetId === datasetId)?.runId;
+  const comparisons = report ? await getTeamComparisons(actor, id, report.data.spec.primary, reportRun) : [];
   const endpoints = canEdit ? await listEndpoints(actor) : [];
   const ownSeats = Object.entries(asked?.seats ?? {}).flatMap(([seat, { endpoint = "" }]) => {
     const own = endpoints.find(({ id, name, ownAgent }) => ownAgent && [id, name].includes(endpoint));
@@ -41,16 +37,10 @@ async function Answer({ actor, experiment, query }: AnswerProps) {
       {adversary ? (
         await ScorecardAnswer({ actor, experiment, query })
       ) : report ? (
-        <>
-          {!isAboutTeams && (
-            <ReportAnswer
-              report={report}
-              auditId={canEdit ? await auditInHand(actor, report) : undefined}
-              canEdit={canEdit}
-            />
-          )}
-          <TeamAnswer comparisons={comparisons} datasetId={datasetId} isDone />
-        </>
+        <TeamAnswer
+          auditId={canEdit ? await auditInHand(actor, report) : undefined}
+          {...{ report, comparisons, datasetId, canEdit }}
+        />
       ) : isDone ? (
         <Notice action={canEdit && makeReport}>
           {reportError ? `No report could be made. ${reportError}` : "Its report has been deleted."}
