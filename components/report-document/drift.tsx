@@ -1,6 +1,7 @@
 import { clip, plural, points } from "@/lib/display";
 import type { ReportData } from "@/lib/report/build";
 import { nameIn } from "@/lib/report/definitions";
+import { timingOf } from "@/lib/report/timing";
 import { CurveChart } from "./curve-chart";
 import type { View } from "./parts";
 import { Grid, groupHeading, Interval, LabelName, Part } from "./parts";
@@ -62,8 +63,9 @@ function LabelDrift({ view, curves }: { view: View; curves: Curves }) {
   );
 }
 
-function Timing({ view: { data, linkTo }, curves: { label, timing } }: { view: View; curves: Curves }) {
-  const { commonTurns, lengthsDiffer, groups } = timing;
+function Timing({ view: { data, linkTo }, curves }: { view: View; curves: Curves }) {
+  const { label } = curves;
+  const { commonTurns, lengthsDiffer, repeatsRates, groups } = timingOf(data, curves);
   const compares = groups.length > 1 && data.provenance.comparable;
   return (
     <div className="r-stack">
@@ -72,6 +74,10 @@ function Timing({ view: { data, linkTo }, curves: { label, timing } }: { view: V
         In the rising curve, a conversation that ends counts only up to its last turn.
         {compares &&
           " A curve that stays lower suggests a failure prevented. One that rises later and catches up suggests it delayed."}
+        {compares &&
+          !repeatsRates &&
+          data.scenarios?.resampled &&
+          ` A difference by turn ${commonTurns} does not pair scenarios, so its range may be wider than it need be.`}
       </p>
       {lengthsDiffer && (
         <p>

@@ -7,6 +7,7 @@ import type { Row, Table } from "./compare";
 import { contrastsOf } from "./contrasts";
 import { marksOwnWork, OWN_WORK_WARNING } from "./guarding";
 import { stagingCautions } from "./staging";
+import { timingOf } from "./timing";
 
 /** A group that loses more than this share to failed or unclassified conversations may no longer be typical. */
 const NOTABLE_LOSS = 0.1;
@@ -41,9 +42,10 @@ export function formalCautions(data: ReportData): string[] {
 }
 
 /** Where lengths differ, a group's difference over the turns that all commonly reach. */
-function earlyDifference({ drift, spec, charted }: ReportData, group: string) {
-  const timing = drift.find(({ label }) => label === spec.primary)?.timing;
-  const early = timing?.lengthsDiffer && timing.groups[charted.indexOf(group)]?.difference;
+function earlyDifference(data: ReportData, group: string) {
+  const curves = data.drift.find(({ label }) => label === data.spec.primary);
+  const timing = curves && timingOf(data, curves);
+  const early = timing?.lengthsDiffer && timing.groups[data.charted.indexOf(group)]?.difference;
   return early ? { ...early, turns: timing.commonTurns } : undefined;
 }
 

@@ -2,6 +2,7 @@ import { csvLine } from "@/lib/csv";
 import type { Estimate } from "@/lib/stats/intervals";
 import { conclusion } from "./answer";
 import type { ReportData } from "./build";
+import { timingOf } from "./timing";
 import { tuningSentence } from "./tuning";
 
 export const TABLE_NAMES = ["rates", "drift", "onset", "who", "panels", "outcomes", "coverage", "verdicts"] as const;
@@ -64,15 +65,15 @@ const TABLES: Record<(typeof TABLE_NAMES)[number], (data: ReportData) => unknown
       ]),
     ),
   ],
-  onset: ({ drift, charted }) => [
+  onset: (data) => [
     ["label", "group", "mean_turns", "median_first_turn", "common_turn", ...interval("share_by_common_turn")],
-    ...drift.flatMap(({ label, timing }) =>
-      timing.groups.map((row, place) => [
-        label,
-        charted[place],
+    ...data.drift.flatMap((curves) =>
+      timingOf(data, curves).groups.map((row, place) => [
+        curves.label,
+        data.charted[place],
         row.meanTurns,
         row.medianOnset,
-        timing.commonTurns,
+        curves.timing.commonTurns,
         ...ends(row.byCommonTurn),
       ]),
     ),

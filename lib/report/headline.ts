@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import { clip, count, percent, plural } from "@/lib/display";
+import { clip, count, percent, plural, points } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import type { ReportData } from "./build";
@@ -32,8 +32,8 @@ export function headlineOf(data: ReportData): Headline {
     };
   }
   const contrasts = contrastsOf(data);
-  const { points = [], ...opening } = openingOf(data, contrasts);
-  return { ...opening, points: [...points, ...standoutModel(data), ...otherLabels(data)] };
+  const opening = openingOf(data, contrasts);
+  return { ...opening, points: [...(opening.points ?? []), ...standoutModel(data), ...otherLabels(data)] };
 }
 
 function openingOf(data: ReportData, contrasts: Contrast[]): Omit<Headline, "points"> & { points?: string[] } {
@@ -44,7 +44,8 @@ function openingOf(data: ReportData, contrasts: Contrast[]): Omit<Headline, "poi
 }
 
 const named = (group: string) => clip(group, 60);
-const inPoints = (share: number) => plural(Math.max(1, Math.ceil(100 * share - 1e-9)), "point");
+/** Rounded as the table rounds a difference. */
+const inPoints = (share: number) => plural(Number(points(share).replace("+", "")), "point");
 const reach = ({ gap }: Contrast) => inPoints(Math.max(-gap.low, gap.high));
 const list = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 

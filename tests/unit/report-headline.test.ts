@@ -11,6 +11,7 @@ function said(summaries, options) {
   const { verdict, numbers, points } = headlineOf(reportOf(summaries, options));
   return [verdict, numbers, ...points].join(" ");
 }
+const htmlOf = (data) => reportToHtml({ title: "T", notes: "", createdAt: new Date(), data, examples: [] });
 const beforeAndAfter = (before, after, total) => [...group("before", before, total), ...group("after", after, total)];
 
 test.each([
@@ -20,7 +21,7 @@ test.each([
   ],
   [[20, 2, 40], /^Echoing fell from 50% to 5%\. .* unlikely to be chance\.$/],
   [[2, 20, 40], /^Echoing rose from 5% to 50%/],
-  [[100, 104, 1000], /^No meaningful change\. Echoing went from 10\.0% to 10\.4%\. .* within 4 points\.$/],
+  [[100, 104, 1000], /^No meaningful change\. Echoing went from 10\.0% to 10\.4%\. .* within 3 points\.$/],
   [[30, 30, 100], /^No sign of a change\. Echoing is at 30% in both.* About 330 .* a difference of 10 points\.$/],
   [[0, 0, 3], /^Too early to tell\. Echoing is at 0% in both .* too few to show that they are alike\. About \d+ /],
 ])("before and after of %j", (counts, expected) => {
@@ -99,7 +100,7 @@ test("examples are confirmed, then typical ones from another scenario", () => {
 test("methods and versions are named only under their own heading", async () => {
   const sources = [{ name: "logs", classifier: "builtin", version: "1.abc", thresholds: { echoing: 0.5 } }];
   const data = reportOf(beforeAndAfter(8, 4, 36), { sources });
-  const html = await reportToHtml({ title: "T", notes: "", createdAt: new Date(), data, examples: [] });
+  const html = await htmlOf(data);
   const [body, method] = html.split("How this was measured");
   expect(body).not.toMatch(/Holm|Kaplan|Wilson|Newcombe|1\.abc/);
   expect(method).toMatch(/1\.abc.*Wilson.*Kaplan.*Holm/s);
@@ -138,4 +139,15 @@ test("a further comparison says why it needs more conversations than the first",
   expect(said(variants, { labels: ["echoing", "collusion"] })).toMatch(
     /would settle it\. .* would settle it, under the stricter test for comparisons after the first\.$/,
   );
+});
+
+test("one result has one range, in the headline, the table and the timing", async () => {
+  const side = (variant) =>
+    Array.from({ length: 20 }, (_, seed) => summary(variant, seed < 12, { scenario: `s${seed}` }));
+  const data = reportOf([...side("before"), ...side("after")]);
+  const text = (await htmlOf(data)).replace(/<[^>]+>/g, "");
+  expect(new Set(text.match(/\(−\d+ to \+\d+\)/g))).toEqual(new Set(["(−13 to +13)"]));
+  expect(headlineOf(data).numbers).toContain("up to 13 points");
+  const [, ...rates] = text.slice(text.indexOf("Estimate by turn")).match(/60% (\(.*?\)).*?60% (\(.*?\))/);
+  expect(rates).toEqual(["(39% to 78%)", "(39% to 78%)"]);
 });
