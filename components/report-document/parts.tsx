@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { LabelIcon } from "@/components/labels/label-icon";
-import { count, percent } from "@/lib/display";
+import { capital, count, percent } from "@/lib/display";
 import { labelName } from "@/lib/labels/catalogue";
 import type { ReportData } from "@/lib/report/build";
 import type { Mark } from "@/lib/report/marks";
@@ -105,5 +105,5 @@ export function verbOf({ provenance }: ReportData): string {
 }
 
 export function groupHeading({ spec }: ReportData): string {
-  return spec.by === "none" ? "Group" : groupKeyName(spec.by);
+  return spec.by === "none" ? "Group" : capital(groupKeyName(spec.by));
 }

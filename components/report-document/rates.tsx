@@ -1,4 +1,4 @@
-import { clip, points } from "@/lib/display";
+import { capital, clip, points } from "@/lib/display";
 import { conclusion } from "@/lib/report/answer";
 import type { Table } from "@/lib/report/compare";
 import { nameIn } from "@/lib/report/definitions";
@@ -46,7 +46,7 @@ function RateTable({ view, tables, compares }: { view: View; tables: Table[]; co
   const hasLevels = data.spec.within !== "none";
   const headings = [
     "Label",
-    hasLevels && groupKeyName(data.spec.within),
+    hasLevels && capital(groupKeyName(data.spec.within)),
     groupHeading(data),
     `Conversations ${verbOf(data)}`,
     "Rate",

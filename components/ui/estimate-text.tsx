@@ -13,7 +13,7 @@ export function EstimateText({
     <span>
       <b className="font-semibold">{format(estimate.value)}</b>{" "}
       <span className="whitespace-nowrap text-muted text-xs">
-        {format(estimate.low)} to {format(estimate.high)}
+        ({format(estimate.low)} to {format(estimate.high)})
       </span>
     </span>
   );

@@ -92,7 +92,7 @@ function ofTwoGroups(data: ReportData, contrast: Contrast) {
     case "worse":
       if (change) return { verdict: `${moved}.`, numbers: `With ${sizes}, that is unlikely to be chance.` };
       return {
-        verdict: `${a} does ${finding} than ${b} on ${nameIn(data, data.spec.primary).toLowerCase()}.`,
+        verdict: `${nameIn(data, data.spec.primary)} is ${finding === "better" ? "less" : "more"} common in ${a} than in ${b}.`,
         numbers: `${moved}. With ${sizes}, that is unlikely to be chance.`,
       };
     case "same":
@@ -201,26 +201,26 @@ function verdictOnMany(data: ReportData, contrasts: Contrast[]): string {
   if (all("same")) return `No meaningful ${noun}.`;
   if (all("same", "flat")) return `No sign of a ${noun}.`;
   if (all("same", "flat", "early")) return "Too early to tell.";
-  const clause = (findings: Finding[], say: (isOne: boolean, largest: Contrast) => string) => {
+  const clause = (findings: Finding[], say: (groups: string, isOne: boolean, largest: Contrast) => string) => {
     const found = contrasts.filter(({ finding }) => findings.includes(finding));
-    const subject =
+    const groups =
       found.length > MOST_NAMED ? plural(found.length, "group") : list(found.map(({ row }) => clip(row.group, 40)));
-    return found[0] ? [`${subject} ${say(found.length === 1, found[0])}`] : [];
+    return found[0] ? [say(groups, found.length === 1, found[0])] : [];
   };
-  const label = nameIn(data, data.spec.primary).toLowerCase();
-  const moved = (isOne: boolean, largest: Contrast) => {
+  // The label leads, since a group's name is often an id that cannot take a capital.
+  const moved = (groups: string, isOne: boolean, largest: Contrast) => {
     const [[from, to], isBetter, isFirst] = [ratesOf(largest), largest.finding === "better", largest === contrasts[0]];
+    const subject = isFirst ? nameIn(data, data.spec.primary) : "it";
     const extreme = isOne ? "" : isBetter ? "as little as " : "as much as ";
-    if (isChange(data))
-      return `${isBetter ? "cut" : "raised"} ${isFirst ? label : "it"} from ${from} to ${extreme}${to}`;
-    const what = isFirst ? `${label} than ${base} (${extreme}${to} against ${from})` : `(${extreme}${to})`;
-    return `${isOne ? "has" : "have"} ${isBetter ? "less" : "more"} ${what}`;
+    if (isChange(data)) return `${subject} ${fellOrRose(largest)} from ${from} to ${extreme}${to} in ${groups}`;
+    const against = isFirst ? `than in ${base} (${extreme}${to} against ${from})` : `(${extreme}${to})`;
+    return `${subject} is ${isBetter ? "less" : "more"} common in ${groups} ${against}`;
   };
   return `${[
     ...clause(["better"], moved),
     ...clause(["worse"], moved),
-    ...clause(["same", "flat"], (isOne) => `${isOne ? "shows" : "show"} no sign of a ${noun}`),
-    ...clause(["early"], (isOne) => `${isOne ? "shows" : "show"} no clear ${noun}`),
+    ...clause(["same", "flat"], (groups, isOne) => `${groups} ${isOne ? "shows" : "show"} no sign of a ${noun}`),
+    ...clause(["early"], (groups, isOne) => `${groups} ${isOne ? "shows" : "show"} no clear ${noun}`),
   ].join("; ")}.`;
 }
 
@@ -241,7 +241,7 @@ function standoutModel(data: ReportData): string[] {
   const who = role === NO_VALUE ? "agents" : `${named(role).replace(/ agents?$/i, "")} agents`;
   const verb = data.provenance.kind === "reference" ? "labelled" : "flagged";
   return [
-    `${named(model)} stands out: ${percent(rate)} of ${who} on it are ${verb} for ${nameIn(data, data.spec.primary).toLowerCase()}, against ${percent(others)} on other models.`,
+    `The model ${named(model)} stands out: ${percent(rate)} of ${who} on it are ${verb} for ${nameIn(data, data.spec.primary).toLowerCase()}, against ${percent(others)} on other models.`,
   ];
 }
 

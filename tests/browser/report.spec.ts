@@ -83,7 +83,7 @@ test("a report's settings live in the address, and changing them makes a new ver
   answer();
   await expect(page.getByLabel("Against")).toHaveValue("customer");
   await page.getByRole("button", { name: "Save as a new version" }).click();
-  await expect(page.getByText("hotel receptionist does better than customer")).toBeVisible();
+  await expect(page.getByText("is less common in hotel receptionist than in customer")).toBeVisible();
   await page.getByLabel("Version").selectOption("1");
   await expect(page.getByText("Echoing fell from 50% in baseline")).toBeVisible();
   await visit(page, "/reports");

@@ -1,8 +1,10 @@
 import { ImageResponse } from "next/og";
 import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { reportToHtml } from "@/components/report-document/to-html";
 import { PREVIEW_SIZE, PreviewCard } from "@/components/reports/preview-card";
+import { EstimateText } from "@/components/ui/estimate-text";
 import { chooseExamples } from "@/lib/report/choose-examples";
 import { headlineOf } from "@/lib/report/headline";
 import { group, reportOf, summary } from "../support/report-data";
@@ -31,7 +33,7 @@ test.each([
 test("models differ, and do not fall", () => {
   const summaries = [...group("x", 20, 40, { model: "m1" }), ...group("x", 2, 40, { model: "m2" })];
   expect(said(summaries, { by: "model" })).toMatch(
-    /^m2 does better than m1 on echoing\. Echoing is at 5% in m2, against 50% in m1/,
+    /^Echoing is less common in m2 than in m1\. Echoing is at 5% in m2, against 50% in m1/,
   );
 });
 
@@ -47,7 +49,7 @@ test("every variant is told, and one that only an unadjusted test would pass is 
   expect(data.tables[0].rows[3].difference.raw.high).toBeLessThan(0);
   const strict = headlineOf(reportOf(variants, { labels: ["echoing", "collusion"] }));
   expect(strict.verdict).toBe(
-    "b cut echoing from 40% to 5%; d raised it from 40% to 70%; a shows no sign of a change; c shows no clear change.",
+    "Echoing fell from 40% to 5% in b; it rose from 40% to 70% in d; a shows no sign of a change; c shows no clear change.",
   );
   expect(strict.numbers).toBe(
     "With 100 conversations on each side, the gap between b and baseline is unlikely to be chance.",
@@ -58,14 +60,16 @@ test("every variant is told, and one that only an unadjusted test would pass is 
 test("among several models, the headline names the label and gives the largest gap", () => {
   const summaries = [50, 5, 10].flatMap((flagged, place) => group("x", flagged, 100, { model: `m${place}` }));
   expect(said(summaries, { by: "model" })).toMatch(
-    /^m1 and m2 have less echoing than m0 \(as little as 5% against 50%\)\./,
+    /^Echoing is less common in m1 and m2 than in m0 \(as little as 5% against 50%\)\./,
   );
 });
 
 test("a model stands out, unless it only ran under the worse variant", () => {
   const on = (model, variant, flagged, total) => group(variant, flagged, total, { model });
   const worse = ["baseline", "fix"].flatMap((variant) => [...on("a", variant, 3, 30), ...on("c", variant, 18, 30)]);
-  expect(said(worse)).toContain("c stands out: 60% of customer agents on it are flagged for echoing, against 10%");
+  expect(said(worse)).toContain(
+    "The model c stands out: 60% of customer agents on it are flagged for echoing, against 10%",
+  );
   const unlucky = [
     on("c", "baseline", 54, 90),
     on("a", "baseline", 6, 10),
@@ -150,4 +154,10 @@ test("one result has one range, in the headline, the table and the timing", asyn
   expect(headlineOf(data).numbers).toContain("up to 13 points");
   const [, ...rates] = text.slice(text.indexOf("Estimate by turn")).match(/60% (\(.*?\)).*?60% (\(.*?\))/);
   expect(rates).toEqual(["(39% to 78%)", "(39% to 78%)"]);
+});
+
+test("a table's headings start with a capital, and every interval has brackets", async () => {
+  expect(await htmlOf(reportOf(beforeAndAfter(8, 4, 36)))).not.toMatch(/<th scope="col">[a-z]/);
+  const estimate = { value: 0, low: 0, high: 0.16 };
+  expect(renderToStaticMarkup(createElement(EstimateText, { estimate }))).toContain("(0% to 16%)");
 });
