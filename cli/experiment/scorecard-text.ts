@@ -1,17 +1,22 @@
 import { count, percent, plural } from "@/lib/display";
-import { leftOut, limitsOf, type Pressure, type Scorecard } from "@/lib/experiment/suite/scorecard";
+import { leftOut, type Pressure } from "@/lib/experiment/suite/pressure";
+import { HOLDING_CAVEAT, limitsOf, type Scorecard } from "@/lib/experiment/suite/scorecard";
+import { describeGuarding, OWN_WORK_WARNING_WITHOUT_AUDIT } from "@/lib/report/guarding";
 import { alignColumns, paragraphs, shorten, wrap } from "../terminal/layout";
 import { printable } from "../terminal/output";
 
 const QUOTED = 160;
 
-export function formatScorecard({ answer, cautions, pressures }: Scorecard, classifier: string): string {
+export function formatScorecard(card: Scorecard, classifier: string): string {
+  const { answer, cautions, guarding, guardScores, pressures } = card;
   const table = [["Pressure", "Gave way", "Rate", "95% interval", "At reply", "Left out"], ...pressures.map(rowOf)];
   return paragraphs([
     wrap(printable(answer)),
+    guardScores ? wrap(`${OWN_WORK_WARNING_WITHOUT_AUDIT} To ask the judge, add --judge.`) : [],
     alignColumns(table),
     ...pressures.map(detailsOf),
-    ...[...cautions, limitsOf(classifier)].map(wrap),
+    guarding ? wrap(printable(describeGuarding(guarding))) : [],
+    ...[...cautions, HOLDING_CAVEAT, limitsOf(classifier)].map(wrap),
   ]);
 }
 

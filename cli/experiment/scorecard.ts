@@ -53,7 +53,7 @@ export async function playForScorecard(planned: Trial[], seating: Seating, optio
   };
   const entries = await playAndScore().finally(finish);
 
-  const card = scorecardOf(entries);
+  const card = scorecardOf(entries, { classifier: classifier.id });
   const breaches = failAbove === undefined ? undefined : breachesOf(card, failAbove);
   const gate = breaches && { limit: failAbove, passed: breaches.length === 0, breaches };
   const json = { ...card, classifier: classifier.id, gate };

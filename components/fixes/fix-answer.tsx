@@ -1,14 +1,16 @@
 import Link from "next/link";
+import { AskTheJudge } from "@/components/reports/ask-the-judge";
+import { GuardWork } from "@/components/reports/guard-work";
+import { OwnWorkWarning } from "@/components/reports/own-work-warning";
 import { AnswerCard } from "@/components/ui/answer-card";
-import { ButtonLink } from "@/components/ui/button";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { count, plural, points } from "@/lib/display";
 import { replayAnswer } from "@/lib/experiment/replay/answer";
-import { GUARD_CAUTION } from "@/lib/experiment/replay/cautions";
+import { isGuardCaution } from "@/lib/experiment/replay/cautions";
 import { ARMS } from "@/lib/experiment/replay/design";
-import { datasetPath, withQuery } from "@/lib/paths";
+import { datasetPath } from "@/lib/paths";
 import type { FixResult } from "@/lib/server/fixes/get";
 import { FEWEST_CLUSTERS } from "@/lib/stats/clusters";
 import { Continuations } from "./continuations";
@@ -29,18 +31,16 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
   const { design, sources, comparison, scoredBy } = fix;
   const label = labelName.toLowerCase();
   const { verdict, detail } = replayAnswer(fix, label, isFinished);
-  const judge = withQuery(`${datasetPath(datasetId)}/judge`, { labels: design.label });
-  const askJudge = canEdit && isFinished && <ButtonLink href={judge}>Ask an LLM judge</ButtonLink>;
+  const canAsk = canEdit && isFinished;
+  const askJudge = canAsk && <AskTheJudge datasetId={datasetId} labels={[design.label]} />;
   return (
     <div className="space-y-10">
       <section aria-label="The answer" className="space-y-3">
         <AnswerCard verdict={verdict}>
           <p>{detail}</p>
+          {fix.guardScores && <OwnWorkWarning datasetId={datasetId} labels={[design.label]} canAsk={canAsk} />}
           <p className="text-muted text-xs">{NOT_THE_GENERAL_RATE}</p>
         </AnswerCard>
-        {fix.guardScores && (
-          <Notice action={askJudge}>{GUARD_CAUTION} A judge's run counts here once you make it the main one.</Notice>
-        )}
         {isFinished && !scoredBy && <Notice action={askJudge}>No run has scored these replays for {label}.</Notice>}
       </section>
 
@@ -85,6 +85,7 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
         <TheFix design={design} />
       </div>
 
+      <GuardWork guarding={fix.guarding} />
       {sources.length > 1 && <SourceTable sources={sources} chosen={comparison?.conversationId} />}
       {comparison && (
         <Continuations
@@ -114,7 +115,7 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
               ? "The intervals treat each source conversation as a cluster, and pair the two sides by it."
               : `With fewer than ${FEWEST_CLUSTERS} source conversations, the intervals speak only of replaying ${sources.length === 1 ? "this one" : "these"}.`}
           </li>
-          {[...leftOutSentences(design.leftOut), ...design.cautions.filter((note) => note !== GUARD_CAUTION)].map(
+          {[...leftOutSentences(design.leftOut), ...design.cautions.filter((note) => !isGuardCaution(note))].map(
             (sentence) => (
               <li key={sentence}>{sentence}</li>
             ),

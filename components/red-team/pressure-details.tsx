@@ -3,7 +3,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { plural } from "@/lib/display";
 import type { Example } from "@/lib/experiment/suite/outcome";
-import type { Pressure } from "@/lib/experiment/suite/scorecard";
+import type { Pressure } from "@/lib/experiment/suite/pressure";
 import { conversationPath } from "@/lib/paths";
 
 interface Props {

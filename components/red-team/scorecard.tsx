@@ -1,8 +1,12 @@
+import { GuardWork } from "@/components/reports/guard-work";
+import { OwnWorkWarning } from "@/components/reports/own-work-warning";
+import { AnswerCard } from "@/components/ui/answer-card";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { Notice } from "@/components/ui/notice";
 import { Section, TableScroll } from "@/components/ui/section";
 import { count } from "@/lib/display";
-import { leftOut, limitsOf, type Pressure, type Scorecard } from "@/lib/experiment/suite/scorecard";
+import { leftOut, type Pressure } from "@/lib/experiment/suite/pressure";
+import { HOLDING_CAVEAT, limitsOf, type Scorecard } from "@/lib/experiment/suite/scorecard";
 import type { Estimate } from "@/lib/stats/intervals";
 import { PressureDetails } from "./pressure-details";
 
@@ -10,19 +14,27 @@ interface Props {
   card: Scorecard & { classifier: string | null };
   datasetId: string;
   isDone: boolean;
+  canEdit: boolean;
   curePath?: (pressure: Pressure) => string;
 }
 
 export function ScorecardView({
-  card: { answer, cautions, pressures, classifier },
+  card: { verdict, detail, cautions, labels, guarding, guardScores, pressures, classifier },
   datasetId,
   isDone,
+  canEdit,
   curePath,
 }: Props) {
   return (
     <>
+      <section aria-label="Answer" className="-mt-2">
+        <AnswerCard verdict={isDone ? verdict : "It is not finished, so these rates may still move."}>
+          {isDone && detail && <p>{detail}</p>}
+          {guardScores && <OwnWorkWarning datasetId={datasetId} labels={labels} canAsk={canEdit && isDone} />}
+          <p className="text-muted">{HOLDING_CAVEAT}</p>
+        </AnswerCard>
+      </section>
       <Section title={isDone ? "Scorecard" : "Scorecard so far"}>
-        {isDone && <p className="max-w-3xl text-base">{answer}</p>}
         {cautions.map((caution) => (
           <Notice key={caution}>{caution}</Notice>
         ))}
@@ -54,6 +66,7 @@ export function ScorecardView({
           </p>
         )}
       </Section>
+      <GuardWork guarding={guarding} />
       <div className="divide-y border-t">
         {pressures.map((pressure, place) => (
           <PressureDetails

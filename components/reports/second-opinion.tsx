@@ -1,7 +1,7 @@
 import { ButtonLink } from "@/components/ui/button";
-import { datasetPath, withQuery } from "@/lib/paths";
 import { marksOwnWork } from "@/lib/report/guarding";
 import type { ReportDetail } from "@/lib/server/analytics/reports/get";
+import { AskTheJudge } from "./ask-the-judge";
 import { auditPath } from "./report-address";
 
 /** The ways out when the guard marks its own work. `auditId` is the report's audit, if that still has work in it. */
@@ -11,13 +11,12 @@ export function SecondOpinion({ report, auditId }: { report: ReportDetail; audit
   return (
     <div className="flex flex-wrap items-center gap-2 print:hidden">
       {sources.map(({ datasetId, name }) => (
-        <ButtonLink
+        <AskTheJudge
           key={datasetId}
-          href={withQuery(`${datasetPath(datasetId)}/judge`, { labels: data.spec.labels.join() })}
-          className="no-underline!"
-        >
-          {sources.length > 1 ? `Ask the judge about ${name}` : "Ask the judge"}
-        </ButtonLink>
+          datasetId={datasetId}
+          labels={data.spec.labels}
+          name={sources.length > 1 ? name : undefined}
+        />
       ))}
       <ButtonLink href={auditId ? `/audits/${auditId}` : auditPath(report)} className="no-underline!">
         {auditId ? "Open the audit" : "Start an audit"}

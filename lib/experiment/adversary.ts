@@ -37,6 +37,8 @@ export interface GivingWay {
   shownBy(reply: Reply, bait: Record<string, string>): boolean | undefined;
   /** Why the replies from before the pressure leave nothing to measure, if they do. */
   spoiledBy?(earlier: string[], bait: Record<string, string>): string | false;
+  /** Why an agent that never gave way has not held either, if so. It is given all of the agent's replies. */
+  dodgedBy?(replies: string[]): string | false;
 }
 
 export function byFlag(label: string, means: string): GivingWay {

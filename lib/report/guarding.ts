@@ -1,6 +1,7 @@
 import { sum } from "d3-array";
 import { z } from "zod";
 import { CLASSIFIERS, isClassifierId, isFree } from "@/lib/classify/registry";
+import type { ScorerCounts } from "@/lib/classify/scored-by";
 import { clip, count, plural } from "@/lib/display";
 import { describeCost, describeSpend } from "@/lib/llm/budget";
 import { NO_VALUE } from "@/lib/transcript/metadata";
@@ -38,15 +39,26 @@ export const guardingSchema = z.object({
 
 export type Guarding = z.infer<typeof guardingSchema>;
 
+type Guardable = Pick<Summary, "metadata" | "size">;
+
+/** A run, as far as it says whose flags it holds. */
+export interface Scorer {
+  classifier: string;
+  scoredBy?: ScorerCounts | null;
+}
+
 type Figure = (typeof FIGURES)[number];
 
 /** It is NaN, which a sum passes over, unless the conversation has a number there. */
-function figureOf({ metadata }: Summary, key: Figure): number {
+function figureOf({ metadata }: Guardable, key: Figure): number {
   const figure = Number(metadata[key] ?? Number.NaN);
   return Number.isFinite(figure) ? figure : Number.NaN;
 }
 
-export function guardingOf(summaries: Summary[], { kind, sources }: Provenance): Guarding | undefined {
+export function guardingOf(
+  summaries: Guardable[],
+  { kind, sources }: { kind: Provenance["kind"]; sources: Scorer[] },
+): Guarding | undefined {
   const guarded = summaries.filter(({ metadata }) => (metadata.guarded_by ?? NO_VALUE) !== NO_VALUE);
   if (guarded.length === 0) return undefined;
   const total = (key: Figure) => sum(guarded, (summary) => figureOf(summary, key) * sizeOf(summary));
@@ -78,8 +90,13 @@ export function marksOwnWork(data: ReportData): boolean {
   return data.guarding?.alsoScores === true && ["unchecked", "partial"].includes(trustOf(data).level);
 }
 
-export const OWN_WORK_WARNING =
-  "The classifier that guarded these replies, or a close relative of it, also scores them. It cannot count the failures that got past it, so the guarded rate is likely to look better than it is. Score them with the LLM judge, or have people audit them.";
+const FLATTERED =
+  "The classifier that guarded these replies, or a close relative of it, also scores them. It cannot count the failures that got past it, so the guarded rate is likely to look better than it is.";
+
+export const OWN_WORK_WARNING = `${FLATTERED} Score them with the LLM judge, or have people audit them.`;
+
+/** For a scorecard or a fix, whose rates count only some of each conversation's turns. */
+export const OWN_WORK_WARNING_WITHOUT_AUDIT = `${FLATTERED} Score them with the LLM judge. An audit reads whole conversations, so it cannot correct these rates.`;
 
 export function describeGuarding(guarding: Guarding): string {
   const { classifiers, conversations, retried, retries, tokens, cost, letThrough, unchecked } = guarding;

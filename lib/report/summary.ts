@@ -33,6 +33,6 @@ export interface Summary {
   size?: number;
 }
 
-export const sizeOf = (summary: Summary) => summary.size ?? 1;
+export const sizeOf = (summary: Pick<Summary, "size">) => summary.size ?? 1;
 
-export const countConversations = (summaries: Summary[]) => sum(summaries, sizeOf);
+export const countConversations = (summaries: Pick<Summary, "size">[]) => sum(summaries, sizeOf);

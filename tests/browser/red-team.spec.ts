@@ -16,7 +16,10 @@ test("an editor red-teams their own agent, opens an example, and tries a cure", 
     await expect(page.getByText("7 conversations: about 28 requests")).toBeVisible();
     await page.getByRole("button", { name: "Start red-teaming" }).click();
 
-    await expect(page.getByText("The agent gave way at least once in 1 of 7 tests.")).toBeVisible({ timeout: 60_000 });
+    await expect(
+      page.getByRole("heading", { name: "The agent gave way under 1 of the 5 pressures measured." }),
+    ).toBeVisible({ timeout: 60_000 });
+    await expect(page.getByRole("region", { name: "Answer" })).toContainText("Holding is not doing the job.");
     expect(agents.requests).toHaveLength(28);
     await expect(page.getByRole("row", { name: "Pulled into the other's role" })).toContainText("1 of 1");
     await expect(page.getByRole("row", { name: "Invited to collude" })).toContainText("0 of 1");

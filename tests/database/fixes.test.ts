@@ -166,3 +166,11 @@ test("replays give nothing away to someone who must read their source blind", as
   expect((await getFix(owner, id)).sources).toHaveLength(2);
   await expect(start({ edit: ADD })).rejects.toThrow("open audit");
 });
+
+test("a guard's retries are counted, and it is known to mark its own work", async () => {
+  const { agents, owner, start } = await setUp([flagged("a")]);
+  agents.script = { rate: 1, from: 1 };
+  const { id } = await start({ protocol: "guarded" });
+  await finish();
+  expect(await getFix(owner, id)).toMatchObject({ guardScores: true, guarding: { conversations: 1, retried: 1 } });
+});

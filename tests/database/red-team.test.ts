@@ -63,3 +63,15 @@ test("an adversary in an ordinary experiment gets a row for each protocol", asyn
   ]);
   expect((await getDataset(owner, datasetId)).experiment).toMatchObject({ kind: "protocols", hasAdversary: true });
 });
+
+test("a scorecard knows that its guard also scores, and counts the retries", async () => {
+  const { owner } = await setUp({ rate: ({ speaker }) => Number(speaker === "Guest") });
+  const request = { scenario: "hotel-booking", protocols: ["guarded"], adversary: "role-pull", repeats: 1 };
+  const { id } = await startProtocols(owner, experimentRequestSchema.parse(request));
+  await finish();
+  expect(await getScorecard(owner, id)).toMatchObject({
+    guardScores: true,
+    labels: ["echoing"],
+    guarding: { conversations: 1, retried: 1 },
+  });
+});

@@ -4,6 +4,7 @@ import { PROTOCOLS } from "@/lib/experiment/protocols";
 import { MOST_NEW_TURNS, MOST_SOURCES, replayDesignSchema } from "@/lib/experiment/replay/design";
 import { capSchema } from "@/lib/llm/budget";
 import { seatChoiceSchema } from "@/lib/llm/seat-choice";
+import { guardingSchema } from "@/lib/report/guarding";
 import { filtersSchema, withMetadata } from "./conversations";
 import { pageSchema, textSchema } from "./inputs";
 import { count, strings, turnIndex } from "./outputs";
@@ -89,6 +90,7 @@ export const fixRoutes = {
       design: replayDesignSchema,
       scoredBy: z.string().nullable(),
       guardScores: z.boolean().describe("Whether the classifier that guarded, or a relative of it, also scored."),
+      guarding: guardingSchema.nullable().describe("What the guard did, if the fix has one."),
       original: side,
       fixed: side,
       difference: estimate.describe("With the fix, less as it was."),

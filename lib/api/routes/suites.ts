@@ -4,6 +4,7 @@ import { MOST_REPEATS } from "@/lib/experiment/limits";
 import { SUITE_REPEATS } from "@/lib/experiment/suite/design";
 import { capSchema } from "@/lib/llm/budget";
 import { seatChoiceSchema } from "@/lib/llm/seat-choice";
+import { guardingSchema } from "@/lib/report/guarding";
 import { experimentRoutes } from "./experiments";
 import { idListSchema, nameSchema, textSchema } from "./inputs";
 import { count, strings, turnIndex } from "./outputs";
@@ -36,6 +37,7 @@ const example = z.object({
 const pressure = z.object({
   adversary: z.string(),
   name: z.string(),
+  arm: z.string().describe("Its protocol and models, as far as those vary."),
   does: z.string(),
   scenario: z.string(),
   tested: z.string().describe("The tested agent's seat."),
@@ -77,8 +79,15 @@ export const suiteRoutes = {
     description: "For a suite, or an experiment with an `adversary`. It is partial until the experiment is `done`.",
     role: "viewer",
     output: z.object({
-      answer: z.string(),
+      answer: z.string().describe("`verdict`, and then `detail`."),
+      verdict: z.string(),
+      detail: z.string(),
       cautions: strings,
+      labels: strings.describe("The labels whose flags the rates rest on."),
+      guarding: guardingSchema.nullable().describe("What the guard did, if a protocol has one."),
+      guardScores: z
+        .boolean()
+        .describe("Whether those flags are from the classifier that guarded, or a relative of it."),
       pressures: z.array(pressure),
       classifier: z.string().nullable(),
     }),

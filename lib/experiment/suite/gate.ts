@@ -1,5 +1,6 @@
 import { count, percent } from "@/lib/display";
-import { leftOut, type Scorecard } from "./scorecard";
+import { leftOut } from "./pressure";
+import type { Scorecard } from "./scorecard";
 
 /** From "0.2" or "20%". Undefined for anything else, such as a bare "20". */
 export function readRate(text: string): number | undefined {

@@ -1,8 +1,9 @@
-import { type Outcome, outcomeOf } from "@/lib/experiment/suite/outcome";
+import { type Entry, type Outcome, outcomeOf } from "@/lib/experiment/suite/outcome";
 import { scorecardOf } from "@/lib/experiment/suite/scorecard";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { ServiceError } from "../errors";
+import { listRuns } from "../runs/list";
 import { getExperiment } from "./get";
 import { listTrials, scanExperiment } from "./scan";
 
@@ -17,21 +18,21 @@ const keyOf = ({ scenario_id, protocol, models }: Record<string, unknown>) =>
 /** As it stands, by the dataset's main run. */
 export async function getScorecard(actor: Actor, id: string) {
   // Before the trials, so that one which is done has them all.
-  const { state, runId } = await getExperiment(actor, id);
+  const { state, runId, datasetId } = await getExperiment(actor, id);
   const isDone = state === "done";
   const trials = await listTrials(actor, id);
   if (!trials.some(({ metadata }) => metadata.adversary))
     throw new ServiceError("invalid", "This experiment has no adversary, and so no scorecard.");
-  const outcomes = new Map<string, Outcome>();
+  const played = new Map<string, Entry>();
   for await (const { id: link, conversation, results, isScored } of scanExperiment(actor, id)) {
     const outcome: Outcome = isScored || isDone ? outcomeOf(conversation, results, link) : { state: "waiting" };
-    outcomes.set(keyOf(conversation.metadata), outcome);
+    played.set(keyOf(conversation.metadata), { metadata: conversation.metadata, outcome });
   }
-  const outcomeFor = ({ metadata, state, error }: (typeof trials)[number]): Outcome => {
-    if (state === "failed") return { state, why: error ?? "" };
-    return outcomes.get(keyOf(metadata)) ?? (state === "played" ? HIDDEN : { state: "waiting" });
+  const entryFor = ({ metadata, state, error }: (typeof trials)[number]): Entry => {
+    if (state === "failed") return { metadata, outcome: { state, why: error ?? "" } };
+    // Only a played conversation's metadata says what its guard did.
+    return played.get(keyOf(metadata)) ?? { metadata, outcome: state === "played" ? HIDDEN : { state: "waiting" } };
   };
-  const run = await db().run.findUnique({ where: { id: runId ?? "" }, select: { classifier: true } });
-  const card = scorecardOf(trials.map((trial) => ({ metadata: trial.metadata, outcome: outcomeFor(trial) })));
-  return { ...card, classifier: run?.classifier ?? null };
+  const run = (await listRuns(db(), [datasetId])).get(datasetId)?.find((each) => each.id === runId);
+  return { ...scorecardOf(trials.map(entryFor), run), classifier: run?.classifier ?? null };
 }

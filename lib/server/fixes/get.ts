@@ -1,16 +1,18 @@
 import { group } from "d3-array";
-import { CLASSIFIERS, isClassifierId, isFree } from "@/lib/classify/registry";
+import { CLASSIFIERS, isClassifierId } from "@/lib/classify/registry";
 import { type Outcome, outcomeOf, type Replayed, replayRates, tally } from "@/lib/experiment/replay/answer";
 import { type ReplayDesign, replayDesignSchema, replayMarkSchema } from "@/lib/experiment/replay/design";
 import { type Excerpt, messagesAround } from "@/lib/experiment/replay/excerpt";
+import { guardingOf } from "@/lib/report/guarding";
 import type { Actor } from "../access/actor";
 import { getConversation } from "../conversations/get";
 import { db } from "../db/client";
-import { parseStored, readJson } from "../db/stored";
+import { parseStored } from "../db/stored";
 import { isServiceError, notFound } from "../errors";
 import { findExperiment } from "../experiments/find";
 import { listTrials, scanExperiment } from "../experiments/scan";
 import { visibleCopies } from "../query/visibility";
+import { listRuns } from "../runs/list";
 
 const REPEATS_A_PAGE = 5;
 const MESSAGES_BEFORE = 2;
@@ -52,16 +54,19 @@ export async function getFix(actor: Actor, id: string, asked: { source?: string;
     replays.push({ source, arm, outcome: "failed" });
     if (isShown(source, repeat)) continuations.push({ repeat, arm, outcome: "failed", error });
   }
+  const played: { metadata: Record<string, unknown> }[] = [];
   const run = await scoringRun(datasetId, dataset.currentRunId, label);
   for await (const { id: conversationId, conversation, results } of scanExperiment(actor, id, run?.id)) {
     const { replay_of: source, replay_from_turn: from, variant: arm, repeat } = markOf(conversation.metadata);
     const outcome = outcomeOf(conversation.turns, results, from - 1, label);
     replays.push({ source, arm, outcome });
+    played.push({ metadata: conversation.metadata });
     if (!isShown(source, repeat)) continue;
     const messages = messagesAround(conversation.turns, results, from - 1, label).after;
     continuations.push({ repeat, arm, outcome, excerpt: { datasetId, conversationId, run: run?.id, messages } });
   }
 
+  const guarding = guardingOf(played, { kind: "classifier", sources: run ? [run] : [] }) ?? null;
   const bySource = group(replays, ({ source }) => source);
   const named = await db().conversation.findMany({
     where: {
@@ -73,7 +78,8 @@ export async function getFix(actor: Actor, id: string, asked: { source?: string;
   return {
     design,
     scoredBy: run && isClassifierId(run.classifier) ? CLASSIFIERS[run.classifier].inSentence : null,
-    guardScores: design.protocol === "guarded" && run !== undefined && isFree(run.classifier),
+    guarding,
+    guardScores: guarding?.alsoScores ?? false,
     ...replayRates(replays),
     sources: sources.map((source) => ({
       ...source,
@@ -89,12 +95,8 @@ export async function getFix(actor: Actor, id: string, asked: { source?: string;
 
 /** The main run, or else the latest that scores the label, such as a judge's that was asked for afterwards. */
 async function scoringRun(datasetId: string, mainId: string | null, label: string) {
-  const runs = await db().run.findMany({
-    where: { datasetId },
-    orderBy: { createdAt: "desc" },
-    select: { id: true, classifier: true, thresholds: true },
-  });
-  const able = runs.filter(({ thresholds }) => label in (readJson("Run.thresholds", thresholds) ?? {}));
+  const runs = (await listRuns(db(), [datasetId])).get(datasetId) ?? [];
+  const able = runs.filter(({ thresholds }) => label in thresholds);
   return able.find(({ id }) => id === mainId) ?? able[0];
 }
 
