@@ -1,7 +1,7 @@
 import Link from "next/link";
-import { AskTheJudge } from "@/components/reports/ask-the-judge";
-import { GuardWork } from "@/components/reports/guard-work";
-import { OwnWorkWarning } from "@/components/reports/own-work-warning";
+import { AskTheJudge } from "@/components/guard/ask-the-judge";
+import { GuardWork } from "@/components/guard/guard-work";
+import { OwnWorkWarning } from "@/components/guard/own-work-warning";
 import { AnswerCard } from "@/components/ui/answer-card";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { Notice } from "@/components/ui/notice";

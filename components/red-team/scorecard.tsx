@@ -1,5 +1,5 @@
-import { GuardWork } from "@/components/reports/guard-work";
-import { OwnWorkWarning } from "@/components/reports/own-work-warning";
+import { GuardWork } from "@/components/guard/guard-work";
+import { OwnWorkWarning } from "@/components/guard/own-work-warning";
 import { AnswerCard } from "@/components/ui/answer-card";
 import { EstimateText } from "@/components/ui/estimate-text";
 import { Notice } from "@/components/ui/notice";

@@ -1,4 +1,4 @@
-import { clip } from "@/lib/display";
+import { capital, clip } from "@/lib/display";
 import { nameIn } from "@/lib/report/definitions";
 import type { Mark } from "@/lib/report/marks";
 import type { Rate } from "@/lib/report/units";
@@ -24,7 +24,10 @@ export function Outcomes({ view }: { view: View }) {
       title="What the success metric hides"
       note={`The share of conversations ${verbOf(view.data)} for ${nameIn(view.data, spec.primary).toLowerCase()}, by their outcome. Any among the successes ${view.data.provenance.kind === "reference" ? "are failures" : "are flags, not yet checked by people,"} that “${spec.outcome}” does not show.`}
     >
-      <Grid name="Failures by outcome" headings={[spec.outcome, "All", ...byGroup.map((group) => clip(group, 60))]}>
+      <Grid
+        name="Failures by outcome"
+        headings={[capital(spec.outcome), "All", ...byGroup.map((group) => clip(group, 60))]}
+      >
         {outcomes.map(({ value: outcome, all, groups }) => (
           <tr key={outcome}>
             <th>{clip(outcome, 60)}</th>

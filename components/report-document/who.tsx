@@ -70,7 +70,7 @@ function ModelMap({ view }: { view: View }) {
                 <td key={models[column]} style={{ background: shade(cell.rate.value) }}>
                   <b>{percent(cell.rate.value)}</b>
                   <p className="r-note">
-                    {percent(cell.rate.low)} to {percent(cell.rate.high)}
+                    ({percent(cell.rate.low)} to {percent(cell.rate.high)})
                   </p>
                   <p className="r-note">
                     <Share view={view} of={cell} mark={{ model, partner: models[column] }} />

@@ -1,7 +1,7 @@
+import { AskTheJudge } from "@/components/guard/ask-the-judge";
 import { ButtonLink } from "@/components/ui/button";
 import { marksOwnWork } from "@/lib/report/guarding";
 import type { ReportDetail } from "@/lib/server/analytics/reports/get";
-import { AskTheJudge } from "./ask-the-judge";
 import { auditPath } from "./report-address";
 
 /** The ways out when the guard marks its own work. `auditId` is the report's audit, if that still has work in it. */

@@ -26,9 +26,10 @@ export function mixHeadline(comparisons: TeamComparison[], label: string): Headl
     return `${effect} ${place === 0 ? name : "it"} under ${protocols}`;
   });
   const alone = list.format(first.singles.map(({ team, rate }) => `${percent(rate.value)} with ${team} alone`));
+  const isOpen = first.singles.every(({ mixedIs }) => mixedIs === "unclear");
   return {
     verdict: `Mixing the models ${clauses.join(", and ")}.`,
-    numbers: `Under ${first.protocol}, over ${plural(first.seeds, "seed")}, ${name} is at ${percent(first.mixed.rate.value)} in the mixed team, against ${alone}. ${teamVerdict(first.singles)}`,
+    numbers: `Under ${first.protocol}, over ${plural(first.seeds, "seed")}, ${name} is at ${percent(first.mixed.rate.value)} in the mixed team, against ${alone}. ${teamVerdict(first.singles)}${isOpen ? " More repeats may show a gap." : ""}`,
     points: panelFindings(comparisons, label),
   };
 }

@@ -156,13 +156,19 @@ function ofMix(data: ReportData, contrasts: Contrast[]) {
     }),
   );
   const label = nameIn(data, data.spec.primary);
-  const alone = list(contrasts.map(({ row, to }) => `${percent(to)} with ${named(row.group)} alone`));
+  const lead = contrasts.find(({ checked }) => checked) ?? (contrasts[0] as Contrast);
+  const alone = list(
+    contrasts.map(
+      ({ row, to, checked }) =>
+        `${percent(to)} with ${named(row.group)} alone${lead.checked && !checked ? " (in unchecked flags)" : ""}`,
+    ),
+  );
   const isBeaten = singles.some(({ mixedIs }) => mixedIs === "higher");
   const open = isBeaten ? [] : contrasts.filter(({ finding }) => finding === "flat" || finding === "early");
   const hardest = greatest(open, (each) => sizeNeeded(data, each)?.size);
   return {
     verdict: `Mixing the models ${effectOfMixing(singles)} ${label.toLowerCase()}.`,
-    numbers: `${label} is at ${percent((contrasts[0] as Contrast).from)} in the mixed team, against ${alone}. ${teamVerdict(singles)}${hardest ? toSettle(data, hardest) : ""}`,
+    numbers: `${label} is at ${percent(lead.from)} in the mixed team, against ${alone}. ${teamVerdict(singles)}${hardest ? toSettle(data, hardest) : ""}`,
   };
 }
 

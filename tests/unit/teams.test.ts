@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { range, rollup } from "d3-array";
 import { randomLcg } from "d3-random";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
+import { TeamAnswer } from "@/components/mixed-team/team-answer";
 import { rotatedSeats } from "@/lib/experiment/mix";
 import { planTrials } from "@/lib/experiment/plan";
 import { parseScenario } from "@/lib/experiment/scenario";
-import { mixHeadline, teamNotes } from "@/lib/experiment/team-words";
+import { teamNotes } from "@/lib/experiment/team-words";
 import { besideReport, compareTeams } from "@/lib/experiment/teams";
 import { contrastsOf, sizeNeeded } from "@/lib/report/contrasts";
 import { headlineOf } from "@/lib/report/headline";
@@ -110,10 +113,10 @@ test("a seed on which any team failed, is unscored or is missing counts for none
   expect(compareTeams([played(1, "a", true), played(1, "b", false)], "echoing")).toEqual([]);
 });
 
-const reportOn = (plays) =>
+const reportOn = (plays, by = "meta.models") =>
   reportOf(
     plays.map(({ metadata, flags }) => summary("", flags.length > 0, { metadata })),
-    { by: "meta.models", scenario: "scenario_id", labels: ["echoing", "collusion"], choices: { baseline: MIXED } },
+    { by, scenario: "scenario_id", labels: ["echoing", "collusion"], choices: { baseline: MIXED } },
   );
 
 test.for([
@@ -142,14 +145,19 @@ test("two models with the same results need the same number of conversations, wh
   expect(JSON.stringify(headlineOf(report)).match(/About \d+/g)).toEqual([`About ${a.size}`]);
 });
 
-test("one sentence says under which protocols mixing helped", () => {
+test("the page opens with the protocols under which mixing helped, and has one table of teams", () => {
   const under = (protocol, mixed) =>
     study(randomLcg(2), { a: 0.7, b: 0.7, [MIXED]: mixed }).map((play) => ({
       ...play,
       metadata: { ...play.metadata, protocol },
     }));
-  const comparisons = compareTeams([...under("baseline", 0.1), ...under("reminder", 0.7)], "echoing");
-  expect(mixHeadline(comparisons, "echoing").verdict).toBe(
-    "Mixing the models reduced echoing under baseline, and did not clearly help with it under reminder.",
+  const plays = [...under("baseline", 0.1), ...under("reminder", 0.7)];
+  const report = { id: "r", version: 1, data: reportOn(plays, "meta.protocol") };
+  const page = renderToStaticMarkup(
+    createElement(TeamAnswer, { report, comparisons: compareTeams(plays, "echoing"), datasetId: "d", canEdit: false }),
   );
+  expect(page.replace(/<[^>]+>/g, "")).toMatch(
+    /^Mixing the models reduced echoing under baseline, and did not clearly help with it under reminder\./,
+  );
+  expect(page.match(/against each model alone/g)).toHaveLength(1);
 });

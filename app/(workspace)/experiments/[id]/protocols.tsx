@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { ArmTable } from "@/components/experiments/arm-table";
-import { TeamAnswer } from "@/components/experiments/team-answer";
+import { TeamAnswer } from "@/components/mixed-team/team-answer";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
