@@ -10,7 +10,7 @@ export const STATE_NAMES: Record<ExperimentProgress["state"], string> = {
   playing: "Playing",
   scoring: "Scoring",
   paused: "Paused",
-  capped: "Stopped at its cap",
+  capped: "Stopped by its cap",
   broken: "Stopped by an error",
   failed: "Failed",
   done: "Finished",

@@ -9,7 +9,8 @@ import { HeldUp } from "@/components/ui/held-up";
 import { Progress } from "@/components/ui/progress";
 import { count, plural } from "@/lib/display";
 import type { Cap } from "@/lib/llm/budget";
-import { addTokens, CANCELLED, describeSpend, describeUsage, NO_TOKENS } from "@/lib/llm/budget";
+import { addTokens, CANCELLED, describeSpend, describeUsage, NO_TOKENS, spentIn } from "@/lib/llm/budget";
+import { whyCapIsTooLow } from "@/lib/llm/cap-words";
 import type { DatasetDetail } from "@/lib/server/datasets/get";
 import { CapFields } from "./cap-fields";
 import { describeTeaching, ScoreRestButton } from "./teaching-status";
@@ -33,6 +34,12 @@ export function JudgeStatus({
   const { model, baseUrl, usage, cap, stopped, batch, batchState, teach } = run.judging;
   const send = (action: "pause" | "resume" | "cancel") => () =>
     api("PATCH /api/v1/judge-runs/{id}", { params: { id: run.id }, body: { action, cap: newCap } });
+  // The API takes any cap, since a run whose replies are all stored can go on under one that is used up.
+  const resumeWithNewCap = async () => {
+    const fault = newCap && whyCapIsTooLow(newCap, spentIn(usage));
+    if (fault) throw new Error(fault);
+    return send("resume")();
+  };
   const done = results.classified + results.unclassified;
   const left = conversations - done;
   // A judge that has finished teaching is sent again only what it failed on.
@@ -84,7 +91,7 @@ export function JudgeStatus({
             question={`Send ${plural(toSend, "conversation")} to ${model}?`}
             consequence={`They go to ${baseUrl}. ${outlook}The caps count all that this run has used.`}
             fields={<CapFields cap={newCap ?? cap} onChange={setCap} />}
-            action={send("resume")}
+            action={resumeWithNewCap}
           >
             {resume}
           </ConfirmButton>

@@ -54,8 +54,16 @@ export function isWithin(total: Tokens, { prices, maxCost = Infinity, maxTokens 
   return total.input + total.output <= maxTokens && costOf(total, prices) <= maxCost;
 }
 
-export function capReached(next: Tokens): string {
-  return `The cap was reached: the next request could use ${count(next.input)} tokens in and ${count(next.output)} out.`;
+/** A request that a cap had no room for. `needed` is what is `spent`, with the most that the request could add. */
+export interface Shortfall {
+  spent: Tokens;
+  needed: Tokens;
+  cap: Cap;
+}
+
+/** What counts against a cap. */
+export function spentIn({ used, held }: Usage): Tokens {
+  return addTokens(used, held);
 }
 
 export function addUsage(a: Usage, b: Usage): Usage {
@@ -68,13 +76,16 @@ export function meanOutput({ requests, used }: Usage): number {
 }
 
 /** Sets aside the most that a request could cost before it is sent, so that no number of them at once can pass the cap. */
-export function hold(ledger: Ledger, most: Tokens): Promise<boolean> {
-  return ledger((usage, cap) => {
+export async function hold(ledger: Ledger, most: Tokens): Promise<Shortfall | undefined> {
+  let shortfall: Shortfall | undefined;
+  await ledger((usage, cap) => {
     const held = addTokens(usage.held, most);
     const overrun = Math.max(1, meanOutput(usage) / Math.max(1, most.output));
-    const feared = { ...held, output: held.output * overrun };
-    return isWithin(addTokens(usage.used, feared), cap) ? { ...usage, held } : undefined;
+    const needed = addTokens(usage.used, { ...held, output: held.output * overrun });
+    shortfall = isWithin(needed, cap) ? undefined : { spent: spentIn(usage), needed, cap };
+    return shortfall ? undefined : { ...usage, held };
   });
+  return shortfall;
 }
 
 /** With no `used`, the request may have cost anything up to its hold, which therefore stays. */

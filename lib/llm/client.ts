@@ -2,7 +2,7 @@ import { APIConnectionTimeoutError } from "openai";
 import type { ChatCompletion, ChatCompletionMessage } from "openai/resources/chat/completions";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Ledger, Tokens } from "./budget";
-import { capReached, hold, likelyTokens, mostTokens, NO_TOKENS, settle } from "./budget";
+import { hold, likelyTokens, mostTokens, NO_TOKENS, settle } from "./budget";
 import { usageOf, wholeReply } from "./completion";
 import type { ChatRequest } from "./dialect";
 import { dialectOf, isCrowded, replyLimit } from "./dialect";
@@ -135,16 +135,17 @@ export class ModelClient {
     for (;;) {
       if (await this.shouldStop()) throw this.stopped ?? new Interrupted("The work was interrupted.");
       if (this.stopped) throw this.stopped;
-      const { work, others } = await oneAtATime(this.underWay, () => this.startIfRoom(request, most));
-      if (work) return work;
-      if (others.length === 0) throw this.stop(new CapReached(capReached(most)));
+      const { work, others, shortfall } = await oneAtATime(this.underWay, () => this.startIfRoom(request, most));
+      if (!shortfall) return work;
+      if (others.length === 0) throw this.stop(new CapReached(shortfall));
       await Promise.race(others);
     }
   }
 
   private async startIfRoom(request: ChatRequest, most: Tokens) {
     const others = [...this.underWay];
-    if (!(await hold(this.ledger, most))) return { others };
+    const shortfall = await hold(this.ledger, most);
+    if (shortfall) return { others, shortfall };
     const work = this.exchange(request, most);
     this.underWay.add(work);
     return { others, work: work.finally(() => this.underWay.delete(work)) };

@@ -2,6 +2,8 @@ import { inspect } from "node:util";
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
 import { clip } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
+import type { Shortfall } from "./budget";
+import { describeShortfall } from "./cap-words";
 import type { Endpoint } from "./endpoint";
 import { askedWaitMs, RATE_LIMIT_RETRIES } from "./waiting";
 
@@ -13,7 +15,11 @@ export class RunStopped extends Error {
 /** The caller wants no more requests for now. Nothing is wrong with the run. */
 export class Interrupted extends RunStopped {}
 
-export class CapReached extends RunStopped {}
+export class CapReached extends RunStopped {
+  constructor(readonly shortfall: Shortfall) {
+    super(describeShortfall(shortfall));
+  }
+}
 
 export class TooLongError extends Error {}
 

@@ -25,10 +25,13 @@ test("an editor goes from a failure to a cure's answer, past a cap, and can run 
     await expectAccessible(page);
 
     await page.getByRole("button", { name: "Start the experiment" }).click();
-    await expect(page.getByText("Stopped at its cap.")).toBeVisible();
+    await expect(page.getByText("Stopped by its cap.")).toBeVisible();
     await expect(page.getByRole("region", { name: "Answer" })).toHaveCount(0);
     expect(agents.requests).toHaveLength(0);
     await page.getByRole("button", { name: "Raise the cap" }).click();
+    await page.getByLabel("Cap in tokens").fill("9");
+    await page.getByRole("dialog").getByRole("button", { name: "Raise the cap" }).click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("A cap of 9 tokens leaves too little");
     await page.getByLabel("Cap in tokens").fill("9000000");
     await page.getByRole("dialog").getByRole("button", { name: "Raise the cap" }).click();
     const verdict = "Echoing fell from 100% in baseline to 0% in structured.";

@@ -49,6 +49,10 @@ test("an owner sets up a judge, tries a label of their own, and runs a trial and
   await expectAccessible(page);
   await page.getByRole("button", { name: "Try it on 20" }).click();
   await page.getByRole("button", { name: "Judge the other 2" }).click();
+  await page.getByLabel("Cap in tokens").fill("1");
+  await page.getByRole("dialog").getByRole("button", { name: "Judge the other 2" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("is used up already");
+  await page.getByLabel("Cap in tokens").fill("");
   await page.getByRole("dialog").getByRole("button", { name: "Judge the other 2" }).click();
   await expect(page.getByText("Judged 22 of 22")).toBeVisible();
   await page.getByRole("link", { name: "Runs" }).click();

@@ -108,12 +108,37 @@ test("two workers keep to one cap, and a higher one finishes the rest", async ()
   expect(usage.used.input + usage.used.output).toSatisfy((used) => used > 1000 && used <= 5000);
   expect(await getDataset(owner, datasetId)).toMatchObject({
     status: "failed",
-    obstacle: expect.stringMatching(/^The cap was reached/),
+    obstacle: expect.stringMatching(
+      /^It stopped before the cap was reached: it has spent [\d,]+ tokens of 5,000 tokens/,
+    ),
   });
   await controlExperiment(owner, id, { action: "resume", cap: {} });
   await finish();
   expect(agents.requests).toHaveLength(12 * TURNS);
   expect((await listExperiments(owner))[0]).toMatchObject({ state: "done", trials: { played: 12 } });
+});
+
+test("a stop is explained in the cap's own unit, and a new cap is refused unless the next request fits", async () => {
+  const { agents, owner, start } = await setUp();
+  vi.stubEnv("TURNWISE_REPLY_TOKENS", "100");
+  vi.stubEnv("TURNWISE_CONCURRENCY", "1");
+  const prices = { input: 10, output: 10 };
+  const { id } = await start({ repeats: 6, cap: { prices, maxCost: 0.05 } });
+  await finish();
+  const { why } = await getExperiment(owner, id);
+  expect(why).toMatch(/spent \$0\.0\d+ of \$0\.05, and the next request could take up to \$0\.0\d+\.$/);
+
+  const resume = (cap) => controlExperiment(owner, id, { action: "resume", cap });
+  await expect(resume({ prices, maxCost: 0.01 })).rejects.toThrow("A cap of $0.01 is used up already");
+  await expect(resume({ maxTokens: 10 })).rejects.toThrow("A cap of 10 tokens is used up already");
+  const { message } = await resume({ prices, maxCost: 0.050001 }).catch((error) => error);
+  expect(message).toMatch(/leaves too little for the next request/);
+  expect(await getExperiment(owner, id)).toMatchObject({ state: "capped", why, cap: { maxCost: 0.05 } });
+
+  const sent = agents.requests.length;
+  await resume({ prices, maxCost: Number(message.match(/at least \$([\d.]+)/)[1]) });
+  await finish();
+  expect(agents.requests.length).toBeGreaterThan(sent);
 });
 
 test.each([

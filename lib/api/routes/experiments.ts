@@ -48,7 +48,11 @@ export const experimentActionSchema = z.strictObject({
   action: z
     .enum(["pause", "resume", "retry"])
     .describe("`retry` resumes too, and plays each failed conversation on from where it failed."),
-  cap: capSchema.optional().describe("A new cap to go on with. It counts what has been spent already."),
+  cap: capSchema
+    .optional()
+    .describe(
+      "A new cap to go on with. It counts what has been spent already, and is refused if it leaves no room to go on.",
+    ),
 });
 
 export const experimentProgress = z.object({

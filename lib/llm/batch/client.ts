@@ -1,10 +1,10 @@
 import { APIError } from "openai";
 import type { Batch } from "openai/resources/batches";
 import { clip } from "@/lib/display";
-import { addTokens, addUsage, capReached, isWithin, likelyTokens, meanOutput, mostTokens, NO_USAGE } from "../budget";
+import { addTokens, addUsage, isWithin, likelyTokens, meanOutput, mostTokens, NO_USAGE, spentIn } from "../budget";
 import { type ChatRequest, dialectOf } from "../dialect";
 import { type Endpoint, modelLimit } from "../endpoint";
-import { Deferred, RunStopped, readFault, TooLongError } from "../faults";
+import { CapReached, Deferred, RunStopped, readFault, TooLongError } from "../faults";
 import { type ReplyCache, replyKey } from "../replies";
 import { type LineOutcome, parseLine, readLine, readSilence } from "./lines";
 import { RemoteBatches, toLine } from "./remote";
@@ -144,12 +144,13 @@ export class BatchClient {
     const { usage, cap } = await this.store.budget();
     const gathered = [...this.gathered];
     this.forgetWaiting();
-    let total = addTokens(usage.used, usage.held);
+    const spent = spentIn(usage);
+    let total = spent;
     for (const [place, [, { most }]] of gathered.entries()) {
       const next = { input: most, output: Math.max(this.replyTokens, meanOutput(usage)) };
       total = addTokens(total, next);
       if (isWithin(total, cap)) continue;
-      if (place === 0) throw new RunStopped(capReached(next));
+      if (place === 0) throw new CapReached({ spent, needed: total, cap });
       return gathered.slice(0, place);
     }
     return gathered;

@@ -6,7 +6,7 @@ import { trialSchema } from "@/lib/experiment/trial";
 import { remarkSchema } from "@/lib/import/remark";
 import { labelDefinitionSchema } from "@/lib/labels/label";
 import { batchHistorySchema, openBatchSchema } from "@/lib/llm/batch/state";
-import { usageSchema } from "@/lib/llm/budget";
+import { tokensSchema, usageSchema } from "@/lib/llm/budget";
 import { pinnedSeatSchema } from "@/lib/llm/seat-choice";
 import { endingSchema, openingSchema } from "@/lib/monitor/alert";
 import { trySchema } from "@/lib/monitor/delivery";
@@ -104,6 +104,7 @@ export const JSON_COLUMNS = {
   "Experiment.endpoints": z.record(z.string(), pinnedSeatSchema),
   "Experiment.cap": cap,
   "Experiment.usage": usageSchema,
+  "Experiment.needed": tokensSchema.nullable(),
   "Trial.plan": trialSchema,
   "CustomLabel.content": labelDefinitionSchema.omit({ id: true }).extend({ retired: z.boolean().optional() }),
   "Vectors.results": turnResults,

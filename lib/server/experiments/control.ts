@@ -1,13 +1,13 @@
 import type { Cap } from "@/lib/llm/budget";
 import type { Actor } from "../access/actor";
 import { deleteDataset } from "../datasets/delete";
-import { db } from "../db/client";
+import { db, Prisma } from "../db/client";
 import { readJson } from "../db/stored";
 import { ServiceError } from "../errors";
 import { lockDataset } from "../query/dataset";
 import { stopExperiment } from "../query/experiment";
 import { addPendingResults, standingRunId } from "../runs/start";
-import { requireCapHolds } from "./cap";
+import { requireCapHolds, requireRoom } from "./cap";
 import { findExperiment } from "./find";
 
 export interface ExperimentAction {
@@ -18,9 +18,13 @@ export interface ExperimentAction {
 }
 
 export async function controlExperiment(actor: Actor, id: string, { action, cap }: ExperimentAction): Promise<void> {
-  const { datasetId, endpoints } = await findExperiment(actor, id, "editor");
+  const experiment = await findExperiment(actor, id, "editor");
+  const { datasetId } = experiment;
   if (action === "pause") return stopExperiment({ id }, "paused", `Paused by ${actor.name}.`);
-  if (cap) requireCapHolds(cap, readJson("Experiment.endpoints", endpoints));
+  if (cap) {
+    requireCapHolds(cap, readJson("Experiment.endpoints", experiment.endpoints));
+    requireRoom(cap, readJson("Experiment.usage", experiment.usage), readJson("Experiment.needed", experiment.needed));
+  }
   await db().$transaction(async (tx) => {
     const dataset = await lockDataset(tx, datasetId);
     if (action === "retry")
@@ -30,7 +34,15 @@ export async function controlExperiment(actor: Actor, id: string, { action, cap 
       });
     const { count } = await tx.experiment.updateMany({
       where: { id, trials: { some: { state: "waiting" } } },
-      data: { stopped: null, stoppedAs: null, cap, failuresInARow: 0, finishedAt: null, attempts: 0 },
+      data: {
+        stopped: null,
+        stoppedAs: null,
+        needed: Prisma.DbNull,
+        cap,
+        failuresInARow: 0,
+        finishedAt: null,
+        attempts: 0,
+      },
     });
     if (count === 0) throw new ServiceError("conflict", "This experiment has nothing left to play.");
     // Cancelling the dataset's work also took back its scoring.

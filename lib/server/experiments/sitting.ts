@@ -1,5 +1,5 @@
-import { errorMessage } from "@/lib/error-message";
 import type { Ask } from "@/lib/experiment/exchanges";
+import type { Tokens } from "@/lib/llm/budget";
 import { ModelClient } from "@/lib/llm/client";
 import { CapReached, Interrupted, RunStopped } from "@/lib/llm/faults";
 import type { PinnedSeat } from "@/lib/llm/seat-choice";
@@ -61,16 +61,16 @@ export class Sitting {
     if (error instanceof AlreadyStopped || error instanceof Interrupted) return;
     // It stops and does not wait, since each new try would pay for a reply that cannot be kept.
     if (isDiskFull(error)) return this.stop("broken", DISK_FULL);
-    if (error instanceof RunStopped)
-      return this.stop(error instanceof CapReached ? "capped" : "broken", errorMessage(error));
+    if (error instanceof CapReached) return this.stop("capped", error.message, error.shortfall.needed);
+    if (error instanceof RunStopped) return this.stop("broken", error.message);
     this.fault ??= error;
   }
 
   /** Only once, since someone may resume it while other trials are still ending. */
-  private async stop(as: "capped" | "broken", why: string): Promise<void> {
+  private async stop(as: "capped" | "broken", why: string, needed?: Tokens): Promise<void> {
     if (this.hasStopped) return;
     this.hasStopped = true;
-    await stopExperiment({ id: this.claim.ids[0], leaseId: this.claim.leaseId }, as, why);
+    await stopExperiment({ id: this.claim.ids[0], leaseId: this.claim.leaseId }, as, why, needed);
   }
 
   private async shouldStop(): Promise<boolean> {

@@ -1,3 +1,4 @@
+import type { Tokens } from "@/lib/llm/budget";
 import { storable } from "@/lib/storable";
 import { db, type Prisma, type Sql, sql, type Transaction } from "../db/client";
 import type { ExperimentKind, ExperimentStop } from "../db/generated/enums";
@@ -42,9 +43,14 @@ export async function experimentOf(tx: Transaction, datasetId: string): Promise<
 }
 
 /** The first reason stands. Requests under way are left to finish, and their replies are kept. */
-export async function stopExperiment(where: Prisma.ExperimentWhereInput, as: ExperimentStop, why: string) {
+export async function stopExperiment(
+  where: Prisma.ExperimentWhereInput,
+  as: ExperimentStop,
+  why: string,
+  needed?: Tokens,
+) {
   await db().experiment.updateMany({
     where: { ...where, stopped: null, trials: { some: { state: "waiting" } } },
-    data: { stopped: storable(why), stoppedAs: as },
+    data: { stopped: storable(why), stoppedAs: as, needed },
   });
 }
