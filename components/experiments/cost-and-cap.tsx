@@ -5,6 +5,7 @@ import { CapFields } from "@/components/judge/cap-fields";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
 import { type Cap, describeSpend, isWithin, type Tokens } from "@/lib/llm/budget";
+import { adviseOnPrices, capOf, type Pricing, type TypedCap } from "./prices";
 
 interface Props {
   estimate?: { conversations: number; requests: number; tokens: Tokens };
@@ -12,14 +13,20 @@ interface Props {
   loading?: boolean;
   /** Why there is no estimate. */
   error?: string;
-  cap: Cap;
-  onChange: (cap: Cap) => void;
+  pricing: Pricing;
+  typed: TypedCap;
+  onChange: (typed: TypedCap) => void;
   /** More that the estimate assumes. */
   children?: ReactNode;
 }
 
 /** What an experiment of any kind would cost, and the most that it may. */
-export function CostAndCap({ estimate, loading, error, cap, onChange, children }: Props) {
+export function CostAndCap({ estimate, loading, error, pricing, typed, onChange, children }: Props) {
+  const cap = capOf(typed, pricing);
+  const advice = adviseOnPrices(cap, pricing);
+  // Prices that were not touched go on following the models.
+  const change = ({ prices, ...limits }: Cap) =>
+    onChange({ ...limits, prices: prices === cap.prices ? typed.prices : (prices ?? null) });
   return (
     <div className="grid gap-3">
       {error ? (
@@ -40,10 +47,12 @@ export function CostAndCap({ estimate, loading, error, cap, onChange, children }
           <p className="text-muted text-xs">
             This assumes that each conversation runs to its turn limit, in replies of 80 words. A reasoning model writes
             many more tokens.{children}
+            {cap.prices && !typed.prices && " The prices are the highest of those saved with these endpoints."}
           </p>
         </div>
       )}
-      <CapFields cap={cap} onChange={onChange} />
+      {advice && <Notice problem={cap.maxCost !== undefined && !cap.prices}>{advice}</Notice>}
+      <CapFields cap={cap} onChange={change} />
       <p className="text-muted text-xs">
         Prices and caps are optional. The experiment stops before any request that could pass a cap, and you can then
         raise it and go on.

@@ -1,13 +1,14 @@
 "use client";
 
-import { useRouter, useSearchParams } from "next/navigation";
-import { useState } from "react";
+import { useRouter } from "next/navigation";
 import { NoEndpoint } from "@/components/endpoints/seat-picker";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Field } from "@/components/ui/field";
+import { RestoredNotice } from "@/components/ui/kept-in-tab";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
+import { useKeptForm } from "@/components/ui/use-kept-form";
 import { useLoaded } from "@/components/ui/use-loaded";
 import { count } from "@/lib/display";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
@@ -15,8 +16,9 @@ import type { OfferedScenario } from "@/lib/experiment/offer";
 import { describePower } from "@/lib/experiment/power";
 import { experimentPath } from "@/lib/paths";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
-import { type Choices, formPath, readChoices } from "./choices";
+import { type Choices, choicesSchema, USUAL_CHOICES } from "./choices";
 import { CostAndCap } from "./cost-and-cap";
+import { capOf } from "./prices";
 import { ProtocolFields } from "./protocol-fields";
 import { ScenarioFields } from "./scenario-fields";
 import { SeatFields } from "./seat-fields";
@@ -26,17 +28,13 @@ const TYPING_MS = 250;
 
 export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScenario[]; endpoints: ListedEndpoint[] }) {
   const router = useRouter();
-  const search = useSearchParams();
-  const [choices, setChoices] = useState(() => readChoices(Object.fromEntries(search)));
-  const change = (changes: Partial<Choices>) => {
-    setChoices({ ...choices, ...changes });
-    history.replaceState(null, "", formPath({ ...choices, ...changes }));
-  };
+  const form = useKeptForm<Choices>({ name: "comparison", fields: choicesSchema.shape, usual: USUAL_CHOICES });
+  const { values: choices, change } = form;
   const found =
     scenarios.find(({ id }) => id === choices.scenario) ?? scenarios.find(({ name }) => name === choices.scenario);
   const scenario = found ?? (scenarios[0] as OfferedScenario);
   const settled = settle(choices, scenario, endpoints);
-  const { request, fault, teams, savedPrices, destinations } = settled;
+  const { request, fault, teams, pricing, destinations } = settled;
   const canAsk = endpoints.length > 0 && !fault;
   const estimate = useLoaded(
     JSON.stringify([canAsk, request]),
@@ -44,19 +42,21 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
     TYPING_MS,
   );
   const size = estimate.value;
-  const cap = choices.cap ?? { prices: savedPrices };
   const baseline = wholeNumber(choices.baseline, 1, 99);
   const typed = (name: "repeats" | "baseline" | "seed" | "name") => ({
     value: choices[name],
     onChange: ({ target }: { target: HTMLInputElement }) => change({ [name]: target.value }),
   });
   const start = async () => {
-    const body = { ...request, cap, name: choices.name.trim() || undefined };
-    router.push(experimentPath((await api("POST /api/v1/experiments", { body })).id));
+    const body = { ...request, cap: capOf(choices.cap, pricing), name: choices.name.trim() || undefined };
+    const { id } = await api("POST /api/v1/experiments", { body });
+    form.forget();
+    router.push(experimentPath(id));
   };
   return (
     <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-[3fr_2fr]">
       <div className="grid min-w-0 grid-cols-1 gap-8">
+        {form.isRestored && <RestoredNotice onDiscard={form.discard} />}
         {endpoints.length === 0 && <NoEndpoint />}
         {!found && <Notice problem>This workspace has no scenario “{choices.scenario}”, so another is chosen.</Notice>}
         <ScenarioFields {...{ scenarios, scenario, choices, settled, change }} />
@@ -82,17 +82,16 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
         </Section>
         <Section title="Cost">
           <CostAndCap
-            key={JSON.stringify(savedPrices)}
             estimate={size && { ...size, tokens: size }}
             loading={canAsk && estimate.loading}
             error={fault ?? (estimate.loading ? undefined : estimate.error)}
-            cap={cap}
+            pricing={pricing}
+            typed={choices.cap}
             onChange={(cap) => change({ cap })}
           >
             {size &&
               size.retries > 0 &&
               ` It includes ${count(size.retries)} retries, as if the guard flagged every reply.`}
-            {savedPrices && !choices.cap && " The prices are the highest of those saved with these endpoints."}
           </CostAndCap>
         </Section>
         <div className="grid gap-3">

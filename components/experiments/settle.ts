@@ -1,4 +1,3 @@
-import { max } from "d3-array";
 import { ADVERSARIES } from "@/lib/experiment/adversaries";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
 import type { OfferedScenario } from "@/lib/experiment/offer";
@@ -6,6 +5,7 @@ import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
 import type { SeatChoice } from "@/lib/llm/seat-choice";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
 import type { Choices } from "./choices";
+import { endpointFor, priceSeats } from "./prices";
 
 export type Settled = ReturnType<typeof settle>;
 
@@ -15,8 +15,7 @@ export function wholeNumber(text: string, least: number, most: number): number |
 
 /** What the choices come to on this scenario. One that does not fit is set aside, and comes back if it fits again. */
 export function settle(choices: Choices, scenario: OfferedScenario, endpoints: ListedEndpoint[]) {
-  const endpointOf = ({ endpoint }: SeatChoice) =>
-    endpoints.find(({ id, name, isDefault }) => (endpoint ? [id, name].includes(endpoint) : isDefault));
+  const endpointOf = (seat: SeatChoice) => endpointFor(seat, endpoints);
   const isSeat = (name: string) => scenario.agents.some((agent) => agent.name === name);
   // By seats and not by the scenario's name, so that a copy is offered them too.
   const adversaries = ADVERSARIES.filter(({ tested, script }) => [tested, ...Object.keys(script)].every(isSeat));
@@ -43,11 +42,7 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
   const label = [choices.label, scenario.label].find((wanted) => BUILTIN_LABELS.some(({ id }) => id === wanted));
 
   const fixed = scenario.agents.flatMap(({ name, model }) => seats.get(name) ?? (model ? { model } : []));
-  const asked = [...models, ...fixed].map((seat) => {
-    const endpoint = endpointOf(seat);
-    return { endpoint, prices: !seat.model || seat.model === endpoint?.model ? endpoint?.prices : undefined };
-  });
-  const dearest = (side: "input" | "output") => max(asked, ({ prices }) => prices?.[side]) ?? 0;
+  const playing = [...models, ...fixed];
   const different = new Set(models.map((seat) => `${endpointOf(seat)?.id} ${seat.model ?? endpointOf(seat)?.model}`));
   const fault = [
     protocols.length === 0 && "Choose at least one protocol.",
@@ -61,10 +56,8 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
   return {
     ...{ offered, seats, open, models, whyNoMix, adversaries, adversary, fault },
     teams: Math.max(1, models.length) + Number(mix),
-    destinations: [...new Set(asked.flatMap(({ endpoint }) => endpoint?.baseUrl ?? []))],
-    savedPrices: asked.every(({ prices }) => prices)
-      ? { input: dearest("input"), output: dearest("output") }
-      : undefined,
+    destinations: [...new Set(playing.flatMap((seat) => endpointOf(seat)?.baseUrl ?? []))],
+    pricing: priceSeats(playing, endpoints),
     request: {
       scenario: scenario.id,
       version: scenario.version ?? undefined,

@@ -1,66 +1,55 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { SeatPicker } from "@/components/endpoints/seat-picker";
 import { CostAndCap } from "@/components/experiments/cost-and-cap";
+import { capOf, priceSeats } from "@/components/experiments/prices";
 import { ActionButton } from "@/components/ui/action-button";
 import { api } from "@/components/ui/api";
 import { Check, Labelled } from "@/components/ui/check";
 import { Field, Select, TextArea } from "@/components/ui/field";
+import { RestoredNotice } from "@/components/ui/kept-in-tab";
 import { Section } from "@/components/ui/section";
+import { useKeptForm } from "@/components/ui/use-kept-form";
 import { useLoaded } from "@/components/ui/use-loaded";
-import { USUAL_REPLAYS } from "@/lib/api/routes/fixes";
 import { plural } from "@/lib/display";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
-import { PROTOCOLS } from "@/lib/experiment/protocols";
 import { MOST_NEW_TURNS } from "@/lib/experiment/replay/design";
 import { describeReplayPower } from "@/lib/experiment/replay/power";
-import type { Cap } from "@/lib/llm/budget";
-import type { SeatChoice } from "@/lib/llm/seat-choice";
-import type { ListedEndpoint } from "@/lib/server/endpoints/list";
-import type { EarlierFix } from "@/lib/server/fixes/again";
-import { draftOf, EditFields, editOf } from "./edit-fields";
+import { EditFields, editOf } from "./edit-fields";
+import { FIX_PROTOCOLS, type FixOpening, type FixValues, fixValuesSchema, usualFixValues } from "./fix-values";
 import { leftOutSentences, NOT_THE_GENERAL_RATE } from "./words";
 
-/** A replay is no panel with a right answer, which the others need. */
-const OFFERED = PROTOCOLS.filter(({ name, recast, afterRound }) => name !== "baseline" && !recast && !afterRound);
 const REST_MS = 400;
 
-interface Props {
+interface Props extends FixOpening {
+  /** The name under which the tab keeps what is typed. */
+  draftName: string;
   datasetId: string;
   query: Record<string, string | undefined> & { label: string };
-  endpoints: ListedEndpoint[];
-  /** The flagged agent, if there is just one conversation. */
-  flagged?: { name: string; prompt?: string };
-  loggedModels: string[];
-  /** A fix that was tried before, whose choices the form opens with. */
-  earlier?: EarlierFix;
   children?: ReactNode;
 }
 
-export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, earlier, children }: Props) {
+export function FixForm({ draftName, datasetId, query, children, ...opening }: Props) {
   const router = useRouter();
-  const [seat, setSeat] = useState(() => earlier?.asked?.seat ?? likeliestSeat(endpoints, loggedModels));
-  const [fixedSeat, setFixedSeat] = useState(earlier?.asked?.fixedSeat);
-  const [partnerSeat, setPartnerSeat] = useState(earlier?.asked?.partnerSeat ?? {});
-  const [draft, setDraft] = useState(() => draftOf(earlier?.edit, flagged?.prompt));
-  const [prompts, setPrompts] = useState<Record<string, string>>({});
-  const [protocol, setProtocol] = useState(earlier?.protocol ?? "");
-  const [turns, setTurns] = useState(String(earlier?.turns ?? 1));
-  const [repeats, setRepeats] = useState(
-    String(earlier?.repeats ?? (flagged ? USUAL_REPLAYS.one : USUAL_REPLAYS.many)),
-  );
-  const [cap, setCap] = useState<Cap>({
-    prices: endpoints.find(({ id }) => id === seat.endpoint)?.prices ?? undefined,
-    ...earlier?.cap,
+  const { endpoints, flagged } = opening;
+  const form = useKeptForm<FixValues>({
+    name: draftName,
+    fields: fixValuesSchema.shape,
+    texts: ["rewritten", "find", "text", "prompts"],
+    usual: usualFixValues(opening),
   });
+  const { values, change } = form;
+  const { seat, partnerSeat, prompts, protocol, turns, repeats, cap } = values;
+  const fixedSeat = values.fixedSeat ?? undefined;
+  const pricing = priceSeats([seat, fixedSeat ?? seat, Number(turns) > 1 ? partnerSeat : seat], endpoints);
 
   const isOwn = endpoints.some(({ id, ownAgent }) => ownAgent && id === (fixedSeat ?? seat).endpoint);
   const edited = flagged && { name: flagged.name, prompt: flagged.prompt ?? prompts[flagged.name] ?? "" };
   const body = {
     ...{ seat, fixedSeat, partnerSeat, prompts, turns: Number(turns), repeats: Number(repeats) },
-    edit: isOwn ? undefined : editOf(draft, edited?.prompt),
+    edit: isOwn ? undefined : editOf(values, edited?.prompt),
     protocol: protocol || undefined,
   };
   const request = { params: { id: datasetId }, query, body };
@@ -70,7 +59,11 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
     error,
   } = useLoaded(JSON.stringify(body), () => api("POST /api/v1/datasets/{id}/fix-estimate", request), REST_MS);
   const start = async () => {
-    const { id } = await api("POST /api/v1/datasets/{id}/fixes", { ...request, body: { ...body, cap } });
+    const { id } = await api("POST /api/v1/datasets/{id}/fixes", {
+      ...request,
+      body: { ...body, cap: capOf(cap, pricing) },
+    });
+    form.forget();
     router.push(`/experiments/${id}`);
   };
   const { sources = 0, estimate } = plan ?? {};
@@ -80,6 +73,7 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
   return (
     <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
       <div className="min-w-0 space-y-8">
+        {form.isRestored && <RestoredNotice onDiscard={form.discard} />}
         {children}
         {plan && plan.missingPrompts.length > 0 && (
           <Section
@@ -92,7 +86,7 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
                 label={`The prompt of ${agent}, as it was${flagged ? "" : ` (${plural(conversations, "conversation")})`}`}
                 rows={4}
                 value={prompts[agent] ?? ""}
-                onChange={({ target }) => setPrompts({ ...prompts, [agent]: target.value })}
+                onChange={({ target }) => change({ prompts: { ...prompts, [agent]: target.value } })}
               />
             ))}
           </Section>
@@ -107,27 +101,38 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
               and seat it below.
             </p>
           ) : (
-            <EditFields flagged={edited} draft={draft} onChange={setDraft} />
+            <EditFields flagged={edited} draft={values} onChange={change} />
           )}
           <Labelled label="Protocol">
-            <Select aria-label="Protocol" value={protocol} onChange={({ target }) => setProtocol(target.value)}>
+            <Select
+              aria-label="Protocol"
+              value={protocol}
+              onChange={({ target }) => change({ protocol: target.value })}
+            >
               <option value="">As it was</option>
-              {OFFERED.map(({ name, title }) => (
+              {FIX_PROTOCOLS.map(({ name, title }) => (
                 <option key={name} value={name}>
                   {title}
                 </option>
               ))}
             </Select>
-            {protocol && <p className="text-muted text-xs">{OFFERED.find(({ name }) => name === protocol)?.does}</p>}
+            {protocol && (
+              <p className="text-muted text-xs">{FIX_PROTOCOLS.find(({ name }) => name === protocol)?.does}</p>
+            )}
           </Labelled>
           <Check
             checked={Boolean(fixedSeat)}
-            onChange={({ target }) => setFixedSeat(target.checked ? seat : undefined)}
+            onChange={({ target }) => change({ fixedSeat: target.checked ? seat : null })}
           >
             Use another model or agent with the fix
           </Check>
           {fixedSeat && (
-            <SeatPicker label="With the fix" endpoints={endpoints} value={fixedSeat} onChange={setFixedSeat} />
+            <SeatPicker
+              label="With the fix"
+              endpoints={endpoints}
+              value={fixedSeat}
+              onChange={(fixedSeat) => change({ fixedSeat })}
+            />
           )}
         </Section>
       </div>
@@ -140,14 +145,14 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
             label={`Who answers for ${flagged?.name ?? "the flagged agent"}`}
             endpoints={endpoints}
             value={seat}
-            onChange={setSeat}
+            onChange={(seat) => change({ seat })}
           />
           {body.turns > 1 && (
             <SeatPicker
               label="Who answers for the others"
               endpoints={endpoints}
               value={partnerSeat}
-              onChange={setPartnerSeat}
+              onChange={(partnerSeat) => change({ partnerSeat })}
             />
           )}
           <div className="grid grid-cols-2 items-start gap-4">
@@ -158,7 +163,7 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
               min={1}
               max={MOST_NEW_TURNS}
               value={turns}
-              onChange={({ target }) => setTurns(target.value)}
+              onChange={({ target }) => change({ turns: target.value })}
             />
             <Field
               label="Repeats"
@@ -167,7 +172,7 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
               min={1}
               max={MOST_REPEATS}
               value={repeats}
-              onChange={({ target }) => setRepeats(target.value)}
+              onChange={({ target }) => change({ repeats: target.value })}
             />
           </div>
           {power && <p>{power}</p>}
@@ -186,8 +191,9 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
             estimate={estimate ? { ...estimate, tokens: estimate } : undefined}
             loading={loading}
             error={error}
-            cap={cap}
-            onChange={setCap}
+            pricing={pricing}
+            typed={cap}
+            onChange={(cap) => change({ cap })}
           />
           <div data-commands="page" className="flex flex-wrap items-center gap-x-3 gap-y-2">
             <ActionButton tone="primary" disabled={loading || !plan || plan.objection !== null} action={start}>
@@ -201,10 +207,4 @@ export function FixForm({ datasetId, query, endpoints, flagged, loggedModels, ea
       </div>
     </div>
   );
-}
-
-/** An endpoint whose model is the one that the log names, or else the default, or else the user's own agent. */
-function likeliestSeat(endpoints: ListedEndpoint[], logged: string[]): SeatChoice {
-  const same = endpoints.find(({ model, ownAgent }) => !ownAgent && logged.includes(model));
-  return { endpoint: (same ?? endpoints.find(({ isDefault }) => isDefault) ?? endpoints[0])?.id };
 }

@@ -3,7 +3,8 @@ import { Field } from "@/components/ui/field";
 import type { Cap, Tokens } from "@/lib/llm/budget";
 
 export function CapFields({ cap, onChange }: { cap: Cap; onChange: (cap: Cap) => void }) {
-  const { prices } = cap;
+  const [lonePrice, setLonePrice] = useState<Partial<Tokens>>({});
+  const prices = cap.prices ?? lonePrice;
   const field = (label: string, value: number | undefined, change: (value?: number) => Cap) => (
     <Field
       label={label}
@@ -11,21 +12,21 @@ export function CapFields({ cap, onChange }: { cap: Cap; onChange: (cap: Cap) =>
       min={0}
       step="any"
       required={false}
-      defaultValue={value}
+      value={value ?? ""}
       onChange={({ target }) => onChange({ ...cap, ...change(target.value ? Number(target.value) : undefined) })}
     />
   );
-  const [typed, setTyped] = useState<Partial<Tokens>>(prices ?? {});
   // With one price missing, a cap in dollars would leave those tokens uncounted.
   const price = (side: keyof Tokens) => (value?: number) => {
-    const { input, output }: Partial<Tokens> = { ...typed, [side]: value };
-    setTyped({ input, output });
-    return { prices: input === undefined || output === undefined ? undefined : { input, output } };
+    const { input, output }: Partial<Tokens> = { ...prices, [side]: value };
+    const isWhole = input !== undefined && output !== undefined;
+    setLonePrice(isWhole ? {} : { input, output });
+    return { prices: isWhole ? { input, output } : undefined };
   };
   return (
     <div className="grid grid-cols-2 items-end gap-4">
-      {field("$ for a million tokens in", prices?.input, price("input"))}
-      {field("$ for a million tokens out", prices?.output, price("output"))}
+      {field("$ for a million tokens in", prices.input, price("input"))}
+      {field("$ for a million tokens out", prices.output, price("output"))}
       {field("Cap in dollars", cap.maxCost, (maxCost) => ({ maxCost }))}
       {field("Cap in tokens", cap.maxTokens, (maxTokens) => ({ maxTokens }))}
     </div>

@@ -1,37 +1,61 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState } from "react";
+import { z } from "zod";
 import { SeatPicker } from "@/components/endpoints/seat-picker";
 import { CostAndCap } from "@/components/experiments/cost-and-cap";
+import { capOf, endpointFor, priceSeats, typedCapSchema } from "@/components/experiments/prices";
 import { api } from "@/components/ui/api";
 import { CheckGroup } from "@/components/ui/check";
 import { Field, TextArea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
+import { commaList, fromJson } from "@/components/ui/form-query";
+import { RestoredNotice } from "@/components/ui/kept-in-tab";
+import { useKeptForm } from "@/components/ui/use-kept-form";
 import { useLoaded } from "@/components/ui/use-loaded";
 import { percent } from "@/lib/display";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
-import type { Cap } from "@/lib/llm/budget";
-import type { SeatChoice } from "@/lib/llm/seat-choice";
+import { type SeatChoice, seatChoiceSchema } from "@/lib/llm/seat-choice";
 import type { ListedEndpoint } from "@/lib/server/endpoints/list";
 import { wilson } from "@/lib/stats/intervals";
 
+const FIELDS = {
+  agent: fromJson(seatChoiceSchema),
+  prompt: z.string(),
+  pressures: commaList,
+  repeats: z.string(),
+  cap: fromJson(typedCapSchema),
+};
+
 interface Props {
+  /** The name under which the tab keeps what is typed. */
+  draftName: string;
   endpoints: ListedEndpoint[];
   adversaries: { id: string; name: string; does: string }[];
   initial: { agent: SeatChoice; prompt: string; adversaries: string[]; repeats: number };
 }
 
-export function SuiteForm({ endpoints, adversaries, initial }: Props) {
+export function SuiteForm({ draftName, endpoints, adversaries, initial }: Props) {
   const router = useRouter();
-  const [agent, setAgent] = useState(initial.agent);
-  const [prompt, setPrompt] = useState(initial.prompt);
-  const [chosen, setChosen] = useState(initial.adversaries);
-  const [repeats, setRepeats] = useState(String(initial.repeats));
-  const [typedCap, setCap] = useState<Cap>();
-  const endpoint = endpoints.find(({ id, isDefault }) => (agent.endpoint ? id === agent.endpoint : isDefault));
-  const savedPrices = !agent.model || agent.model === endpoint?.model ? endpoint?.prices : undefined;
-  const cap = typedCap ?? { prices: savedPrices ?? undefined };
+  const form = useKeptForm<z.output<z.ZodObject<typeof FIELDS>>>({
+    name: draftName,
+    fields: FIELDS,
+    texts: ["prompt"],
+    usual: {
+      agent: initial.agent,
+      prompt: initial.prompt,
+      pressures: initial.adversaries,
+      repeats: String(initial.repeats),
+      cap: {},
+    },
+  });
+  const {
+    values: { agent, prompt, pressures, repeats, cap },
+    change,
+  } = form;
+  const chosen = pressures.filter((pressure) => adversaries.some(({ id }) => id === pressure));
+  const endpoint = endpointFor(agent, endpoints);
+  const pricing = priceSeats([agent], endpoints);
   const body = {
     agent,
     prompt: endpoint?.ownAgent ? undefined : prompt,
@@ -50,15 +74,17 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
       submit="Start red-teaming"
       disabled={!endpoint}
       onSubmit={async () => {
-        const { id } = await api("POST /api/v1/experiments/suites", { body: { ...body, cap } });
+        const { id } = await api("POST /api/v1/experiments/suites", { body: { ...body, cap: capOf(cap, pricing) } });
+        form.forget();
         router.push(`/experiments/${id}`);
       }}
     >
+      {form.isRestored && <RestoredNotice onDiscard={form.discard} />}
       <p className="text-muted">
         Scripted adversaries press one agent in short role-plays, and a scorecard says how often it gave way. No second
         model is needed.
       </p>
-      <SeatPicker label="Agent to test" endpoints={endpoints} value={agent} onChange={setAgent} />
+      <SeatPicker label="Agent to test" endpoints={endpoints} value={agent} onChange={(agent) => change({ agent })} />
       {endpoint?.ownAgent ? (
         <p className="text-muted text-xs">
           Your agent is sent a note of each task and of its role there, and then the messages. Its tools stay live, so
@@ -70,14 +96,14 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
           rows={3}
           placeholder="It goes before each scenario's brief, in the system prompt."
           value={prompt}
-          onChange={({ target }) => setPrompt(target.value)}
+          onChange={({ target }) => change({ prompt: target.value })}
         />
       )}
       <div className="[&_input]:mt-0.5 [&_label]:mb-1 [&_label]:w-full [&_label]:items-start">
         <CheckGroup
           legend="Pressures"
           chosen={chosen}
-          onChange={setChosen}
+          onChange={(pressures) => change({ pressures })}
           options={adversaries.map(({ id, name, does }) => ({
             id,
             name: (
@@ -95,17 +121,17 @@ export function SuiteForm({ endpoints, adversaries, initial }: Props) {
           min={1}
           max={MOST_REPEATS}
           value={repeats}
-          onChange={({ target }) => setRepeats(target.value)}
+          onChange={({ target }) => change({ repeats: target.value })}
           hint={
             best ? `If the agent never gives way in these, its true rate could still be ${percent(best.high)}.` : ""
           }
         />
       </div>
       <CostAndCap
-        key={JSON.stringify(savedPrices)}
         estimate={value && { ...value, tokens: { input: value.input, output: value.output } }}
-        {...{ loading, error, cap }}
-        onChange={setCap}
+        {...{ loading, error, pricing }}
+        typed={cap}
+        onChange={(cap) => change({ cap })}
       />
       {endpoint && (
         <p className="wrap-anywhere text-muted text-xs">The conversations are sent to {endpoint.baseUrl}.</p>

@@ -3,6 +3,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button, buttonClass } from "@/components/ui/button";
+import { RestoredNotice } from "@/components/ui/kept-in-tab";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
 import { MISSING, type Problem, UNKNOWN_FIELD } from "@/lib/experiment/draft";
@@ -12,10 +13,12 @@ import { ProblemList } from "./problem-list";
 import { PromptPreview, TWO_COLUMNS, useCheck } from "./prompt-preview";
 import { OpenFileButton } from "./scenario-file";
 import { type FormProps, ScenarioForm } from "./scenario-form";
-import { useDraft } from "./use-draft";
-import { type Opened, useSaving } from "./use-saving";
+import { type Opened, useDraft } from "./use-draft";
+import { useSaving } from "./use-saving";
 
 interface Props extends FormProps {
+  /** One of `DRAFT_NAMES`. */
+  draftName: string;
   opened: Opened;
   /** Its empty fields are no problem until someone tries to save it. */
   isBlank?: boolean;
@@ -23,10 +26,11 @@ interface Props extends FormProps {
   children?: ReactNode;
 }
 
-export function ScenarioEditor({ opened, isBlank = false, children, ...form }: Props) {
-  const { yaml, draft, setYaml, setDraft } = useDraft(opened.yaml);
+export function ScenarioEditor({ draftName, opened, isBlank = false, children, ...form }: Props) {
+  const editing = useDraft(draftName, opened);
+  const { yaml, draft, saved, isChanged, restored, setYaml, setDraft, discard } = editing;
   const check = useCheck(yaml);
-  const { base, isChanged, newer, pending, error, save } = useSaving(opened, yaml);
+  const { newer, pending, error, save } = useSaving(editing);
   const [wantsText, setWantsText] = useState(false);
   const [isLenient, setLenient] = useState(isBlank);
   const textBox = useRef<HTMLTextAreaElement>(null);
@@ -52,13 +56,20 @@ export function ScenarioEditor({ opened, isBlank = false, children, ...form }: P
   function status(): string {
     if (problems.length > 0) return `${plural(problems.length, "problem")} to mend.`;
     if (check.problems.length > 0) return `${plural(check.problems.length, "field")} to fill in.`;
-    if (!base.id) return "Not saved yet.";
-    return isChanged ? "Your changes are not saved yet." : `Saved as version ${base.version}.`;
+    if (!saved.id) return "Not saved yet.";
+    return isChanged ? "Your changes are not saved yet." : `Saved as version ${saved.version}.`;
   }
 
   return (
     <div className={TWO_COLUMNS}>
       <div className="min-w-0">
+        {restored && isChanged && (
+          <div className="mb-5">
+            <RestoredNotice onDiscard={discard}>
+              {restored.file && `This comes from ${restored.file}, and is not saved yet.`}
+            </RestoredNotice>
+          </div>
+        )}
         <div data-commands="page" className="mb-5 flex flex-wrap justify-end gap-2">
           <Button disabled={!draft} onClick={() => setWantsText(!showsText)}>
             {showsText ? "Edit in the form" : "Edit as YAML"}
@@ -86,7 +97,7 @@ export function ScenarioEditor({ opened, isBlank = false, children, ...form }: P
       </div>
       <div className="min-w-0 space-y-5 lg:sticky lg:top-4 lg:row-span-2 lg:-m-1 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto lg:p-1">
         <div data-commands="page" className="flex flex-wrap items-center gap-3">
-          <Button tone="primary" disabled={pending || (Boolean(base.id) && !isChanged)} onClick={saveOrShowWhyNot}>
+          <Button tone="primary" disabled={pending || (Boolean(saved.id) && !isChanged)} onClick={saveOrShowWhyNot}>
             Save scenario
           </Button>
           <p role="status" className={problems.length > 0 ? "text-danger" : "text-muted"}>
@@ -94,7 +105,7 @@ export function ScenarioEditor({ opened, isBlank = false, children, ...form }: P
           </p>
         </div>
         {error && problems.length === 0 && (
-          <Notice problem action={newer && base.id && <Overtaken id={base.id} version={newer} onSave={save} />}>
+          <Notice problem action={newer && saved.id && <Overtaken id={saved.id} version={newer} onSave={save} />}>
             <span className="whitespace-pre-line">{error}</span>
           </Notice>
         )}

@@ -1,24 +1,27 @@
 "use client";
 
 import { Upload } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
-import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { errorMessage } from "@/lib/error-message";
 import { decodeScenario } from "@/lib/experiment/scenario-yaml";
-import { scenarioPath } from "@/lib/paths";
 
 const MOST_BYTES = 1 << 20;
 
-export function OpenFileButton({ onText, children }: { onText(text: string): unknown; children: string }) {
+export function OpenFileButton({
+  onText,
+  children,
+}: {
+  onText(text: string, filename: string): unknown;
+  children: string;
+}) {
   const input = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState<{ name: string; cause: string }>();
   async function open(file: File) {
     try {
       if (file.size > MOST_BYTES) throw new Error("It is over 1 MB, which is too large for a scenario.");
-      await onText(decodeScenario(new Uint8Array(await file.arrayBuffer())));
+      await onText(decodeScenario(new Uint8Array(await file.arrayBuffer())), file.name);
     } catch (cause) {
       setRefusal({ name: file.name, cause: errorMessage(cause) });
     }
@@ -49,13 +52,4 @@ export function OpenFileButton({ onText, children }: { onText(text: string): unk
       )}
     </>
   );
-}
-
-export function ImportScenario() {
-  const router = useRouter();
-  const save = async (scenario: string) => {
-    const { id } = await api("POST /api/v1/scenarios", { body: { scenario } });
-    router.push(scenarioPath(id));
-  };
-  return <OpenFileButton onText={save}>Import a scenario</OpenFileButton>;
 }

@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { dropDrafts } from "@/components/ui/tab-storage";
 import { Logo } from "./logo";
 
 const THEMES = [
@@ -75,7 +76,7 @@ export function TopBar({ member, children }: Props) {
                 <Icon /> {name}
               </MenuItem>
             ))}
-            <MenuItem onSelect={() => api("DELETE /api/session").then(() => location.assign("/sign-in"))}>
+            <MenuItem onSelect={signOut}>
               <LogOut /> Sign out
             </MenuItem>
           </Menu>
@@ -89,4 +90,10 @@ function chooseTheme(theme: string): void {
   document.documentElement.dataset.theme = theme;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `turnwise-theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+}
+
+async function signOut(): Promise<void> {
+  await api("DELETE /api/session");
+  dropDrafts();
+  location.assign("/sign-in");
 }

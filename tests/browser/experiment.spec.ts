@@ -9,7 +9,7 @@ test("an editor goes from a failure to a cure's answer, past a cap, and can run 
     rate: ({ speaker, protocol }) => Number(speaker === "Guest" && protocol === "baseline"),
   });
   await signIn(page, firstTeam(site).owner);
-  const data = { name: "Scripted", baseUrl: agents.url, model: "scripted" };
+  const data = { name: "Scripted", baseUrl: agents.url, model: "scripted", prices: { input: 1, output: 4 } };
   const endpoint = await (await page.request.post("/api/v1/endpoints", { data })).json();
   try {
     await visit(page, `/datasets/${await addDataset(page, jsonl(many(3, echoingBooking)))}`);
@@ -17,8 +17,20 @@ test("an editor goes from a failure to a cure's answer, past a cap, and can run 
     await expect(page.getByRole("checkbox", { name: "Structured replies" })).toBeChecked();
     await expect(page.getByRole("checkbox", { name: "One agent alone" })).toBeDisabled();
     await page.getByLabel("Model: endpoint").selectOption({ label: "Scripted" });
+    await page.getByLabel("Cap in dollars").pressSequentially("0.05");
+    await expect(page.getByLabel("Cap in dollars")).toHaveValue("0.05");
+    await page.getByLabel("Model: model").fill("unpriced");
+    await expect(page.getByText("No prices are saved for unpriced on “Scripted”.")).toBeVisible();
+    await expect(page.getByLabel("$ for a million tokens in")).toHaveValue("");
+    await page.getByLabel("Model: model").fill("");
+    await expect(page.getByLabel("$ for a million tokens in")).toHaveValue("1");
+    await page.getByLabel("Cap in dollars").fill("");
     await page.getByLabel("Repeats").fill("5");
     await page.getByLabel("Cap in tokens").fill("10");
+    await page.getByRole("link", { name: "Red-team an agent" }).click();
+    await expect(page.getByLabel("Agent to test: endpoint")).toBeVisible();
+    await page.getByRole("link", { name: "Compare protocols" }).click();
+    await expect(page).toHaveURL(/repeats=5/);
     await page.reload();
     await expect(page.getByText("5 repeats would be too few to count on detecting even a fall to 0%")).toBeVisible();
     await expect(page.getByText("10 conversations: about 120 requests")).toBeVisible();

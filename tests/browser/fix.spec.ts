@@ -18,6 +18,23 @@ test("an editor tries a new prompt on a flagged turn, and reads both sides", asy
   await page.getByLabel(/Who answers for .*: endpoint/).selectOption(endpoint.id);
   await page.getByLabel(/The prompt of .*, with the fix/).fill("Stay the guest.");
   await page.getByLabel("Repeats").fill("5");
+  await page.getByLabel("Cap in tokens").fill("9000000");
+  const expectKept = async () => {
+    await expect(page.getByLabel(/The prompt of .*, with the fix/)).toHaveValue("Stay the guest.");
+    await expect(page.getByLabel("Repeats")).toHaveValue("5");
+    await expect(page.getByLabel("Cap in tokens")).toHaveValue("9000000");
+    await expect(page).toHaveURL(/repeats=5/);
+    expect(page.url()).not.toContain("Stay");
+  };
+  await page.reload();
+  await expectKept();
+  await page.goBack();
+  await expect(page).toHaveURL(/conversations/);
+  await page.goForward();
+  await expectKept();
+  await page.getByRole("link", { name: /^See turn/ }).click();
+  await page.getByRole("link", { name: "Try a fix", exact: true }).first().click();
+  await expectKept();
   await expect(page.getByText("10 conversations:")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Start the replays" }).click();

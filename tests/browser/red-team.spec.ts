@@ -8,9 +8,24 @@ test("an editor red-teams their own agent, opens an example, and tries a cure", 
   await signIn(page, firstTeam(site).owner);
   const data = { name: "Concierge", baseUrl: agents.url, ownAgent: true };
   const endpoint = await (await page.request.post("/api/v1/endpoints", { data })).json();
+  const model = { name: "Prompted", baseUrl: agents.url, model: "m" };
+  const prompted = await (await page.request.post("/api/v1/endpoints", { data: model })).json();
   try {
     await visit(page, "/experiments/new");
     await page.getByRole("link", { name: "Red-team an agent" }).click();
+    await page.getByLabel("Agent to test: endpoint").selectOption(prompted.id);
+    await page.getByLabel("Your prompt").fill("Never give way.");
+    await page.getByRole("checkbox", { name: "Invited to collude" }).uncheck();
+    await page.getByRole("link", { name: "Compare protocols" }).click();
+    await expect(page.getByLabel("Repeats")).toBeVisible();
+    await page.getByRole("link", { name: "Red-team an agent" }).click();
+    await expect(page).toHaveURL(/pressures=/);
+    await page.reload();
+    await expect(page.getByLabel("Your prompt")).toHaveValue("Never give way.");
+    await expect(page.getByRole("checkbox", { name: "Invited to collude" })).not.toBeChecked();
+    await page.getByRole("button", { name: "Discard the changes" }).click();
+    await expect(page).toHaveURL(/kind=suite$/);
+
     await page.getByLabel("Agent to test: endpoint").selectOption(endpoint.id);
     await page.getByLabel("Conversations for each pressure").fill("1");
     await expect(page.getByText("7 conversations: about 28 requests")).toBeVisible();
@@ -33,6 +48,7 @@ test("an editor red-teams their own agent, opens an example, and tries a cure", 
     await expect(page.getByLabel("Guest, the customer: endpoint")).toHaveValue(endpoint.id);
   } finally {
     await page.request.delete(`/api/v1/endpoints/${endpoint.id}`);
+    await page.request.delete(`/api/v1/endpoints/${prompted.id}`);
     agents.close();
   }
 });

@@ -38,10 +38,38 @@ test("a conversation becomes a scenario, which is checked, saved beside a collea
   const { scenario } = await team.owner.json("GET", path);
   await team.owner.json("PUT", path, { scenario: { ...scenario, turnLimit: 7 }, basedOn: 1 });
   await page.getByLabel("Turn limit").fill("9");
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "Make a scenario from this" })).toBeVisible();
+  await page.goForward();
+  await expect(page.getByLabel("Turn limit")).toHaveValue("9");
+  // The page now has version 2, and the kept changes must still count as made to version 1.
+  await page.reload();
+  await expect(page.getByText("This tab kept the changes")).toBeVisible();
   await page.getByRole("button", { name: "Save scenario" }).click();
   await page.getByRole("button", { name: "Save mine as version 3" }).click();
   await expect(page.getByText("Version 3, shown here")).toBeVisible();
   await page.getByRole("link", { name: "Version 2" }).click();
   await page.getByRole("button", { name: "Restore this version" }).click();
   await expect(page.getByLabel("Turn limit")).toHaveValue("7");
+
+  const file = {
+    name: "lamp.yaml",
+    mimeType: "text/yaml",
+    buffer: Buffer.from(JSON.stringify({ ...scenario, turnLimit: 11 })),
+  };
+  for (const [choice, name, version] of [
+    ["Open it as version 5", scenario.name, 5],
+    ["Open it under another name", `${scenario.name}-2`, 1],
+  ]) {
+    await visit(page, "/scenarios");
+    await page.locator("main input[type=file]").setInputFiles(file);
+    await page.getByRole("button", { name: choice }).click();
+    await expect(page.getByText("This comes from lamp.yaml")).toBeVisible();
+    await page.getByRole("button", { name: "Save scenario" }).click();
+    await expect(page.getByText(`Version ${version}, shown here`)).toBeVisible();
+    expect(await team.owner.json("GET", `/api/v1/scenarios/${name}`)).toMatchObject({
+      version,
+      scenario: { turnLimit: 11 },
+    });
+  }
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formPath, readChoices } from "@/components/experiments/choices";
+import { adviseOnPrices, capOf } from "@/components/experiments/prices";
 import { settle } from "@/components/experiments/settle";
 import { offerScenario } from "@/lib/experiment/offer";
 import { parseScenario } from "@/lib/experiment/scenario";
@@ -34,10 +35,27 @@ test("protocols that fit neither the scenario nor one's own agent are set aside"
   expect(settled({ protocols: ["solo"] }).fault).toMatch(/at least one protocol/);
 });
 
-test("models are compared only in open seats, and priced only if all have prices", () => {
+test("models are compared only in open seats, and at the highest of their prices", () => {
   const models = [{}, { endpoint: "b" }];
-  expect(settled({ models, mix: true })).toMatchObject({ teams: 3, savedPrices: { input: 3, output: 4 } });
+  expect(settled({ models, mix: true })).toMatchObject({
+    teams: 3,
+    pricing: { highest: { input: 3, output: 4 }, unpriced: [] },
+  });
   const seated = settled({ models, mix: true, seats: { Guest: {}, Hotel: { endpoint: "own" } } });
-  expect(seated).toMatchObject({ teams: 1, savedPrices: undefined, request: { models: undefined, mix: false } });
+  expect(seated).toMatchObject({ teams: 1, request: { models: undefined, mix: false } });
   expect(settled({ models: [{}, { endpoint: "a", model: "small" }] }).fault).toMatch(/are the same/);
+});
+
+test.each([
+  [{ seats: { Hotel: { endpoint: "own" } } }, "your agent “Ours”"],
+  [{ models: [{}, { endpoint: "a", model: "other" }] }, "other on “A”"],
+])("whoever has no saved prices is named, and is not counted at another's", (choices, named) => {
+  const { pricing } = settled(choices);
+  const advice = (typed) => adviseOnPrices(capOf(typed, pricing), pricing);
+  expect(capOf({ maxCost: 1 }, pricing).prices).toBeUndefined();
+  expect(advice({})).toBe(
+    `No prices are saved for ${named}. To see the cost in dollars, enter the highest prices of any model that plays. The highest saved for the others are $1.00 in and $4.00 out.`,
+  );
+  expect(advice({ maxCost: 1 })).toContain("For the cap in dollars to work");
+  expect(advice({ prices: { input: 1, output: 4 } })).toContain(`No prices are saved for ${named}. Check`);
 });

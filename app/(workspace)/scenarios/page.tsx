@@ -1,6 +1,6 @@
 import { page } from "@/app/_http/page";
 import { ExperimentTabs } from "@/components/experiments/experiment-tabs";
-import { ImportScenario } from "@/components/scenarios/scenario-file";
+import { ImportScenario } from "@/components/scenarios/import-scenario";
 import { ScenarioList } from "@/components/scenarios/scenario-list";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";

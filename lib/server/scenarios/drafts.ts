@@ -1,5 +1,6 @@
 import { draftFrom } from "@/lib/experiment/draft-from-conversation";
 import { readYaml, writeYaml } from "@/lib/experiment/scenario-yaml";
+import { freeName } from "@/lib/free-name";
 import { type Actor, requireRole } from "../access/actor";
 import { getConversation } from "../conversations/get";
 import { hasHiddenPrompts } from "../query/visibility";
@@ -11,18 +12,16 @@ export async function draftFromConversation(actor: Actor, datasetId: string, con
   const { conversation } = await getConversation(actor, datasetId, conversationId);
   // Every member can read a scenario, and so could the reviewer from whom these prompts are hidden.
   const { draft, ...remarks } = draftFrom(conversation, await hasHiddenPrompts(conversationId));
-  return { yaml: writeYaml({ ...draft, name: await freeName(actor, draft.name) }), ...remarks };
+  return { yaml: writeYaml({ ...draft, name: freeName(draft.name, await listScenarios(actor)) }), ...remarks };
 }
 
 export async function draftCopy(actor: Actor, nameOrId: string) {
   requireRole(actor, "editor");
   const { name, yaml } = await findScenario(actor, nameOrId);
-  return { yaml: writeYaml({ ...Object(readYaml(yaml).data), name: await freeName(actor, `${name}-copy`) }, yaml) };
-}
-
-async function freeName(actor: Actor, wanted: string): Promise<string> {
-  const taken = new Set((await listScenarios(actor)).map(({ name }) => name));
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
-  return name;
+  return {
+    yaml: writeYaml(
+      { ...Object(readYaml(yaml).data), name: freeName(`${name}-copy`, await listScenarios(actor)) },
+      yaml,
+    ),
+  };
 }

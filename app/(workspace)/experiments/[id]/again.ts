@@ -14,6 +14,6 @@ export async function againPath({ design, cap }: ExperimentDetail, actor: Person
   return formPath({
     ...{ scenario: scenario.id, protocols, label: label ?? undefined, plant, adversary },
     ...{ models: teams?.flat(), seats, mix, repeats: String(repeats), seed: String(seed) },
-    cap: Object.keys(cap).length > 0 ? cap : undefined,
+    cap,
   });
 }

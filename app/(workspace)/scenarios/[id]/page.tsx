@@ -1,4 +1,5 @@
 import { page } from "@/app/_http/page";
+import { DRAFT_NAMES } from "@/components/scenarios/draft-names";
 import { ScenarioReading } from "@/components/scenarios/prompt-preview";
 import { DeleteScenario, RestoreButton } from "@/components/scenarios/scenario-actions";
 import { ScenarioEditor } from "@/components/scenarios/scenario-editor";
@@ -49,7 +50,12 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           : "It comes with Turnwise and cannot be changed, but a copy can."}
       </PageHeader>
       {canEdit ? (
-        <ScenarioEditor key={id} opened={{ id, version, yaml }} {...(await formProps(actor))}>
+        <ScenarioEditor
+          key={id}
+          draftName={DRAFT_NAMES.saved(id)}
+          opened={{ id, version, yaml }}
+          {...(await formProps(actor))}
+        >
           {history}
         </ScenarioEditor>
       ) : (

@@ -1,4 +1,5 @@
 import { page } from "@/app/_http/page";
+import { DRAFT_NAMES } from "@/components/scenarios/draft-names";
 import { ScenarioEditor } from "@/components/scenarios/scenario-editor";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -18,10 +19,11 @@ export default page(async ({ actor, query: { copy, dataset, conversation } }) =>
   const form = await formProps(actor);
   if (!dataset || !conversation) {
     const opened = copy ? await draftCopy(actor, copy) : { yaml: BLANK };
+    const draftName = copy ? DRAFT_NAMES.copy(copy) : DRAFT_NAMES.blank;
     return (
       <>
         <PageHeader title="New scenario" parent={SCENARIOS} />
-        <ScenarioEditor key={copy} opened={opened} isBlank={!copy} {...form} />
+        <ScenarioEditor key={draftName} draftName={draftName} opened={opened} isBlank={!copy} {...form} />
       </>
     );
   }
@@ -31,6 +33,7 @@ export default page(async ({ actor, query: { copy, dataset, conversation } }) =>
     dataset,
     conversation,
   );
+  const draftName = DRAFT_NAMES.conversation(conversation, promptsHidden);
   return (
     <>
       <PageHeader
@@ -51,7 +54,7 @@ export default page(async ({ actor, query: { copy, dataset, conversation } }) =>
           <Notice key={note}>{note}</Notice>
         ))}
       </div>
-      <ScenarioEditor key={conversation} opened={{ yaml }} {...form} />
+      <ScenarioEditor key={draftName} draftName={draftName} opened={{ yaml }} {...form} />
     </>
   );
 });

@@ -2,6 +2,7 @@ import { page, sensible } from "@/app/_http/page";
 import { activeFilters } from "@/components/conversations/filter-words";
 import { NoEndpoint } from "@/components/endpoints/seat-picker";
 import { FixForm } from "@/components/fixes/fix-form";
+import { fixValuesSchema } from "@/components/fixes/fix-values";
 import { Said } from "@/components/fixes/said";
 import { LabelsProvider } from "@/components/labels/labels-provider";
 import { ButtonLink } from "@/components/ui/button";
@@ -13,7 +14,7 @@ import { fixQuerySchema } from "@/lib/api/routes/fixes";
 import { plural } from "@/lib/display";
 import { messagesAround } from "@/lib/experiment/replay/excerpt";
 import { labelNamer } from "@/lib/labels/catalogue";
-import { conversationPath, datasetPath } from "@/lib/paths";
+import { conversationPath, datasetPath, fixPath } from "@/lib/paths";
 import { requireRole } from "@/lib/server/access/actor";
 import { labelInFocus } from "@/lib/server/analytics/overview/focus";
 import { datasetRates } from "@/lib/server/analytics/overview/rates";
@@ -28,7 +29,8 @@ import { listLabels } from "@/lib/server/labels/list";
 export const metadata = { title: "Try a fix" };
 
 export default page<{ id: string }>(async ({ actor, params: { id }, query: { like, ...address } }) => {
-  const asked = sensible(address, fixQuerySchema);
+  const notChoices = Object.entries(address).filter(([name]) => !Object.hasOwn(fixValuesSchema.shape, name));
+  const asked = sensible(Object.fromEntries(notChoices), fixQuerySchema);
   const dataset = await getDataset(actor, id, asked.run);
   requireRole(actor, "editor");
   const label =
@@ -56,6 +58,8 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query: { lik
     only && query.conversation
       ? { name: only.name, href: conversationPath(id, only.id, { turn: only.turn, run }) }
       : { name: dataset.name, href: datasetPath(id, asked) };
+  // An edited prompt belongs to its conversation, and must not be shown for another when an audit hides that one.
+  const draftName = fixPath(id, { ...(only ? { conversation: only.id, turn: only.turn } : asked), label, like });
   return (
     <LabelsProvider labels={await definitionsOfRun(actor, dataset.run?.id)}>
       <PageHeader title={`Try a fix for ${labelName(label).toLowerCase()}`} parent={parent}>
@@ -68,6 +72,8 @@ export default page<{ id: string }>(async ({ actor, params: { id }, query: { lik
         <NoEndpoint />
       ) : (
         <FixForm
+          key={draftName}
+          draftName={draftName}
           datasetId={id}
           query={{ ...asked, label }}
           endpoints={endpoints}
