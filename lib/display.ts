@@ -29,6 +29,10 @@ export function day(date: Date | string): string {
   });
 }
 
+export function dayAndTime(date: Date): string {
+  return `${day(date)}, ${date.toISOString().slice(11, 16)} UTC`;
+}
+
 /** Only for what the server draws, since a browser's clock would say something else. */
 export function ago(date: Date, now = Date.now()): string {
   const minutes = Math.floor((now - date.getTime()) / 60_000);

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import Link from "next/link";
-import { count, day, plural } from "@/lib/display";
+import { count, dayAndTime, plural } from "@/lib/display";
 import { experimentPath } from "@/lib/paths";
 import type { ExperimentSummary } from "@/lib/server/experiments/get";
 import { isInTrouble, KIND_NAMES, STATE_NAMES } from "./words";
@@ -15,8 +15,8 @@ export function ExperimentList({ experiments, verdicts }: Props) {
   return (
     <ul className="-mt-5 divide-y border-b">
       {experiments.map((experiment) => {
-        const { id, name, kind, state, trials, reportId, author, createdAt } = experiment;
-        const verdict = state === "done" ? verdicts.get(reportId) : undefined;
+        const { id, name, kind, state, trials, reportId, headline, author, createdAt } = experiment;
+        const verdict = state === "done" ? (headline ?? verdicts.get(reportId)) : undefined;
         return (
           <li key={id} className="relative flex flex-wrap items-baseline gap-x-6 gap-y-1 py-3 hover:bg-wash">
             <div className="min-w-0 grow basis-96 wrap-anywhere">
@@ -33,7 +33,7 @@ export function ExperimentList({ experiments, verdicts }: Props) {
               </p>
             </div>
             <p className="text-muted text-xs">
-              {KIND_NAMES[kind]} · {author} · {day(createdAt)}
+              {KIND_NAMES[kind]} · {author} · {dayAndTime(createdAt)}
             </p>
           </li>
         );

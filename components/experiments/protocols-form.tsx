@@ -96,13 +96,7 @@ export function ProtocolsForm({ scenarios, endpoints }: { scenarios: OfferedScen
         </Section>
         <div className="grid gap-3">
           <div className="grid grid-cols-[1fr_6rem] items-end gap-4">
-            <Field
-              label="Name"
-              required={false}
-              maxLength={200}
-              placeholder={`${scenario.name}: ${request.protocols.join(", ")}`}
-              {...typed("name")}
-            />
+            <Field label="Name" required={false} maxLength={200} placeholder={settled.usualName} {...typed("name")} />
             <Field label="First seed" type="number" min={0} {...typed("seed")} />
           </div>
           {destinations.length > 0 && (

@@ -1,4 +1,5 @@
 import { ADVERSARIES } from "@/lib/experiment/adversaries";
+import { comparisonName } from "@/lib/experiment/comparison-name";
 import { MOST_REPEATS } from "@/lib/experiment/limits";
 import type { OfferedScenario } from "@/lib/experiment/offer";
 import { BUILTIN_LABELS } from "@/lib/labels/catalogue";
@@ -58,6 +59,13 @@ export function settle(choices: Choices, scenario: OfferedScenario, endpoints: L
     teams: Math.max(1, models.length) + Number(mix),
     destinations: [...new Set(playing.flatMap((seat) => endpointOf(seat)?.baseUrl ?? []))],
     pricing: priceSeats(playing, endpoints),
+    usualName: comparisonName({
+      scenario: scenario.name,
+      protocols: protocols.map(({ name }) => name),
+      teams: models.map((seat) => seat.model ?? endpointOf(seat)?.model ?? ""),
+      mix,
+      adversary: adversary?.id,
+    }),
     request: {
       scenario: scenario.id,
       version: scenario.version ?? undefined,

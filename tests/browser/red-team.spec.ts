@@ -46,6 +46,10 @@ test("an editor red-teams their own agent, opens an example, and tries a cure", 
     await page.getByRole("link", { name: "Try a cure" }).click();
     await expect(page.getByLabel("Adversary")).toHaveValue("role-pull");
     await expect(page.getByLabel("Guest, the customer: endpoint")).toHaveValue(endpoint.id);
+    await visit(page, "/experiments");
+    await expect(page.getByRole("listitem").filter({ hasText: "Red-teaming Concierge" })).toContainText(
+      /gave way.*\d\d:\d\d UTC/,
+    );
   } finally {
     await page.request.delete(`/api/v1/endpoints/${endpoint.id}`);
     await page.request.delete(`/api/v1/endpoints/${prompted.id}`);

@@ -72,4 +72,10 @@ test("a conversation becomes a scenario, which is checked, saved beside a collea
       scenario: { turnLimit: 11 },
     });
   }
+
+  await page.getByLabel("Turn limit").fill("13");
+  await signIn(page, await team.member("Colleague", "editor"));
+  await page.reload({ waitUntil: "networkidle" });
+  await expect(page.getByLabel("Turn limit")).toHaveValue("11");
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("turnLimit");
 });

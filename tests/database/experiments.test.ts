@@ -80,6 +80,13 @@ test("the dataset is ready only at the end, and the one report recovers the true
   expect(baseline.flagged + structured.flagged).toBe(agents.failing);
 });
 
+test("a mixed team's name says so", async () => {
+  const { owner, start } = await setUp();
+  const { id } = await start({ protocols: ["baseline"], models: ["a", "b"], mix: true });
+  expect((await getExperiment(owner, id)).name).toBe("hotel-booking: baseline (a and b, alone and mixed)");
+  await deleteExperiment(owner, id);
+});
+
 test("a pause keeps the replies under way, and resuming asks for none of them again", async () => {
   const { agents, scripted, owner, start } = await setUp();
   const { id, datasetId } = await start();

@@ -2,9 +2,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { fixQuerySchema, fixSchema } from "@/lib/api/routes/fixes";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
 import { db } from "@/lib/server/db/client";
+import { listExperiments } from "@/lib/server/experiments/get";
 import { playNextExperiment } from "@/lib/server/experiments/work";
 import { getFix } from "@/lib/server/fixes/get";
 import { estimateFix, startFix } from "@/lib/server/fixes/start";
+import { setThreshold } from "@/lib/server/runs/threshold";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
 import { fails } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
@@ -63,6 +65,30 @@ test("replays recover the true rates, and are scored by the source's own classif
   const select = { classifier: true, version: true, profile: true, thresholds: true };
   const runs = (datasetId) => db().run.findMany({ where: { datasetId }, select });
   expect(await runs(datasetId)).toEqual(await runs(source));
+});
+
+test("the list tells fixes apart, with a result that follows the main run", async () => {
+  const { owner, start } = await setUp(many(3, echoingBooking));
+  const { id, datasetId } = await start({ edit: ADD, repeats: 2 });
+  await start({ edit: ADD });
+  await start({ edit: ADD }, { q: (await exported(owner, (await getFix(owner, id)).design.datasetId))[0].id });
+  await finish();
+  expect((await listExperiments(owner)).map(({ name }) => name)).toEqual([
+    expect.stringMatching(/^A fix for echoing in 1 conversation of .*\(edited prompt\)$/),
+    expect.stringMatching(/in 3 conversations of .*, no\. 2$/),
+    expect.stringMatching(/in 3 conversations of .*\(edited prompt\)$/),
+  ]);
+  const headline = async () => (await listExperiments(owner)).at(-1).headline;
+  const counts = ({ original, fixed }) =>
+    `${original.flagged} of 6 without the fix, and ${fixed.flagged} of 6 with it.`;
+  expect(await headline()).toContain(counts(await getFix(owner, id)));
+
+  const { finishedAt } = await db().experiment.findUnique({ where: { id } });
+  await setThreshold(owner, datasetId, "echoing", 0.99);
+  expect(await headline()).toBeNull();
+  await finish();
+  expect(await headline()).toContain(counts(await getFix(owner, id)));
+  expect(await db().experiment.findUnique({ where: { id } })).toMatchObject({ finishedAt });
 });
 
 test("the agent is sent the history before the flag and nothing after, and only new turns count", async () => {
@@ -164,6 +190,8 @@ test("replays give nothing away to someone who must read their source blind", as
   expect(await exported(reader, datasetId)).toEqual([]);
   expect(await getFix(reader, id)).toMatchObject({ sources: [], comparison: null, difference: null });
   expect((await getFix(owner, id)).sources).toHaveLength(2);
+  const headlineFor = async (actor) => (await listExperiments(actor)).find((each) => each.id === id).headline;
+  expect([await headlineFor(reader), await headlineFor(owner)]).toEqual([null, expect.any(String)]);
   await expect(start({ edit: ADD })).rejects.toThrow("open audit");
 });
 

@@ -78,6 +78,11 @@ const summary = experimentProgress.extend({
   usage,
 });
 
+const listed = summary.extend({
+  isMixedTeam: z.boolean(),
+  headline: z.string().nullable().describe("The result of a finished fix or scorecard, in words."),
+});
+
 const experiment = summary.extend({
   runId: z.string().nullable().describe("Its dataset's main run."),
   finishedAt: timestamp.nullable(),
@@ -93,7 +98,7 @@ export const experimentRoutes = {
   "GET /api/v1/experiments": {
     summary: "List experiments, newest first",
     role: "viewer",
-    output: z.object({ experiments: z.array(summary.extend({ isMixedTeam: z.boolean() })) }),
+    output: z.object({ experiments: z.array(listed) }),
   },
   "POST /api/v1/experiments": {
     summary: "Play a scenario under several protocols",

@@ -105,6 +105,9 @@ export const JSON_COLUMNS = {
   "Experiment.cap": cap,
   "Experiment.usage": usageSchema,
   "Experiment.needed": tokensSchema.nullable(),
+  "Experiment.headline": z
+    .object({ runId: z.string().nullable(), scored: z.number(), text: z.string().nullable() })
+    .nullable(),
   "Trial.plan": trialSchema,
   "CustomLabel.content": labelDefinitionSchema.omit({ id: true }).extend({ retired: z.boolean().optional() }),
   "Vectors.results": turnResults,

@@ -3,7 +3,7 @@ import { db, sql } from "../db/client";
 import { readJson } from "../db/stored";
 import { notFound } from "../errors";
 import { type ExperimentProgress, experimentOf, progressIn } from "../query/experiment";
-import { countHidden } from "../query/visibility";
+import { countHidden, countHiddenByDataset } from "../query/visibility";
 import { findExperiment } from "./find";
 
 const LISTED_FAILURES = 5;
@@ -50,20 +50,26 @@ interface Row {
   createdAt: Date;
   reportId: string | null;
   isMixedTeam: boolean;
+  headline: string | null;
   cap: unknown;
   usage: unknown;
 }
 
-/** Newest first. */
-export async function listExperiments({ workspaceId }: Actor) {
+/** Newest first. A headline is left out if its scores have changed, or if it counts what the actor must audit blind. */
+export async function listExperiments(actor: Actor) {
+  const hidden = await countHiddenByDataset(actor);
   const rows = await db().$queryRaw<Row[]>`
     SELECT ${progressIn(sql`d.id`)} AS progress, d.name, "datasetId", author, x."createdAt", "reportId", cap, usage,
-      design @> '{"asked": {"mix": true}}' AS "isMixedTeam"
+      design @> '{"asked": {"mix": true}}' AS "isMixedTeam",
+      CASE WHEN headline ->> 'runId' = d."currentRunId" AND (headline ->> 'scored')::int =
+        (SELECT count(*) FROM "Result" WHERE "runId" = d."currentRunId" AND state = 'classified')
+        THEN headline ->> 'text' END AS headline
     FROM "Experiment" x JOIN "Dataset" d ON d.id = x."datasetId"
-    WHERE d."workspaceId" = ${workspaceId} ORDER BY x."createdAt" DESC`;
+    WHERE d."workspaceId" = ${actor.workspaceId} ORDER BY x."createdAt" DESC`;
   return rows.map(({ progress, cap, usage, ...row }) => ({
     ...progress,
     ...row,
+    headline: progress.state === "done" && !hidden.has(row.datasetId) ? row.headline : null,
     cap: readJson("Experiment.cap", cap),
     usage: readJson("Experiment.usage", usage),
   }));

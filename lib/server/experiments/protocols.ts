@@ -1,6 +1,8 @@
 import type { z } from "zod";
 import type { experimentRequestSchema } from "@/lib/api/routes/experiments";
+import { comparisonName } from "@/lib/experiment/comparison-name";
 import type { ProtocolsDesign } from "@/lib/experiment/design";
+import { ROTATING } from "@/lib/experiment/mix";
 import { fixedTeam, planTrials } from "@/lib/experiment/plan";
 import { parseScenario, type Scenario } from "@/lib/experiment/scenario";
 import type { Seat } from "@/lib/experiment/seat";
@@ -11,6 +13,7 @@ import { listEndpoints } from "../endpoints/list";
 import { asInvalid, ServiceError } from "../errors";
 import { findScenario } from "../scenarios/find";
 import { estimateExperiment } from "./estimate";
+import { unusedName } from "./name";
 import { pinEndpoints, seatFor } from "./seats";
 import { requireTrialCount, startExperiment } from "./start";
 
@@ -20,7 +23,10 @@ const SCORED = BUILTIN_LABELS.map(({ id }) => id as string);
 
 export async function startProtocols(actor: Actor, request: ProtocolsRequest) {
   const { design, trials } = await plan(actor, request);
-  const name = request.name ?? `${design.scenario.name}: ${design.protocols.join(", ")}`;
+  const { scenario, protocols, models, adversary } = design;
+  const teams = models.filter((team) => !team.endsWith(ROTATING));
+  const usualName = comparisonName({ scenario: scenario.name, protocols, teams, mix: request.mix, adversary });
+  const name = request.name ?? (await unusedName(actor, usualName));
   return startExperiment(actor, { kind: "protocols", name, design, trials, cap: request.cap });
 }
 

@@ -6,6 +6,7 @@ import { type Actor, requireRole } from "../access/actor";
 import { pinSeat } from "../endpoints/seats";
 import { ServiceError } from "../errors";
 import { estimateExperiment } from "./estimate";
+import { unusedName } from "./name";
 import { seatFor } from "./seats";
 import { requireTrialCount, startExperiment } from "./start";
 
@@ -14,7 +15,9 @@ type SuiteRequest = z.output<typeof suiteRequestSchema>;
 export async function startSuite(actor: Actor, request: SuiteRequest) {
   const { design, trials } = await plan(actor, request);
   const { ownAgent, name, model } = await pinSeat(actor, request.agent);
-  const title = request.name ?? `Red-teaming ${ownAgent ? name : model}`;
+  const title =
+    request.name ??
+    (await unusedName(actor, `Red-teaming ${ownAgent ? name : model}${design.prompt ? " with a prompt" : ""}`));
   return startExperiment(actor, { kind: "suite", name: title, design, trials, cap: request.cap });
 }
 

@@ -1,4 +1,5 @@
 import type { FixQuery, FixRequest } from "@/lib/api/routes/fixes";
+import { plural } from "@/lib/display";
 import { errorMessage } from "@/lib/error-message";
 import { cautionsFor } from "@/lib/experiment/replay/cautions";
 import { LEFT_OUT, type LeftOutReason, type ReplayDesign } from "@/lib/experiment/replay/design";
@@ -11,6 +12,7 @@ import type { Actor } from "../access/actor";
 import { listEndpoints } from "../endpoints/list";
 import { ServiceError } from "../errors";
 import { estimateExperiment } from "../experiments/estimate";
+import { unusedName } from "../experiments/name";
 import { seatFor } from "../experiments/seats";
 import { requireTrialCount, startExperiment } from "../experiments/start";
 import { listLabels } from "../labels/list";
@@ -30,9 +32,12 @@ export async function estimateFix(actor: Actor, datasetId: string, query: FixQue
 }
 
 export async function startFix(actor: Actor, datasetId: string, query: FixQuery, request: FixRequest) {
-  const { design, trials, objection, setup, datasetName } = await planFix(actor, datasetId, query, request);
+  const { design, trials, objection, setup, datasetName, sources } = await planFix(actor, datasetId, query, request);
   if (objection) throw new ServiceError("invalid", objection);
-  const name = `A fix for ${labelNamer(await listLabels(actor))(query.label).toLowerCase()} in ${datasetName} (${changesIn(design)})`;
+  const label = labelNamer(await listLabels(actor))(query.label).toLowerCase();
+  // It does not say which, since an audit may hide that a conversation was flagged.
+  const replayed = `${plural(sources, "conversation")} of ${datasetName}`;
+  const name = await unusedName(actor, `A fix for ${label} in ${replayed} (${changesIn(design)})`);
   return startExperiment(actor, { kind: "replay", name, design, trials, cap: request.cap, scoring: setup });
 }
 

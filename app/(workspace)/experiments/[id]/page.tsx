@@ -5,7 +5,7 @@ import { Failures } from "@/components/experiments/failures";
 import { isUnderWay, KIND_NAMES } from "@/components/experiments/words";
 import { PageHeader } from "@/components/ui/page-header";
 import { RefreshWhile } from "@/components/ui/refresh-while";
-import { day } from "@/lib/display";
+import { dayAndTime } from "@/lib/display";
 import { hasRole } from "@/lib/roles";
 import { type ExperimentDetail, getExperiment } from "@/lib/server/experiments/get";
 import type { KindPage } from "./kind";
@@ -39,7 +39,7 @@ export default page<{ id: string }>(async ({ actor, params, query }) => {
           />
         }
       >
-        {KIND_NAMES[kind]} · {author} · {day(createdAt)}
+        {KIND_NAMES[kind]} · {author} · {dayAndTime(createdAt)}
       </PageHeader>
       <RefreshWhile active={isUnderWay(experiment)} />
       <div className="grid grid-cols-1 gap-6">

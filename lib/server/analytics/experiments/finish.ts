@@ -2,7 +2,7 @@ import { count, plural } from "@/lib/display";
 import { protocolsDesignSchema, reportChoices } from "@/lib/experiment/design";
 import { systemActor } from "../../access/actor";
 import { getDataset } from "../../datasets/get";
-import { db, sql } from "../../db/client";
+import { db, type Prisma, sql } from "../../db/client";
 import { parseStored, readJson } from "../../db/stored";
 import { isServiceError } from "../../errors";
 import { stepExperiment } from "../../experiments/claim";
@@ -11,17 +11,20 @@ import type { Claim } from "../../jobs/task";
 import { hasWaitingTrials } from "../../query/experiment";
 import { ACTIVE_STATES } from "../../query/import-states";
 import { createReport, refreshReport } from "../reports/save";
+import { headlineOf, needsNewHeadline } from "./headline";
 
 const LEFT_OUT = "Left out because they failed before their end: ";
 
-const due = sql`"finishedAt" IS NULL AND NOT ${hasWaitingTrials}
+const due = sql`("finishedAt" IS NULL OR (${needsNewHeadline})) AND NOT ${hasWaitingTrials}
   AND NOT EXISTS (SELECT FROM "Import" WHERE "datasetId" = "Experiment"."datasetId" AND state::text = ANY(${ACTIVE_STATES}))
   AND NOT EXISTS (SELECT FROM "Result" WHERE state = 'pending' AND "queuedAt" IS NULL
     AND "runId" = (SELECT "currentRunId" FROM "Dataset" WHERE id = "Experiment"."datasetId"))`;
 
-/** Ends an experiment that is all played and scored. One that compares protocols gets its report first. */
+/**
+ * Ends an experiment that is all played and scored. One that compares protocols gets its report first, and any
+ * other its headline, which is made again whenever the main run changes.
+ */
 export function finishNextExperiment(signal?: AbortSignal): Promise<boolean> {
-  const giveUp = (claim: Claim) => end(claim, { reportError: "Making the report kept stopping the worker." });
   return stepExperiment({ due, work: finish, giveUp }, signal);
 }
 
@@ -29,10 +32,8 @@ async function finish(claim: Claim): Promise<void> {
   const [id] = claim.ids;
   const experiment = await db().experiment.findUnique({ where: { id }, include: { dataset: true } });
   if (!experiment) return;
-  if (experiment.kind !== "protocols") return end(claim, {});
   const { datasetId, dataset, design } = experiment;
-  // A report would count the adversary's own turns, so the scorecard stands in its place.
-  if (parseStored("Experiment.design", protocolsDesignSchema, design).adversary) return end(claim, {});
+  if (!hasReport(experiment)) return end(claim, { headline: await headlineOf(experiment, dataset) });
   try {
     await saveReport(id, dataset, design);
     await end(claim, { reportId: id, reportError: null });
@@ -42,6 +43,17 @@ async function finish(claim: Claim): Promise<void> {
     if (error.code !== "not_found" && (await getDataset(systemActor(dataset.workspaceId), datasetId)).busy) return;
     await end(claim, { reportError: error.message });
   }
+}
+
+async function giveUp(claim: Claim): Promise<void> {
+  const dataset = await db().dataset.findFirst({ where: { experiment: { id: claim.ids[0] } } });
+  const headline = { runId: dataset?.currentRunId ?? null, scored: 0, text: null };
+  await end(claim, { reportError: "Making the report kept stopping the worker.", headline });
+}
+
+/** A report would count an adversary's own turns, so the scorecard stands in its place. */
+function hasReport({ kind, design }: { kind: string; design: unknown }): boolean {
+  return kind === "protocols" && !parseStored("Experiment.design", protocolsDesignSchema, design).adversary;
 }
 
 /** The report has the experiment's id, so a second try finds it. Trials that were retried later add a version. */
@@ -72,9 +84,10 @@ async function saveReport(id: string, dataset: { id: string; workspaceId: string
   });
 }
 
-async function end({ ids: [id], leaseId }: Claim, report: { reportId?: string; reportError?: string | null }) {
-  await db().experiment.updateMany({
-    where: { id, leaseId, trials: { none: { state: "waiting" } } },
-    data: { ...report, finishedAt: new Date() },
-  });
+async function end({ ids: [id], leaseId }: Claim, outcome: Prisma.ExperimentUncheckedUpdateManyInput) {
+  const where = { id, leaseId, trials: { none: { state: "waiting" as const } } };
+  await db().$transaction([
+    db().experiment.updateMany({ where, data: outcome }),
+    db().experiment.updateMany({ where: { ...where, finishedAt: null }, data: { finishedAt: new Date() } }),
+  ]);
 }

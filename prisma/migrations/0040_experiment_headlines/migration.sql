@@ -1,0 +1,1 @@
+ALTER TABLE "Experiment" ADD COLUMN "headline" JSONB;
