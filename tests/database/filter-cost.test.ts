@@ -1,4 +1,4 @@
-import { max, range } from "d3-array";
+import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { deleteDataset } from "@/lib/server/datasets/delete";
@@ -6,13 +6,8 @@ import { purgeNextDataset } from "@/lib/server/datasets/purge";
 import { db, sql } from "@/lib/server/db/client";
 import { findScope } from "@/lib/server/query/dataset";
 import { selectedFlags, selectedScores } from "@/lib/server/query/selection";
+import { mostRows } from "./plans";
 import { datasetFlagged, newOwner } from "./workspace";
-
-/** The most rows that any one step of a plan handled. */
-function mostRows({ Plans = [], ...step }) {
-  const each = step["Actual Rows"] + (step["Rows Removed by Filter"] ?? 0) + (step["Rows Removed by Join Filter"] ?? 0);
-  return max([each * step["Actual Loops"], ...Plans.map(mostRows)]);
-}
 
 test("under a filter, no query compares each conversation with every result", async () => {
   const owner = await newOwner();

@@ -3,6 +3,7 @@ import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { namesPoint } from "@/lib/api/routes/drift-point";
 import type { Actor } from "../access/actor";
 import { db, Prisma, type Sql, sql } from "../db/client";
+import { isAmong } from "../db/is-among";
 import { conversationFilter, flagConditions, matchingTurns, SHOW_SQL } from "../query/filter";
 import { positionsKept } from "../query/found";
 import { choosesConversations, type Selection } from "../query/selection";
@@ -73,9 +74,8 @@ async function fromIndexes(actor: Actor, { query, found, ...scope }: Selection):
     r: { from: results, where: show && SHOW_SQL[show] },
     f: { from: flags, where: onFlags.length > 0 ? Prisma.join(onFlags, " AND ") : undefined },
   };
-  // IS TRUE makes each set one hash table. The planner expects few rows, and might compare each with each.
   const sets = Object.entries(tables).flatMap(([name, { from, where }]) =>
-    where && name !== base ? [sql`(position IN (SELECT position FROM ${from} WHERE ${where})) IS TRUE`] : [],
+    where && name !== base ? [isAmong(sql`position`, sql`SELECT position FROM ${from} WHERE ${where}`)] : [],
   );
   const { from, where } = tables[base];
   conditions.push(...(where ? [where] : []), ...sets);

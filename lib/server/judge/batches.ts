@@ -22,14 +22,14 @@ import { hasNoTwinAtWork } from "./exclusive";
 import { isAnyGone } from "./gone";
 import { replyCache } from "./replies";
 import { endpointOfRun, RUBRIC_CHANGED, readSavedJudge } from "./settings";
-import { hasPending, isJudgesShare, pendingIds } from "./share";
+import { hasPendingShare, isJudgesShare, pendingIds } from "./share";
 import { AFTER_STOP_MS, stepJudging } from "./step";
 import { saveStreak } from "./streak";
 
 const LOADED_AT_ONCE = 16;
 
 const due = sql`batch AND ("openBatch" IS NOT NULL
-  OR (${hasPending(isJudgesShare)} AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)}
+  OR (${hasPendingShare} AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)}
     AND ${hasNoTwinAtWork(sql`theirs."datasetId" = ours."datasetId"`)}))`;
 
 /** Takes one step of a run that uses the Batch API: looks at its open batch, or stores what came and sends the next. */

@@ -13,13 +13,13 @@ import { loadLessons } from "../tuning/lessons";
 import { loadClassroom } from "../tuning/pool";
 import { saveVersion } from "../tuning/versions";
 import { stopJudgeRun } from "./control";
-import { hasPending, isJudgesShare, pendingIds } from "./share";
+import { hasPending, hasPendingShare, isJudgesShare, pendingIds, runIs } from "./share";
 import { stepJudging } from "./step";
 
 const FOR_VECTORS_MS = 1000;
 
 const hasLearned = sql`EXISTS (SELECT FROM "Run" taught WHERE taught.id = "Judging"."runId" AND taught.tuning ? 'learned')`;
-const isBetweenRounds = sql`teach IS NOT NULL AND NOT ${hasLearned} AND ${hasPending()} AND NOT ${hasPending(isJudgesShare)}`;
+const isBetweenRounds = sql`teach IS NOT NULL AND NOT ${hasLearned} AND ${hasPending} AND NOT ${hasPendingShare}`;
 const isLeftToTuned = sql`EXISTS (
   SELECT FROM "Judging" WHERE "Judging"."runId" = "Result"."runId" AND ${hasLearned} AND NOT ${isJudgesShare})`;
 
@@ -63,7 +63,7 @@ async function finish(runId: string, workspaceId: string, plan: Tuning, leaseId:
 
 /** Scores, for nothing, a few of the conversations that a judge who taught did not read. */
 export async function scoreNextOfRest(signal?: AbortSignal): Promise<boolean> {
-  const run = await nextRun(["judge"], () => RUBRIC_REVISION, isLeftToTuned);
+  const run = await nextRun(["judge"], () => RUBRIC_REVISION, sql`${runIs(hasLearned)} AND ${isLeftToTuned}`);
   if (!run) return false;
   const task = batchOf(run, async (batch) => {
     const score = await restScorerOf(run);

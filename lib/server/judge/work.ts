@@ -3,7 +3,7 @@ import type { Classifier } from "@/lib/classify/contract";
 import { RUBRIC_REVISION } from "@/lib/classify/judge/rubric";
 import { Interrupted, RunStopped } from "@/lib/llm/faults";
 import type { Conversation } from "@/lib/transcript/conversation";
-import { db, type Sql, sql } from "../db/client";
+import { db, sql } from "../db/client";
 import { DISK_FULL, isDiskFull } from "../errors";
 import { runTask } from "../jobs/task";
 import { batchOf, nextRun, type PreparedRun } from "../runs/batches";
@@ -15,22 +15,21 @@ import { exclusively, hasNoTwinAtWork } from "./exclusive";
 import { isAnyGone } from "./gone";
 import { AlreadyStopped } from "./ledger";
 import { openJudge, type Stop } from "./open";
-import { isJudgesShare } from "./share";
+import { hasPendingShare, isJudgesShare, runIs } from "./share";
 import { saveStreak } from "./streak";
 
-function isAskedDirectly(condition: Sql = sql`TRUE`): Sql {
-  return sql`EXISTS (
-    SELECT FROM "Judging" WHERE "Judging"."runId" = "Result"."runId" AND NOT batch AND ${isJudgesShare}
-      AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)} AND ${condition})`;
-}
+const isAskedDirectly = sql`EXISTS (
+  SELECT FROM "Judging" WHERE "Judging"."runId" = "Result"."runId" AND NOT batch AND ${isJudgesShare}
+    AND ${hasNoOpenBatch(sql`"Judging"."runId"`, sql`"Judging"."baseUrl"`)})`;
+const isReady = runIs(sql`NOT batch AND ${hasPendingShare} AND ${hasNoTwinAtWork()}`);
 
 /** Judges a few conversations, storing each as it is done. */
 export async function judgeNextBatch(signal?: AbortSignal): Promise<boolean> {
-  const run = await nextRun(["judge"], () => RUBRIC_REVISION, isAskedDirectly(hasNoTwinAtWork()));
+  const run = await nextRun(["judge"], () => RUBRIC_REVISION, sql`${isReady} AND ${isAskedDirectly}`);
   if (!run) return false;
   return exclusively(run.id, (isLost) => {
     const task = batchOf(run, (batch, shouldStop) => judgeAll(run, batch, () => isLost() || shouldStop()));
-    return runTask({ ...task, due: sql`${task.due} AND ${isAskedDirectly()}` }, signal);
+    return runTask({ ...task, due: sql`${task.due} AND ${isAskedDirectly}` }, signal);
   });
 }
 

@@ -25,11 +25,12 @@ export interface Watched {
 
 const time = (ms: number) => sql`${new Date(ms).toISOString()}::timestamptz`;
 
+/** OFFSET 0 has each result looked up. The planner expects a recent window to be empty, and would compare each with each. */
 function startedSince({ datasetId, runId, label, now, keptMs, without = [] }: Watched, from: number): Sql {
   return sql`(
     SELECT c.id, c."startedAt", c."turnCount", coalesce(c."grownAt", c."startedAt") AS "activeAt",
       r.state = 'pending' AS pending, r.state = 'classified' AND ${label} = ANY(r."flaggedLabels") AS flagged
-    FROM "Conversation" c JOIN "Result" r ON r."conversationId" = c.id AND r."runId" = ${runId}
+    FROM "Conversation" c, LATERAL (SELECT * FROM "Result" WHERE "conversationId" = c.id AND "runId" = ${runId} OFFSET 0) r
     WHERE c."datasetId" = ${datasetId} AND c."startedAt" >= ${time(Math.max(from, now - keptMs))}
       AND c."startedAt" <= ${time(now + SKEW_MS)}
       AND r.state IN ('classified', 'pending') AND c.id <> ALL(${without}::text[])) c`;
@@ -83,10 +84,10 @@ export async function countGrown(watched: Watched, from: number, windowMs: numbe
 export async function findExamples(watched: Watched, from: number) {
   const { runId, label } = watched;
   const candidates = await db().$queryRaw<{ conversationId: string; turn: number; label: string }[]>`
-    SELECT "conversationId", turn, label FROM (
-      SELECT DISTINCT ON (c.id) f.* FROM ${startedSince(watched, from)}
-      JOIN "Flag" f ON f."runId" = ${runId} AND f."conversationId" = c.id AND f.label = ${label}
-      WHERE c.flagged ORDER BY c.id, f.score DESC, f.turn) best
+    SELECT "conversationId", turn, label FROM ${startedSince(watched, from)}, LATERAL (
+      SELECT * FROM "Flag" WHERE "runId" = ${runId} AND "conversationId" = c.id AND label = ${label}
+      ORDER BY score DESC, turn LIMIT 1) best
+    WHERE c.flagged
     ORDER BY score DESC, "conversationId" LIMIT ${CANDIDATES}`;
   const standing = await withoutRejected(candidates);
   return standing.slice(0, EXAMPLES).map(({ conversationId, turn }) => ({ conversationId, turn }));

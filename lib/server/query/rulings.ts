@@ -1,5 +1,6 @@
 import type { Ruling } from "@/lib/review/verdict";
 import { db, sql } from "../db/client";
+import { isAmong } from "../db/is-among";
 import { flagOfResult } from "./visibility";
 
 /** Whether the verdict `v` counts: it is its author's latest there, and not a withdrawal. */
@@ -23,8 +24,10 @@ const verdictOnFlag = sql`v."conversationId" = f."conversationId" AND v."turnInd
 
 export const statusOfFlag = sql`(SELECT ${status} FROM "Verdict" v WHERE ${verdictOnFlag} AND ${verdictCounts})`;
 
+const withVerdicts = sql`SELECT "conversationId" FROM "Verdict"`;
+
 /** The same for many flags at once: only conversations with a verdict are looked into. */
-export const quickStatusOfFlag = sql`CASE WHEN (f."conversationId" IN (SELECT "conversationId" FROM "Verdict")) IS TRUE
+export const quickStatusOfFlag = sql`CASE WHEN ${isAmong(sql`f."conversationId"`, withVerdicts)}
   THEN ${statusOfFlag} ELSE 'unreviewed' END`;
 
 /** Verdicts are added and never changed, so this changes whenever a status in the dataset may have. */
@@ -56,8 +59,11 @@ export const rulingsOfConversation = sql`
 
 export const hasVerdicts = sql`EXISTS (SELECT FROM "Verdict" v WHERE v."conversationId" = c.id)`;
 
-/** Whether anyone ever said yes in the conversation `c`. IS TRUE makes it one hash table, and not a look-up for each. */
-export const hasYes = sql`(c.id IN (SELECT "conversationId" FROM "Verdict" WHERE value = 'yes')) IS TRUE`;
+/** The same for a whole dataset at once. */
+export const quickHasVerdicts = isAmong(sql`c.id`, withVerdicts);
+
+/** Whether anyone ever said yes in the conversation `c`. */
+export const hasYes = isAmong(sql`c.id`, sql`${withVerdicts} WHERE value = 'yes'`);
 
 /** The confirmed labels that the result `r` of the conversation `c` missed, with a flag's turn, label and agent. */
 export const addedTurns = sql`(

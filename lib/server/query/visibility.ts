@@ -7,33 +7,37 @@ export interface RunScope {
   runId: string | null;
 }
 
-/** The fingerprints of the replays of `held`. Each repeats its opening, and exists only because it was flagged. */
-const replaysOfHeld = sql`ARRAY(
+const workspaceOfConversation = sql`(SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
+
+/** The fingerprints of the replays of those in `held`. Each repeats its opening, and exists only because it was flagged. */
+const replaysOfHeld = sql`
   SELECT unnest(ARRAY(
-    SELECT fingerprint FROM "Conversation" WHERE "datasetId" = x."datasetId" AND metadata ->> 'replay_of' = source.id))
-  FROM "Experiment" x
-  JOIN "Conversation" source ON source."datasetId" = x.design ->> 'datasetId' AND source.fingerprint = held.fingerprint
-  WHERE x.kind = 'replay')`;
+    SELECT fingerprint FROM "Conversation" WHERE "datasetId" = x."datasetId" AND metadata ->> 'replay_of' = ANY(sources)))
+  FROM "Experiment" x, LATERAL (SELECT ARRAY(
+    SELECT id FROM "Conversation"
+    WHERE "datasetId" = x.design ->> 'datasetId' AND fingerprint = ANY(ARRAY(SELECT fingerprint FROM held))) AS sources OFFSET 0) replayed
+  WHERE x.kind = 'replay' AND EXISTS (SELECT FROM held) AND sources <> '{}'`;
 
 /**
- * The fingerprints that wait for a blind reading in an open audit: the actor's, or with null anyone's in the workspace of `c`.
+ * The fingerprints that wait for a blind reading in an open audit: the actor's, or with null anyone's in the workspace.
  * The system reads in no audit, so nothing is hidden from it.
  * Any copy's fingerprint counts, since the same file may be in another dataset too.
  */
-function heldFingerprints(actor: Actor | null, inAudits = sql`true`): Sql {
-  const whose = actor
-    ? sql`item."userId" = ${actor.userId ?? null}`
-    : sql`audit."workspaceId" = (SELECT "workspaceId" FROM "Dataset" WHERE id = c."datasetId")`;
+function heldFingerprints(actor: Actor | null, workspaceId = workspaceOfConversation, inAudits = sql`true`): Sql {
+  const whose = actor ? sql`item."userId" = ${actor.userId ?? null}` : sql`audit."workspaceId" = ${workspaceId}`;
   return sql`(
-    SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id) || ${replaysOfHeld})
-    FROM "AuditItem" item
-    JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
-    JOIN "Conversation" held ON held.id = item."conversationId"
-    WHERE item."submittedAt" IS NULL AND ${whose} AND ${inAudits})`;
+    WITH held AS MATERIALIZED (
+      SELECT held.id, held.fingerprint FROM "AuditItem" item
+      JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
+      JOIN "Conversation" held ON held.id = item."conversationId"
+      WHERE item."submittedAt" IS NULL AND ${whose} AND ${inAudits})
+    SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id)) FROM held
+    UNION ALL ${replaysOfHeld})`;
 }
 
+/** For a few conversations. With a null actor it is worked out again for each. */
 function awaitsBlindReading(actor: Actor | null, inAudits?: Sql): Sql {
-  return sql`c.fingerprint IN ${heldFingerprints(actor, inAudits)}`;
+  return sql`c.fingerprint IN ${heldFingerprints(actor, workspaceOfConversation, inAudits)}`;
 }
 
 /** The actor's hidden conversations as `c`. The array has them looked up by fingerprint, where IN would read whole datasets. */
@@ -139,7 +143,10 @@ export async function countHidden(actor: Actor, datasetIds: string[]): Promise<n
 /** Their ids. A null actor stands for every reviewer at once. */
 export async function listHidden(actor: Actor | null, datasetIds: string[]): Promise<string[]> {
   const rows = await db().$queryRaw<{ id: string }[]>`
-    SELECT c.id FROM "Conversation" c WHERE c."datasetId" = ANY(${datasetIds}) AND ${awaitsBlindReading(actor)}`;
+    SELECT unnest(ARRAY(
+      SELECT id FROM "Conversation"
+      WHERE "datasetId" = listed.id AND fingerprint = ANY(ARRAY${heldFingerprints(actor, sql`listed."workspaceId"`)}))) AS id
+    FROM "Dataset" listed WHERE listed.id = ANY(${datasetIds})`;
   return rows.map(({ id }) => id);
 }
 

@@ -41,12 +41,13 @@ export async function nextRun(
   resultCondition: Sql = sql`TRUE`,
   waits: Sql = pending,
 ): Promise<PreparedRun | undefined> {
-  // OFFSET 0 makes it stop at a run's first waiting result, where a join would read them all.
+  // OFFSET 0 makes it stop at a run's first waiting result, where a join would read them all. CASE keeps
+  // `isUnheld`, which does read them all, to runs that have work.
   const waiting = await db().$queryRaw<Omit<PreparedRun, "profile">[]>`
     SELECT id, "datasetId", classifier, version FROM "Run" run
     WHERE version IS NOT NULL AND classifier = ANY(${classifiers})
-      AND EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waits} AND ${leaseIsFree} AND ${resultCondition} OFFSET 0)
-      AND (classifier = ANY(${classifiers.filter(isFree)}::text[]) OR ${isUnheld(sql`run.id`)})
+      AND CASE WHEN EXISTS (SELECT FROM "Result" WHERE "runId" = run.id AND ${waits} AND ${leaseIsFree} AND ${resultCondition} OFFSET 0)
+        THEN classifier = ANY(${classifiers.filter(isFree)}::text[]) OR ${isUnheld(sql`run.id`)} END
     ORDER BY "servedAt" NULLS FIRST`;
   const faults = new Map<string, unknown>();
   for (const run of waiting) {

@@ -1,4 +1,5 @@
 import { db, sql } from "../db/client";
+import { isAmong } from "../db/is-among";
 
 /** When a dataset counts as at rest, if nothing more is written to it. */
 export const afterQuiet = sql`now() + interval '1 second'`;
@@ -22,7 +23,7 @@ export async function foldTallies(): Promise<false> {
     ), folded AS (
       INSERT INTO "Tally" ("ownerId", kind, labels, count, turns, flags, queued, behind, stamp, "isFolded")
       SELECT "ownerId", kind, labels, sum(count), sum(turns), sum(flags), sum(queued), sum(behind), 0, TRUE FROM taken
-      WHERE ("ownerId" IN (SELECT "ownerId" FROM owner WHERE "datasetId" IS NOT NULL)) IS TRUE GROUP BY 1, 2, 3
+      WHERE ${isAmong(sql`"ownerId"`, sql`SELECT "ownerId" FROM owner WHERE "datasetId" IS NOT NULL`)} GROUP BY 1, 2, 3
       HAVING (sum(count), sum(turns), sum(flags), sum(queued), sum(behind)) <> (0, 0, 0, 0, 0)
       UNION ALL SELECT "ownerId", 'notice', '{}', 0, 0, 0, 0, 0, stamp, TRUE FROM owner WHERE "datasetId" IS NOT NULL
     ), forgotten AS (

@@ -5,8 +5,8 @@ import { turnId } from "@/lib/transcript/turn-id";
 import type { Actor } from "../access/actor";
 import { db } from "../db/client";
 import { findScope } from "../query/dataset";
-import { hasVerdicts, isDecided, isOpenDispute, rulingRows } from "../query/rulings";
-import { visibleScores } from "../query/visibility";
+import { isDecided, isOpenDispute, quickHasVerdicts, rulingRows } from "../query/rulings";
+import { scoresToFilter } from "../query/visibility";
 
 const PAGE_SIZE = 25;
 const TEXT_SHOWN = 3000;
@@ -41,9 +41,9 @@ export async function listDisputes(
       c.agents -> c.lanes[ruling.turn + 1] ->> 'role' AS role, count(*) OVER ()::int AS total,
       (SELECT json_build_object('speaker', speaker, 'content', left(content, ${TEXT_SHOWN})) FROM "Turn"
         WHERE "conversationId" = c.id AND index < ruling.turn AND c.lanes[index + 1] >= 0 ORDER BY index DESC LIMIT 1) AS before
-    FROM ${visibleScores(actor, scope)} CROSS JOIN LATERAL ${rulingRows} ruling
+    FROM ${scoresToFilter(actor, scope)} CROSS JOIN LATERAL ${rulingRows} ruling
     JOIN "Turn" t ON t."conversationId" = c.id AND t.index = ruling.turn
-    WHERE ${hasVerdicts} AND ${wanted}
+    WHERE ${quickHasVerdicts} AND ${wanted}
     ORDER BY c.position, ruling.turn, ruling.label LIMIT ${PAGE_SIZE} OFFSET ${(page - 1) * PAGE_SIZE}`;
   // Deciding the last dispute on a page empties it.
   if (rows.length === 0 && page > 1) return listDisputes(actor, datasetId, { show, page: 1 });

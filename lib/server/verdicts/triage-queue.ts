@@ -1,6 +1,7 @@
 import type { TriageQuery } from "@/lib/api/routes/verdicts";
 import type { Person } from "../access/actor";
 import { db, type Sql, sql } from "../db/client";
+import { isAmong } from "../db/is-among";
 import { verdictCounts } from "../query/rulings";
 import { readTally } from "../query/tallies";
 import { countHidden, hiddenIds, type RunScope, visibleInOrder } from "../query/visibility";
@@ -8,12 +9,17 @@ import { countHidden, hiddenIds, type RunScope, visibleInOrder } from "../query/
 /** More than a subtraction can lose to rounding. */
 const ROUNDING = 1e-9;
 
-function withOwnVerdicts({ userId }: Person): Sql {
-  return sql`WITH own AS MATERIALIZED (SELECT v."conversationId", v."turnIndex", v.label FROM "Verdict" v
-    WHERE v."userId" = ${userId} AND NOT v.decides AND ${verdictCounts})`;
+/** A FROM clause and its WHERE, with the actor's own verdicts as `v`. */
+function ownVerdicts({ userId }: Person): Sql {
+  return sql`"Verdict" v WHERE v."userId" = ${userId} AND NOT v.decides AND ${verdictCounts}`;
 }
 
-const isJudged = sql`((f."conversationId", f.turn, f.label) IN (SELECT * FROM own)) IS TRUE`;
+function isJudged(actor: Person): Sql {
+  return isAmong(
+    sql`concat_ws(' ', f."conversationId", f.turn, f.label)`,
+    sql`SELECT concat_ws(' ', v."conversationId", v."turnIndex", v.label) FROM ${ownVerdicts(actor)}`,
+  );
+}
 
 /** A row for each label that has flags. */
 export async function countFlags(actor: Person, scope: RunScope, labels?: string[]) {
@@ -30,8 +36,7 @@ export async function countFlags(actor: Person, scope: RunScope, labels?: string
 /** OFFSET 0 makes it look up the flag of each verdict, and not read them all. */
 export async function countJudged(actor: Person, scope: RunScope, labels: string[]): Promise<number> {
   const [row] = await db().$queryRaw<{ count: number }[]>`
-    ${withOwnVerdicts(actor)}
-    SELECT count(*)::int AS count FROM (SELECT DISTINCT * FROM own) v
+    SELECT count(*)::int AS count FROM (SELECT DISTINCT v."conversationId", v."turnIndex", v.label FROM ${ownVerdicts(actor)} OFFSET 0) v
     WHERE v.label = ANY(${labels}::text[]) AND v."conversationId" NOT IN ${hiddenIds(actor, scope.datasetId)} AND EXISTS (
       SELECT FROM "Flag" f WHERE f."runId" = ${scope.runId}
         AND f."conversationId" = v."conversationId" AND f.turn = v."turnIndex" AND f.label = v.label OFFSET 0)`;
@@ -58,7 +63,6 @@ export function nextOpen(
   const ownOffset = offset(sql`chosen.label`);
 
   return db().$queryRaw<{ id: string; rank: number; position: number }[]>`
-    ${withOwnVerdicts(actor)}
     SELECT DISTINCT next.* FROM unnest(${labels}::text[]) chosen(label), LATERAL (
       SELECT walked.id, whole.rank, walked.position FROM (
         SELECT DISTINCT ON (${key}, f.position) ${key} AS key, f.position, f."conversationId" AS id
@@ -68,7 +72,7 @@ export function nextOpen(
         ORDER BY ${key}, f.position
       ) walked, LATERAL (
         SELECT min(${key} - ${offset(sql`f.label`)}) AS rank, min(${key}) FILTER (WHERE f.label = chosen.label) AS key,
-          bool_and(${isJudged}) AS judged
+          bool_and(${isJudged(actor)}) AS judged
         FROM "Flag" f WHERE f."runId" = ${scope.runId} AND f."conversationId" = walked.id AND f.label = ANY(${labels}::text[])
       ) whole
       WHERE NOT whole.judged AND whole.key = walked.key AND (whole.rank, walked.position) > ${start}

@@ -12,8 +12,8 @@ import { getDataset, scopeOf } from "../../datasets/get";
 import { db } from "../../db/client";
 import { readJson } from "../../db/stored";
 import { otherVersionInAudit } from "../../labels/definitions";
-import { hasVerdicts, rulingsOfConversation } from "../../query/rulings";
-import { requireNothingHidden, visibleScores } from "../../query/visibility";
+import { quickHasVerdicts, rulingsOfConversation } from "../../query/rulings";
+import { requireNothingHidden, scoresToFilter } from "../../query/visibility";
 import { againstReference } from "./reference";
 
 interface Reviewed {
@@ -32,7 +32,7 @@ export async function datasetQuality(actor: Actor, datasetId: string, runId?: st
   const scope = scopeOf(dataset);
   const labels = inCatalogueOrder(Object.keys(run?.thresholds ?? {}));
   const rows = await db().$queryRaw<(Omit<Reviewed, "turns"> & { turns: unknown })[]>`
-    SELECT c.id, r.turns, ${rulingsOfConversation} AS rulings FROM ${visibleScores(actor, scope)} WHERE ${hasVerdicts} ORDER BY c.position`;
+    SELECT c.id, r.turns, ${rulingsOfConversation} AS rulings FROM ${scoresToFilter(actor, scope)} WHERE ${quickHasVerdicts} ORDER BY c.position`;
   const reviewed = rows.map((row) => ({ ...row, turns: readJson("Result.turns", row.turns) }));
   const reference = await againstReference(actor, scope, labels);
   const audits = await auditsOfDataset(actor, datasetId);
