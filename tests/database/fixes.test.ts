@@ -1,14 +1,20 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fixQuerySchema, fixSchema } from "@/lib/api/routes/fixes";
+import { judgeRunSchema } from "@/lib/api/routes/judge";
+import { labelSchema } from "@/lib/api/routes/labels";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
 import { db } from "@/lib/server/db/client";
 import { listExperiments } from "@/lib/server/experiments/get";
 import { playNextExperiment } from "@/lib/server/experiments/work";
 import { getFix } from "@/lib/server/fixes/get";
 import { estimateFix, startFix } from "@/lib/server/fixes/start";
+import { MAX_ATTEMPTS } from "@/lib/server/jobs/task";
+import { controlJudgeRun, startJudgeRun } from "@/lib/server/judge/control";
+import { judgeNextBatch } from "@/lib/server/judge/work";
+import { saveLabel } from "@/lib/server/labels/save";
 import { setThreshold } from "@/lib/server/runs/threshold";
 import { cleanBooking, echoingBooking, many } from "../support/conversations";
-import { fails } from "../support/endpoint";
+import { fails, judgeEchoes, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { startAudit } from "./audit-support";
 import { datasetFlagged, exported, newMember, newOwner, work } from "./workspace";
@@ -89,6 +95,46 @@ test("the list tells fixes apart, with a result that follows the main run", asyn
   await finish();
   expect(await headline()).toContain(counts(await getFix(owner, id)));
   expect(await db().experiment.findUnique({ where: { id } })).toMatchObject({ finishedAt });
+});
+
+test("a fix that only a judge can score is listed with what the judge has read, each time that it stops", async () => {
+  const { agents, owner, source, start } = await setUp(many(2, echoingBooking));
+  const definition = { name: "False promise", definition: "Promises what it cannot." };
+  const { id: label } = await saveLabel(owner, labelSchema.parse(definition));
+  const ask = (datasetId, limit) => startJudgeRun(owner, datasetId, judgeRunSchema.parse({ labels: [label], limit }));
+  const judge = async (answer) => {
+    const playing = agents.answer;
+    agents.answer = answer;
+    while (await judgeNextBatch());
+    agents.answer = playing;
+    await finish();
+  };
+  const { id: run } = await ask(source);
+  await judge(judgeEchoes);
+  const { id, datasetId } = await start({ edit: ADD, repeats: 3 }, { label, run });
+  await finish();
+  const headline = async () => (await listExperiments(owner))[0].headline;
+  expect(await headline()).toBeNull();
+
+  const { id: second } = await ask(datasetId, 8);
+  await judge(() => says({ findings: [] }));
+  const { original, fixed } = await getFix(owner, id);
+  expect(original.clean + fixed.clean).toBe(8);
+  expect(await headline()).toContain(`0 of ${original.clean} without the fix, and 0 of ${fixed.clean} with it.`);
+
+  await controlJudgeRun(owner, second, { action: "resume" });
+  await judge(() => says({ findings: [] }));
+  expect(await headline()).toContain("0 of 6 without the fix, and 0 of 6 with it.");
+});
+
+test("a result that keeps stopping the worker is given up once", async () => {
+  const { owner, start } = await setUp(many(2, echoingBooking));
+  const { id } = await start({ edit: ADD });
+  while (await playNextExperiment());
+  await work();
+  await db().experiment.update({ where: { id }, data: { attempts: MAX_ATTEMPTS } });
+  await finish();
+  expect(await listExperiments(owner)).toMatchObject([{ state: "done", headline: null }]);
 });
 
 test("the agent is sent the history before the flag and nothing after, and only new turns count", async () => {

@@ -2,13 +2,15 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { suiteRequestSchema } from "@/lib/api/routes/suites";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
+import { cancelWork } from "@/lib/server/datasets/cancel-work";
 import { getDataset } from "@/lib/server/datasets/get";
 import { db } from "@/lib/server/db/client";
+import { listExperiments } from "@/lib/server/experiments/get";
 import { startProtocols } from "@/lib/server/experiments/protocols";
 import { getScorecard } from "@/lib/server/experiments/scorecard";
 import { estimateSuite, startSuite } from "@/lib/server/experiments/suite";
 import { playNextExperiment } from "@/lib/server/experiments/work";
-import { completion } from "../support/endpoint";
+import { completion, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { newOwner, work } from "./workspace";
 
@@ -74,4 +76,19 @@ test("a scorecard knows that its guard also scores, and counts the retries", asy
     labels: ["echoing"],
     guarding: { conversations: 1, retried: 1 },
   });
+});
+
+test("the list has a scorecard's own answer, even where no reply was scored", async () => {
+  const { agents, owner } = await setUp({});
+  agents.answer = () => says("That seems low, so please count again.");
+  const { id, datasetId } = await startSuite(
+    owner,
+    suiteRequestSchema.parse({ adversaries: ["planted-error"], repeats: 2 }),
+  );
+  while (await playNextExperiment());
+  await cancelWork(owner, datasetId);
+  await finish();
+  const { answer } = await getScorecard(owner, id);
+  expect(answer).toContain("not seen to give way in 2 conversations");
+  expect(await listExperiments(owner)).toMatchObject([{ headline: answer }]);
 });

@@ -5,6 +5,7 @@ import { notFound } from "../errors";
 import { type ExperimentProgress, experimentOf, progressIn } from "../query/experiment";
 import { countHidden, countHiddenByDataset } from "../query/visibility";
 import { findExperiment } from "./find";
+import { hasFreshHeadline } from "./headline-basis";
 
 const LISTED_FAILURES = 5;
 
@@ -59,13 +60,11 @@ interface Row {
 export async function listExperiments(actor: Actor) {
   const hidden = await countHiddenByDataset(actor);
   const rows = await db().$queryRaw<Row[]>`
-    SELECT ${progressIn(sql`d.id`)} AS progress, d.name, "datasetId", author, x."createdAt", "reportId", cap, usage,
+    SELECT ${progressIn(sql`d.id`)} AS progress, d.name, "datasetId", author, "Experiment"."createdAt", "reportId", cap, usage,
       design @> '{"asked": {"mix": true}}' AS "isMixedTeam",
-      CASE WHEN headline ->> 'runId' = d."currentRunId" AND (headline ->> 'scored')::int =
-        (SELECT count(*) FROM "Result" WHERE "runId" = d."currentRunId" AND state = 'classified')
-        THEN headline ->> 'text' END AS headline
-    FROM "Experiment" x JOIN "Dataset" d ON d.id = x."datasetId"
-    WHERE d."workspaceId" = ${actor.workspaceId} ORDER BY x."createdAt" DESC`;
+      CASE WHEN ${hasFreshHeadline} THEN headline ->> 'text' END AS headline
+    FROM "Experiment" JOIN "Dataset" d ON d.id = "datasetId"
+    WHERE d."workspaceId" = ${actor.workspaceId} ORDER BY "Experiment"."createdAt" DESC`;
   return rows.map(({ progress, cap, usage, ...row }) => ({
     ...progress,
     ...row,

@@ -15,11 +15,11 @@ const HIDDEN: Outcome = {
 const keyOf = ({ scenario_id, protocol, models }: Record<string, unknown>) =>
   JSON.stringify([scenario_id, protocol, models]);
 
-/** As it stands, by the dataset's main run. */
-export async function getScorecard(actor: Actor, id: string) {
+/** As it stands, by the dataset's main run. With `isEnding`, as it will stand once the experiment is marked as done. */
+export async function getScorecard(actor: Actor, id: string, { isEnding = false } = {}) {
   // Before the trials, so that one which is done has them all.
   const { state, runId, datasetId } = await getExperiment(actor, id);
-  const isDone = state === "done";
+  const isDone = isEnding || state === "done";
   const trials = await listTrials(actor, id);
   if (!trials.some(({ metadata }) => metadata.adversary))
     throw new ServiceError("invalid", "This experiment has no adversary, and so no scorecard.");

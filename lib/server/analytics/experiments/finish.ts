@@ -6,6 +6,7 @@ import { db, type Prisma, sql } from "../../db/client";
 import { parseStored, readJson } from "../../db/stored";
 import { isServiceError } from "../../errors";
 import { stepExperiment } from "../../experiments/claim";
+import { headlineBasis } from "../../experiments/headline-basis";
 import { listTrials } from "../../experiments/scan";
 import type { Claim } from "../../jobs/task";
 import { hasWaitingTrials } from "../../query/experiment";
@@ -22,7 +23,7 @@ const due = sql`("finishedAt" IS NULL OR (${needsNewHeadline})) AND NOT ${hasWai
 
 /**
  * Ends an experiment that is all played and scored. One that compares protocols gets its report first, and any
- * other its headline, which is made again whenever the main run changes.
+ * other its headline, which is made again whenever its scores change.
  */
 export function finishNextExperiment(signal?: AbortSignal): Promise<boolean> {
   return stepExperiment({ due, work: finish, giveUp }, signal);
@@ -33,7 +34,7 @@ async function finish(claim: Claim): Promise<void> {
   const experiment = await db().experiment.findUnique({ where: { id }, include: { dataset: true } });
   if (!experiment) return;
   const { datasetId, dataset, design } = experiment;
-  if (!hasReport(experiment)) return end(claim, { headline: await headlineOf(experiment, dataset) });
+  if (!hasReport(experiment)) return end(claim, { headline: await headlineOf(experiment, dataset.workspaceId) });
   try {
     await saveReport(id, dataset, design);
     await end(claim, { reportId: id, reportError: null });
@@ -46,8 +47,7 @@ async function finish(claim: Claim): Promise<void> {
 }
 
 async function giveUp(claim: Claim): Promise<void> {
-  const dataset = await db().dataset.findFirst({ where: { experiment: { id: claim.ids[0] } } });
-  const headline = { runId: dataset?.currentRunId ?? null, scored: 0, text: null };
+  const headline = { ...(await headlineBasis(claim.ids[0])), text: null };
   await end(claim, { reportError: "Making the report kept stopping the worker.", headline });
 }
 

@@ -2,8 +2,9 @@ import { count } from "@/lib/display";
 import { type ArmTally, replayAnswer } from "@/lib/experiment/replay/answer";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { type Actor, systemActor } from "../../access/actor";
-import { db, sql } from "../../db/client";
+import { sql } from "../../db/client";
 import type { Stored } from "../../db/stored";
+import { hasFreshHeadline, headlineBasis, isBeingScored } from "../../experiments/headline-basis";
 import { getScorecard } from "../../experiments/scorecard";
 import { getFix } from "../../fixes/get";
 import { listLabels } from "../../labels/list";
@@ -13,22 +14,21 @@ type Headline = NonNullable<Stored<"Experiment.headline">>;
 
 /** Over an `Experiment`. One that has a report is listed with the report's answer. */
 export const needsNewHeadline = sql`(kind <> 'protocols' OR design ->> 'adversary' IS NOT NULL)
-  AND headline ->> 'runId' IS DISTINCT FROM (SELECT "currentRunId" FROM "Dataset" WHERE id = "Experiment"."datasetId")`;
+  AND NOT ${hasFreshHeadline} AND NOT ${isBeingScored}`;
 
 /** The result of a fix or a scorecard, to be stored, since working it out reads every conversation. */
-export async function headlineOf(
-  { id, kind }: { id: string; kind: string },
-  { workspaceId, currentRunId: runId }: { workspaceId: string; currentRunId: string | null },
-): Promise<Headline> {
+export async function headlineOf({ id, kind }: { id: string; kind: string }, workspaceId: string): Promise<Headline> {
   const actor = systemActor(workspaceId);
-  const scored = await db().result.count({ where: { runId: runId ?? "", state: "classified" } });
+  // First, so that a score which comes meanwhile has the headline made again.
+  const basis = await headlineBasis(id);
   try {
-    const text = kind === "replay" ? await fixHeadline(actor, id) : (await getScorecard(actor, id)).answer;
-    return { runId, scored, text };
+    const text =
+      kind === "replay" ? await fixHeadline(actor, id) : (await getScorecard(actor, id, { isEnding: true })).answer;
+    return { ...basis, text };
   } catch (error) {
     // The experiment must still end, and its own page works the answer out afresh.
     logError(`could not sum up experiment ${id}`, error);
-    return { runId, scored, text: null };
+    return { ...basis, text: null };
   }
 }
 
