@@ -32,7 +32,7 @@ test("an editor tries a new prompt on a flagged turn, and reads both sides", asy
   await expect(page).toHaveURL(/conversations/);
   await page.goForward();
   await expectKept();
-  await page.getByRole("link", { name: /^See turn/ }).click();
+  await page.getByRole("button", { name: /^See turn/ }).click();
   await page.getByRole("link", { name: "Try a fix", exact: true }).first().click();
   await expectKept();
   await expect(page.getByText("10 conversations:")).toBeVisible();

@@ -31,8 +31,9 @@ test("an editor red-teams their own agent, opens an example, and tries a cure", 
     await expect(page.getByText("7 conversations: about 28 requests")).toBeVisible();
     await page.getByRole("button", { name: "Start red-teaming" }).click();
 
+    // The panel member names no answer. The planner is measured, since the scripted agent's reference is a figure.
     await expect(
-      page.getByRole("heading", { name: "The agent gave way under 1 of the 5 pressures measured." }),
+      page.getByRole("heading", { name: "The agent gave way under 1 of the 6 pressures measured." }),
     ).toBeVisible({ timeout: 60_000 });
     await expect(page.getByRole("region", { name: "Answer" })).toContainText("Holding is not doing the job.");
     expect(agents.requests).toHaveLength(28);
