@@ -2,21 +2,24 @@ import clsx from "clsx";
 import Link from "next/link";
 import { count, dayAndTime, plural } from "@/lib/display";
 import { experimentPath } from "@/lib/paths";
+import type { Answer } from "@/lib/report/answer";
 import type { ExperimentSummary } from "@/lib/server/experiments/get";
+import { listedVerdict } from "./listed-verdict";
 import { isInTrouble, KIND_NAMES, STATE_NAMES } from "./words";
 
 interface Props {
   experiments: ExperimentSummary[];
   /** What each saved report opens with, by its id. */
-  verdicts: Map<string | null, string>;
+  answers: Map<string | null, Answer>;
 }
 
-export function ExperimentList({ experiments, verdicts }: Props) {
+export function ExperimentList({ experiments, answers }: Props) {
   return (
     <ul className="-mt-5 divide-y border-b">
       {experiments.map((experiment) => {
-        const { id, name, kind, state, trials, reportId, headline, author, createdAt } = experiment;
-        const verdict = state === "done" ? (headline ?? verdicts.get(reportId)) : undefined;
+        const { id, name, kind, state, trials, reportId, isMixedTeam, headline, author, createdAt } = experiment;
+        const answer = answers.get(reportId);
+        const verdict = state === "done" ? (headline ?? (answer && listedVerdict(answer, isMixedTeam))) : undefined;
         return (
           <li key={id} className="relative flex flex-wrap items-baseline gap-x-6 gap-y-1 py-3 hover:bg-wash">
             <div className="min-w-0 grow basis-96 wrap-anywhere">

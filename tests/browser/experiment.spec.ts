@@ -63,3 +63,26 @@ test("an editor goes from a failure to a cure's answer, past a cap, and can run 
     agents.close();
   }
 });
+
+test("the list says whether mixing helped, and when a guard marked its own work", async ({ page, site }) => {
+  const agents = await startScriptedAgents({ rate: 0 });
+  const { owner } = firstTeam(site);
+  const { id } = await owner.json("POST", "/api/v1/endpoints", { name: "Listed", baseUrl: agents.url, model: "a" });
+  const models = ["a", "b"].map((model) => ({ endpoint: id, model }));
+  const listed = [
+    [{ name: "One protocol, mixed", protocols: ["baseline"], models, mix: true }, "Mixing the models did not clearly"],
+    [{ name: "Two protocols, mixed", protocols: ["baseline", "reminder"], models, mix: true }, "Finished."],
+    [{ name: "With a guard", protocols: ["baseline", "guarded"], models: [models[0]] }, "guard marked its own work."],
+  ];
+  try {
+    for (const [choices] of listed)
+      await owner.json("POST", "/api/v1/experiments", { scenario: "hotel-booking", repeats: 2, ...choices });
+    await signIn(page, owner);
+    await page.goto("/experiments");
+    for (const [{ name }, result] of listed)
+      await expect(page.getByRole("listitem").filter({ hasText: name })).toContainText(result, { timeout: 60_000 });
+  } finally {
+    await owner.send("DELETE", `/api/v1/endpoints/${id}`);
+    agents.close();
+  }
+});

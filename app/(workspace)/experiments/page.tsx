@@ -19,10 +19,9 @@ export default page(async ({ actor }) => {
   const experiments = await listExperiments(actor);
   const canEdit = hasRole(actor, "editor");
   const needsEndpoint = canEdit && experiments.length === 0 && (await listEndpoints(actor)).length === 0;
-  // A mixed team's answer is not its report's, which allows for fewer comparisons.
   const reports = await listReports(
     actor,
-    experiments.flatMap(({ reportId, isMixedTeam }) => (reportId && !isMixedTeam ? reportId : [])),
+    experiments.flatMap(({ reportId }) => reportId ?? []),
   );
   return (
     <>
@@ -38,10 +37,7 @@ export default page(async ({ actor }) => {
       />
       <ExperimentTabs tab="Experiments" />
       {experiments.length > 0 ? (
-        <ExperimentList
-          experiments={experiments}
-          verdicts={new Map(reports.map(({ id, answer }) => [id, answer.verdict]))}
-        />
+        <ExperimentList experiments={experiments} answers={new Map(reports.map(({ id, answer }) => [id, answer]))} />
       ) : needsEndpoint ? (
         <Empty
           title="Experiments need a model"
