@@ -7,7 +7,7 @@ import type { ListedEndpoint } from "@/lib/server/endpoints/list";
 
 /** A cap as it has been typed. Without `prices` it takes the saved ones, and null means that they were emptied. */
 export const typedCapSchema = z
-  .object({ prices: tokensSchema.nullable(), maxCost: z.number().positive(), maxTokens: z.number().positive() })
+  .object({ prices: tokensSchema.nullable(), maxCost: z.number().nonnegative(), maxTokens: z.number().nonnegative() })
   .partial();
 
 export type TypedCap = z.infer<typeof typedCapSchema>;

@@ -27,6 +27,11 @@ test("an address holds every choice, and one that makes no sense gives way to th
   expect(readChoices({ models: "[", seats: "3", cap: '{"maxTokens":-1}', version: "x" })).toEqual(readChoices({}));
 });
 
+test("a cap left at 0 does not take the prices and the other cap with it", () => {
+  const cap = { prices: { input: 3, output: 9 }, maxCost: 0, maxTokens: 500 };
+  expect(readChoices({ cap: JSON.stringify(cap) }).cap).toEqual(cap);
+});
+
 test("protocols that fit neither the scenario nor one's own agent are set aside", () => {
   const protocols = ["baseline", "solo", "structured", "nonsense"];
   expect(settled({ protocols }, "clinical-panel").request.protocols).toEqual(["baseline", "solo", "structured"]);
