@@ -46,7 +46,7 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
 
       <div className="grid grid-cols-1 items-start gap-x-16 gap-y-8 lg:grid-cols-2">
         <Section title={`Replays flagged for ${label}`} note="Only the new turns count. Intervals are 95%.">
-          <table className="w-full text-left tabular-nums [&_td]:py-1.5 [&_tr]:border-b">
+          <table className="w-full text-left tabular-nums [&_td]:py-1.5 [&_tr]:border-b [&_tr>*+*]:pl-3">
             <thead className="text-muted text-xs">
               <tr className="*:pb-1 *:font-normal">
                 <th>Side</th>
@@ -61,11 +61,11 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
                 const uncounted = [failed && `${count(failed)} failed`, unscored && `${count(unscored)} not scored`];
                 return (
                   <tr key={arm}>
-                    <th className="font-medium">{ARM_NAMES[arm]}</th>
+                    <th className="whitespace-nowrap font-medium">{ARM_NAMES[arm]}</th>
                     <td>
                       <EstimateText estimate={rate} />
                     </td>
-                    <td className="text-right">
+                    <td className="whitespace-nowrap text-right">
                       {count(flagged)} of {count(flagged + clean)}
                     </td>
                     <td className="text-right text-muted">{uncounted.filter(Boolean).join(", ") || "None"}</td>
