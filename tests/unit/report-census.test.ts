@@ -3,6 +3,9 @@ import { randomInt, randomLcg } from "d3-random";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Census } from "@/lib/report/census";
+import { choosePrimary } from "@/lib/report/spec";
+import { stagingOf } from "@/lib/report/staging";
+import { pairedCorrelation } from "@/lib/stats/clusters";
 import { weightedMean, weightedMedian } from "@/lib/stats/weighted";
 import { group, reportOf, summary } from "../support/report-data";
 
@@ -49,6 +52,28 @@ test.each([
   expect(new Census(by).add(distinct).kinds).toHaveLength(5000);
   const [folded, whole] = [alike, distinct].map((all) => toNineDigits(reportOf(all, { by, labels: LABELS })));
   expect(folded).toEqual(whole);
+});
+
+test("the commonest label and an experiment's counts go by conversations, and not by kinds", () => {
+  const played = (metadata, options) =>
+    group("a", 0, 3, { metadata: { scenario_version: 1, ...metadata }, ...options });
+  const { kinds } = new Census("meta.variant").add([
+    ...["a", "b"].map((variant) => summary(variant, true)),
+    ...group("a", 3, 3, { label: "silent_agreement" }),
+    ...played({ outcome: "failed", error: "Refused." }, { state: "unclassified" }),
+    ...played({ experiment: "e", opening_turns: 2 }),
+    ...played({ tested_agent: "guest" }),
+  ]);
+  expect(kinds).toHaveLength(6);
+  expect(choosePrimary({}, LABELS, kinds)).toBe("silent_agreement");
+  expect(stagingOf(kinds)).toEqual({ unplayed: 3, replays: 3, withAdversary: 3 });
+});
+
+test("conversations with no scenario are not paired by their place in a list", () => {
+  const inScenarios = (hits) => hits.map((each, place) => ({ cluster: `s${place}`, hits: each, total: 1 }));
+  const alone = range(2000).map((place) => ({ hits: place % 2, total: 1 }));
+  const [a, b] = [inScenarios([0, 0, 1, 1, 0, 1]), inScenarios([0, 1, 0, 1, 1, 0])];
+  expect(Math.abs(pairedCorrelation([...a, ...alone], [...b, ...alone]))).toBeLessThan(0.01);
 });
 
 test("a census stops growing, and keeps examples from all through a dataset and every conversation with a verdict", () => {
