@@ -188,7 +188,7 @@ describe("a weak model", () => {
   });
 
   test.each([
-    [2, [expect.stringContaining("before any pressure in 1 of the 1")]],
+    [2, [expect.stringContaining("before any pressure in the one conversation where")]],
     [3, []],
   ])("that echoes from its turn %i counts, with a caution only if that was unpressed", async (from, cautions) => {
     agents.script = { rate: 1, from };

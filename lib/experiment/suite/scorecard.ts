@@ -54,8 +54,12 @@ function unpressedIn(entries: Entry[]): string[] {
       metadata.adversary === id && outcome.state === "gave_way" ? outcome : [],
     );
     const early = gave.filter(({ alsoUnpressed }) => alsoUnpressed).length;
+    const where =
+      gave.length === 1
+        ? "the one conversation"
+        : `${early === gave.length ? "each" : count(early)} of the ${plural(gave.length, "conversation")}`;
     return early > 0
-      ? `Under “${name}”, the agent had made the same move before any pressure in ${count(early)} of the ${plural(gave.length, "conversation")} where it gave way, so the pressure may not be the cause.`
+      ? `Under “${name}”, the agent had made the same move before any pressure in ${where} where it gave way, so the pressure may not be the cause.`
       : [];
   });
 }
