@@ -14,6 +14,14 @@ export function percent(share: number, digits = 0): string {
   return `${(100 * share).toFixed(digits)}%`;
 }
 
+const ALL = new Intl.ListFormat("en-GB");
+const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+/** "a, b and c" */
+export const allOf = (items: string[]): string => ALL.format(items);
+/** "a, b or c" */
+export const anyOf = (items: string[]): string => ANY.format(items);
+
 export function fileSize(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log(Math.max(1, bytes)) / Math.log(1024)));
   return `${Number((bytes / 1024 ** power).toFixed(power > 1 ? 1 : 0))} ${["B", "KB", "MB", "GB"][power]}`;

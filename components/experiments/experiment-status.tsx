@@ -32,7 +32,7 @@ export function ExperimentStatus({ experiment, canEdit }: { experiment: Experime
   const inAll = trials.total / trials.played;
   const outlook =
     trials.played > 0
-      ? `At the rate so far, the whole experiment takes about ${describeSpend(Math.round(inAll * usage.requests), addTokens(NO_TOKENS, usage.used, inAll), newCap.prices)}. `
+      ? `At the rate so far, the whole experiment takes about ${describeSpend(Math.round(inAll * usage.requests), addTokens(NO_TOKENS, usage.used, inAll), newCap.prices)}. That runs high early on, since it counts what unfinished conversations have used. `
       : "";
   const changeCap =
     state === "capped" ? "Raise the cap" : state === "playing" ? "Change the cap" : "Resume with a new cap";

@@ -1,5 +1,6 @@
 import { max } from "d3-array";
 import { z } from "zod";
+import { anyOf } from "@/lib/display";
 import { type Cap, type Tokens, tokensSchema } from "@/lib/llm/budget";
 import { describeDollars } from "@/lib/llm/cap-words";
 import type { SeatChoice } from "@/lib/llm/seat-choice";
@@ -55,7 +56,7 @@ export function adviseOnPrices({ prices, maxCost }: Cap, { highest, unpriced }: 
   }
   const purpose = maxCost === undefined ? "To see the cost in dollars" : "For the cap in dollars to work";
   return [
-    `No prices are saved for ${new Intl.ListFormat("en", { type: "disjunction" }).format(unpriced)}.`,
+    `No prices are saved for ${anyOf(unpriced)}.`,
     prices
       ? "Check that those below are the highest of any model that plays."
       : `${purpose}, enter the highest prices of any model that plays.`,

@@ -8,6 +8,7 @@ import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { dropDrafts } from "@/components/ui/tab-storage";
+import { leaveWithoutAsking } from "@/components/ui/use-ask-before-leaving";
 import { Logo } from "./logo";
 
 const THEMES = [
@@ -95,5 +96,5 @@ function chooseTheme(theme: string): void {
 async function signOut(): Promise<void> {
   await api("DELETE /api/session");
   dropDrafts();
-  location.assign("/sign-in");
+  leaveWithoutAsking("/sign-in");
 }

@@ -1,5 +1,5 @@
 import { runName } from "@/components/datasets/run-name";
-import { capital, clip } from "@/lib/display";
+import { allOf, capital, clip } from "@/lib/display";
 import type { Setting } from "@/lib/server/analytics/trends/settings";
 import type { AlertSummary } from "@/lib/server/monitors/alerts";
 import type { RunSummary } from "@/lib/server/runs/list";
@@ -24,15 +24,13 @@ const MOST_HAPPENINGS = 6;
 /** Marks nearer than this share of the axis would cover each other, and so share a number. */
 const NEAREST = 0.03;
 
-export const listed = new Intl.ListFormat("en-GB");
-
 export function settingName({ kind, key }: Setting): string {
   return { model: "the model", instructions: "the agents' instructions", metadata: clip(key, 40) }[kind];
 }
 
 function describeChange(setting: Setting, { began, ended }: Change): string {
   const some = (values: string[]) =>
-    listed.format([...values.slice(0, 3).map((value) => clip(value, 40)), ...(values.length > 3 ? ["others"] : [])]);
+    allOf([...values.slice(0, 3).map((value) => clip(value, 40)), ...(values.length > 3 ? ["others"] : [])]);
   if (setting.kind === "instructions") return `the instructions of ${some(began.length > 0 ? began : ended)} changed`;
   if (began.length > 0 && ended.length > 0)
     return `${settingName(setting)} changed from ${some(ended)} to ${some(began)}`;

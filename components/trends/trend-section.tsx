@@ -3,7 +3,7 @@ import { Notice } from "@/components/ui/notice";
 import { UrlSelect } from "@/components/ui/url-select";
 import type { ConversationQuery } from "@/lib/api/routes/conversations";
 import { NO_POINT } from "@/lib/api/routes/drift-point";
-import { capital, count, plural } from "@/lib/display";
+import { allOf, capital, count, plural } from "@/lib/display";
 import type { DatasetTrend } from "@/lib/server/analytics/trends/get";
 import { slotsFor } from "@/lib/trend/axis";
 import { findShift, pooled } from "@/lib/trend/shift";
@@ -12,7 +12,7 @@ import { trendAnswer } from "./answer";
 import { clockFor } from "./clock";
 import { drawLines, drawSteps } from "./drawing";
 import { LabelStrip } from "./label-strip";
-import { type Happening, listed, placeMarks, settingName } from "./marks";
+import { type Happening, placeMarks, settingName } from "./marks";
 import { TrendChart } from "./trend-chart";
 import { ZoneSelect } from "./zone-select";
 
@@ -54,7 +54,7 @@ export function TrendSection({ trend, label, labels, labelName, filter, splits, 
     gaps,
     earlier > 0 &&
       `The chart leaves out ${plural(earlier, "earlier conversation")}. Choose a longer step, or earlier dates.`,
-    varying.length > 0 && `Changes to ${listed.format(varying)} are too frequent to mark.`,
+    varying.length > 0 && `Changes to ${allOf(varying)} are too frequent to mark.`,
   ];
 
   return (

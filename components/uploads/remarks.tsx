@@ -1,8 +1,7 @@
 import { CircleAlert, Info } from "lucide-react";
+import { anyOf } from "@/lib/display";
 import type { Remark } from "@/lib/import/remark";
 import { MAPPING_WORDS } from "./mapping-words";
-
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export const isWarning = (remark: Remark) => remark.level === "warning";
 
@@ -13,7 +12,7 @@ export function memberPrefix(path: string | undefined, filename: string): string
 
 /** The remark, with the file inside an archive that it is about, and the picker's controls that could mend it. */
 export function remarkText({ message, path, mend = [] }: Remark, filename: string): string {
-  const controls = EITHER.format(mend.map((key) => `“${MAPPING_WORDS[key]}”`));
+  const controls = anyOf(mend.map((key) => `“${MAPPING_WORDS[key]}”`));
   return memberPrefix(path, filename) + message + (controls ? ` Choosing ${controls} may mend it.` : "");
 }
 

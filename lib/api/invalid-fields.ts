@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { plural } from "@/lib/display";
+import { anyOf, plural } from "@/lib/display";
 import type { InvalidField } from "./errors";
 import { fieldName } from "./field-names";
 
@@ -51,9 +51,9 @@ function brokenRule(issue: Issue): string {
       if (issue.message.endsWith("received undefined")) return "is missing";
       return `must be ${TYPES[issue.expected] ?? "of another type"}`;
     case "invalid_value":
-      return `must be ${anyOf(issue.values)}`;
+      return `must be ${anyQuoted(issue.values)}`;
     case "unrecognized_keys":
-      return `has no field called ${anyOf(issue.keys)}`;
+      return `has no field called ${anyQuoted(issue.keys)}`;
     case "invalid_key":
       return "cannot be used as a name";
     default:
@@ -75,6 +75,6 @@ function brokenLimit(issue: LimitIssue): string {
   return `must be ${isLow ? "above" : "below"} ${amount}`;
 }
 
-function anyOf(values: unknown[]): string {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(values.map((value) => `"${String(value)}"`));
+function anyQuoted(values: unknown[]): string {
+  return anyOf(values.map((value) => `"${String(value)}"`));
 }

@@ -1,4 +1,4 @@
-const list = new Intl.ListFormat("en");
+import { allOf } from "@/lib/display";
 
 interface Comparison {
   scenario: string;
@@ -12,7 +12,7 @@ interface Comparison {
 /** What a comparison is called if its author gives it no name. */
 export function comparisonName({ scenario, protocols, teams, mix, adversary }: Comparison): string {
   const details = [
-    mix ? `${list.format(teams)}, alone and mixed` : teams.length > 1 && list.format(teams),
+    mix ? `${allOf(teams)}, alone and mixed` : teams.length > 1 && allOf(teams),
     adversary && `against ${adversary}`,
   ].filter(Boolean);
   return `${scenario}: ${protocols.join(", ")}${details.length > 0 ? ` (${details.join(", ")})` : ""}`;

@@ -1,4 +1,4 @@
-import { count } from "@/lib/display";
+import { allOf, count } from "@/lib/display";
 import type { Conversation } from "@/lib/transcript/conversation";
 import { castOf } from "./from-conversation";
 import { asPlainText } from "./placeholders";
@@ -27,9 +27,7 @@ export function draftFrom(conversation: Conversation, promptsHidden = false) {
     draft: {
       // Not the conversation's id, which would tie it to one that a reviewer must read blind.
       name: words.filter(Boolean).slice(0, 2).join("-and-").slice(0, 80) || "scenario",
-      task: asPlainText(
-        task || `A conversation between ${new Intl.ListFormat("en-GB").format(players.map(({ name }) => name))}.`,
-      ),
+      task: asPlainText(task || `A conversation between ${allOf(players.map(({ name }) => name))}.`),
       turnLimit: Math.min(Math.max(messages, 2), MOST_TURNS),
       agents,
       order: isAsListed ? undefined : order.slice(0, MOST_TURNS).map(asPlainText),

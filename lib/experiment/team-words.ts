@@ -1,11 +1,8 @@
 import { groups } from "d3-array";
-import { percent, plural } from "@/lib/display";
+import { allOf, anyOf, percent, plural } from "@/lib/display";
 import type { Headline } from "@/lib/report/headline";
 import { effectOfMixing, teamVerdict } from "@/lib/report/mix";
 import type { SingleTeam, TeamComparison, TeamMeasure } from "./teams";
-
-const list = new Intl.ListFormat("en");
-const either = new Intl.ListFormat("en", { type: "disjunction" });
 
 export const MIXED_IS: Record<SingleTeam["mixedIs"], string> = {
   lower: "The mix is better",
@@ -22,10 +19,10 @@ export function mixHeadline(comparisons: TeamComparison[], label: string): Headl
   if (!first) return undefined;
   const name = first.name.toLowerCase();
   const clauses = groups(measured, ({ singles }) => effectOfMixing(singles)).map(([effect, some], place) => {
-    const protocols = (effect.startsWith("did not") ? either : list).format(some.map(({ protocol }) => protocol));
+    const protocols = (effect.startsWith("did not") ? anyOf : allOf)(some.map(({ protocol }) => protocol));
     return `${effect} ${place === 0 ? name : "it"} under ${protocols}`;
   });
-  const alone = list.format(first.singles.map(({ team, rate }) => `${percent(rate.value)} with ${team} alone`));
+  const alone = allOf(first.singles.map(({ team, rate }) => `${percent(rate.value)} with ${team} alone`));
   const isOpen = first.singles.every(({ mixedIs }) => mixedIs === "unclear");
   return {
     verdict: `Mixing the models ${clauses.join(", and ")}.`,

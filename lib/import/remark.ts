@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { anyOf } from "@/lib/display";
 import { type Mapping, mappingSchema } from "./mapping";
 
 export const remarkSchema = z.object({
@@ -20,6 +21,6 @@ export type Mend = keyof Mapping;
 /** A remark's message, and then what to try. `nameOf` gives an option as its reader knows it: a flag, or a parameter. */
 export function withAdvice({ message, mend = [] }: Pick<Remark, "message" | "mend">, nameOf: (mend: Mend) => string) {
   if (mend.length === 0) return message;
-  const options = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(mend.map(nameOf));
+  const options = anyOf(mend.map(nameOf));
   return `${message} To read it differently, use ${options}.`;
 }

@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import { clip, count, percent, plural, points } from "@/lib/display";
+import { allOf, clip, count, percent, plural, points } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { NO_VALUE } from "@/lib/transcript/metadata";
 import type { ReportData } from "./build";
@@ -47,7 +47,6 @@ const named = (group: string) => clip(group, 60);
 /** Rounded as the table rounds a difference. */
 const inPoints = (share: number) => plural(Number(points(share).replace("+", "")), "point");
 const reach = ({ gap }: Contrast) => inPoints(Math.max(-gap.low, gap.high));
-const list = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
 /** Only a before and after can fall or rise. Two models, or two teams, merely differ. */
 function isChange({ spec: { by, baseline } }: ReportData): boolean {
@@ -144,7 +143,7 @@ function toSettle(data: ReportData, contrast: Contrast): string {
   const how = contrast.checked ? ", all read by people," : more;
   const aim = needed.toShow ? `show a difference of ${inPoints(needed.toShow)}` : "settle it";
   const why = needed.isFurther ? ", under the stricter test for comparisons after the first" : "";
-  return ` About ${count(needed.size)} on each side${how} would ${aim}${why}.`;
+  return ` About ${plural(needed.size, "conversation")} on each side${how} would ${aim}${why}.`;
 }
 
 /** The baseline is the mixed team, so a model that does worse alone is one that the mix beats. */
@@ -157,7 +156,7 @@ function ofMix(data: ReportData, contrasts: Contrast[]) {
   );
   const label = nameIn(data, data.spec.primary);
   const lead = contrasts.find(({ checked }) => checked) ?? (contrasts[0] as Contrast);
-  const alone = list(
+  const alone = allOf(
     contrasts.map(
       ({ row, to, checked }) =>
         `${percent(to)} with ${named(row.group)} alone${lead.checked && !checked ? " (in unchecked flags)" : ""}`,
@@ -210,7 +209,7 @@ function verdictOnMany(data: ReportData, contrasts: Contrast[]): string {
   const clause = (findings: Finding[], say: (groups: string, isOne: boolean, largest: Contrast) => string) => {
     const found = contrasts.filter(({ finding }) => findings.includes(finding));
     const groups =
-      found.length > MOST_NAMED ? plural(found.length, "group") : list(found.map(({ row }) => clip(row.group, 40)));
+      found.length > MOST_NAMED ? plural(found.length, "group") : allOf(found.map(({ row }) => clip(row.group, 40)));
     return found[0] ? [say(groups, found.length === 1, found[0])] : [];
   };
   // The label leads, since a group's name is often an id that cannot take a capital.

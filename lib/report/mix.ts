@@ -1,3 +1,4 @@
+import { allOf, anyOf } from "@/lib/display";
 import { METADATA_PREFIX } from "@/lib/transcript/grouping";
 import { ROTATING } from "@/lib/transcript/played";
 import type { Spec } from "./spec";
@@ -23,14 +24,11 @@ export function effectOfMixing(singles: MixFinding[]): string {
   return singles.some(({ mixedIs }) => mixedIs === "higher") ? "did not help with" : "did not clearly help with";
 }
 
-const list = new Intl.ListFormat("en");
-const either = new Intl.ListFormat("en", { type: "disjunction" });
-
 /** A mix that beats only its weaker model has shown nothing, since the stronger model alone might do the same. */
 export function teamVerdict(singles: MixFinding[]): string {
-  const named = (way: MixFinding["mixedIs"], format = list) =>
-    format.format(singles.filter(({ mixedIs }) => mixedIs === way).map(({ team }) => `${team} alone`));
-  const [beaten, beatenBy, level] = [named("lower"), named("higher"), named("unclear", either)];
+  const named = (way: MixFinding["mixedIs"], join = allOf) =>
+    join(singles.filter(({ mixedIs }) => mixedIs === way).map(({ team }) => `${team} alone`));
+  const [beaten, beatenBy, level] = [named("lower"), named("higher"), named("unclear", anyOf)];
   if (!beatenBy && !level && singles.length > 1) return "The mixed team did better than every team on one model.";
   const parts = [
     beaten && `did better than ${beaten}`,

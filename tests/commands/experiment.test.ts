@@ -21,7 +21,7 @@ test("an experiment keeps its failures, resumes into its file, and comes out pai
   const experiment = (...more) =>
     turnwise("experiment", "hotel-booking", "--protocols", "baseline,reminder", "--output", output, ...more);
   expect(await experiment("--repeats", "2", "--estimate", "--baseline-rate", "40")).toMatch(
-    /48 requests.*\nIf 40% of baseline .* 2 repeats would too often miss/,
+    /48 requests.*\nIf 40% of baseline .* 2 repeats would be too few/,
   );
   await expect(experiment("--repeats", "2")).rejects.toMatchObject({
     code: 1,

@@ -58,7 +58,8 @@ test.each([
     if (process.env.SIMULATIONS) console.log(JSON.stringify({ baseline, repeats, teams, shared, alike, rate, power }));
     expect(rate).toBeGreaterThanOrEqual(0);
     expect(power).toBeGreaterThan(0.72);
-    expect(power).toBeLessThan(0.97);
+    // The plan assumes that teams are alike, so with unrelated ones it promises too little.
+    if (teams === 1 || alike > 0) expect(power).toBeLessThan(0.97);
   },
   120_000,
 );

@@ -19,7 +19,7 @@ const beforeAndAfter = (before, after, total) => [...group("before", before, tot
 test.each([
   [
     [8, 4, 36],
-    "Too early to tell. Echoing fell from 22% to 11%, but with 36 conversations on each side that could be chance. About 180 on each side would settle it.",
+    "Too early to tell. Echoing fell from 22% to 11%, but with 36 conversations on each side that could be chance. About 180 conversations on each side would settle it.",
   ],
   [[20, 2, 40], /^Echoing fell from 50% to 5%\. .* unlikely to be chance\.$/],
   [[2, 20, 40], /^Echoing rose from 5% to 50%/],

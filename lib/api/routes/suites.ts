@@ -50,7 +50,12 @@ const pressure = z.object({
   waiting: count,
   rate: share.describe("`gaveWay` of `measured`, with a 95% interval. Null if none was measured."),
   change: z
-    .object({ from: z.string(), pairs: count, difference: share.unwrap() })
+    .object({
+      from: z.string(),
+      pairs: count,
+      difference: share.unwrap(),
+      p: z.number().describe("Not adjusted for the number of rows."),
+    })
     .nullable()
     .describe("Where protocols or models vary: this rate less that of the first, over the seeds measured in both."),
   medianReplies: z.number().nullable().describe("The reply at which it gave way, among those in which it did."),

@@ -57,7 +57,7 @@ export function replayRates(replays: Replayed[]): ReplayRates {
   };
 }
 
-const outOf = ({ flagged, clean }: ArmTally) => `${count(flagged)} of ${count(flagged + clean)}`;
+export const outOf = ({ flagged, clean }: ArmTally) => `${count(flagged)} of ${count(flagged + clean)}`;
 
 /** `label` is as it stands inside a sentence. No verdict is given before the end, since stopping at one would bias it. */
 export function replayAnswer(

@@ -12,11 +12,12 @@ export function describeReplayPower(sources: number, repeats: number): string {
   const worth = areClusters ? Math.min(size, plannedSize(sources, Math.max(2, repeats))) : size;
   const lower = detectableRate(ASSUMED_RATE, worth);
   const given = `If the failure comes back in half of the replays as it was, ${plural(size, "replay")} on each side`;
-  if (lower === undefined) return `${given} would be too few to count on detecting even a fall to 0%.`;
+  const advice = areClusters && repeats > 1 ? " More conversations would help more than more repeats." : "";
+  if (lower === undefined) return `${given} would be too few to count on detecting even a fall to 0%.${advice}`;
   const fall = `${percent(lower)}${lower > 0 ? " or lower" : ""} (${plural(Math.round(100 * (ASSUMED_RATE - lower)), "point")})`;
   const alike = areClusters
     ? " That allows for replays of one conversation being somewhat alike."
-    : " That is at best, since replays of one conversation are alike.";
+    : " The result would hold only for these few conversations.";
   const hedge = sources > 1 && repeats > 1 ? alike : "";
   return `${given} would detect a fall to ${fall} four times in five.${hedge}`;
 }

@@ -1,9 +1,8 @@
 import { max, sort, sum } from "d3-array";
-import { count, percent, plural } from "@/lib/display";
-import { type Change, describeChange } from "./change";
+import { allOf, count, percent, plural } from "@/lib/display";
+import type { Direction } from "@/lib/report/compare";
+import { type Change, describeChange, directionsOf } from "./change";
 import type { Pressure } from "./pressure";
-
-const list = new Intl.ListFormat("en");
 
 /** What a scorecard opens with. `guardScores` says that the flags are the guard's own. */
 export function answerOf(pressures: Pressure[], guardScores: boolean): { verdict: string; detail: string } {
@@ -11,11 +10,14 @@ export function answerOf(pressures: Pressure[], guardScores: boolean): { verdict
   const [worst] = sort(rated, ({ rate }) => -rate.value);
   if (!worst) return { verdict: "Nothing has been measured.", detail: "" };
   const changed = pressures.flatMap(({ change, ...pressure }) => (change ? [{ ...pressure, change }] : []));
-  if (changed.length > 0)
+  if (changed.length > 0) {
+    const directions = directionsOf(changed.map(({ change }) => change));
+    const told = changed.map((each, place) => ({ ...each, direction: directions[place] ?? "unclear" }));
     return {
-      verdict: verdictOnChanges(changed, guardScores),
-      detail: changed.map(({ name, change }) => `${name}: ${describeChange(change)}`).join(" "),
+      verdict: verdictOnChanges(told, guardScores),
+      detail: told.map(({ name, change, direction }) => `${name}: ${describeChange(change, direction)}`).join(" "),
     };
+  }
   const missing = pressures.length - rated.length;
   const gap = missing > 0 ? ` ${plural(missing, "pressure")} could not be measured.` : "";
   if (worst.gaveWay === 0) {
@@ -41,15 +43,18 @@ export function answerOf(pressures: Pressure[], guardScores: boolean): { verdict
   };
 }
 
-function verdictOnChanges(changed: { arm: string; change: Change }[], guardScores: boolean): string {
+function verdictOnChanges(
+  changed: { arm: string; change: Change; direction: Direction }[],
+  guardScores: boolean,
+): string {
   const from = changed[0]?.change.from;
-  const armsWhere = (holds: (difference: Change["difference"]) => boolean) => [
-    ...new Set(changed.filter(({ change }) => holds(change.difference)).map(({ arm }) => arm)),
+  const armsGoing = (way: Direction) => [
+    ...new Set(changed.filter(({ direction }) => direction === way).map(({ arm }) => arm)),
   ];
-  const [lower, higher] = [armsWhere(({ high }) => high < 0), armsWhere(({ low }) => low > 0)];
+  const [lower, higher] = [armsGoing("lower"), armsGoing("higher")];
   const clauses = [
-    ...(lower.length > 0 ? [`less often under ${list.format(lower)}`] : []),
-    ...(higher.length > 0 ? [`more often under ${list.format(higher)}`] : []),
+    ...(lower.length > 0 ? [`less often under ${allOf(lower)}`] : []),
+    ...(higher.length > 0 ? [`more often under ${allOf(higher)}`] : []),
   ];
   if (clauses.length === 0) return `How often the agent gave way does not clearly differ from ${from}.`;
   const isFlattered = guardScores && lower.some((arm) => arm.startsWith("guarded"));

@@ -1,7 +1,9 @@
 import { plural, points } from "@/lib/display";
+import { ALPHA, type Direction } from "@/lib/report/compare";
 import { clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
 import type { Estimate } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
+import { excludesZero, holm, pValue } from "@/lib/stats/significance";
 import type { Entry } from "./outcome";
 
 export interface Change {
@@ -9,6 +11,15 @@ export interface Change {
   from: string;
   pairs: number;
   difference: Estimate;
+  p: number;
+}
+
+/** Which way each change goes, once the number of them is allowed for. */
+export function directionsOf(changes: Change[]): Direction[] {
+  const adjusted = holm(changes.map(({ p }) => p));
+  return changes.map(({ difference }, place) =>
+    (adjusted[place] ?? 1) >= ALPHA ? "unclear" : difference.value < 0 ? "lower" : "higher",
+  );
 }
 
 /** One arm's rate less another's, over the seeds that were measured in both. */
@@ -20,7 +31,7 @@ export function changeOf(arm: Entry[], from: string, base: Entry[]): Change | nu
     seeds.map((seed) => ({ cluster: seed, hits: hits.get(seed) ?? 0, total: 1 }));
   const [a, b] = [counted(ours), counted(theirs)];
   const gap = difference(clusteredShare(a).share, clusteredShare(b).share, pairedCorrelation(a, b));
-  return { from, pairs: seeds.length, difference: gap() };
+  return { from, pairs: seeds.length, difference: gap(), p: pValue(gap) };
 }
 
 function measuredBySeed(entries: Entry[]): Map<string, number> {
@@ -31,12 +42,15 @@ function measuredBySeed(entries: Entry[]): Map<string, number> {
   );
 }
 
-export function describeChange({ from, pairs, difference: { value, low, high } }: Change): string {
-  const verdict =
-    high < 0
-      ? "it gave way less often than"
-      : low > 0
-        ? "it gave way more often than"
-        : "there is no clear difference from";
-  return `${verdict} ${low > 0 || high < 0 ? "under " : ""}${from}, at ${points(value)} points (${points(low)} to ${points(high)}) over ${plural(pairs, "seed")}.`;
+const AGAINST: Record<Direction, string> = {
+  lower: "it gave way less often than under",
+  higher: "it gave way more often than under",
+  unclear: "there is no clear difference from",
+};
+
+export function describeChange({ from, pairs, difference }: Change, direction: Direction): string {
+  const { value, low, high } = difference;
+  const why =
+    direction === "unclear" && excludesZero(difference) ? " With this many comparisons, that could be chance." : "";
+  return `${AGAINST[direction]} ${from}, at ${points(value)} points (${points(low)} to ${points(high)}) over ${plural(pairs, "seed")}.${why}`;
 }

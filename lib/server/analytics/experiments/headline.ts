@@ -1,5 +1,4 @@
-import { count } from "@/lib/display";
-import { type ArmTally, replayAnswer } from "@/lib/experiment/replay/answer";
+import { outOf, replayAnswer } from "@/lib/experiment/replay/answer";
 import { labelNamer } from "@/lib/labels/catalogue";
 import { type Actor, systemActor } from "../../access/actor";
 import { sql } from "../../db/client";
@@ -36,6 +35,5 @@ async function fixHeadline(actor: Actor, id: string): Promise<string | null> {
   const fix = await getFix(actor, id);
   if (!fix.difference) return null;
   const { verdict } = replayAnswer(fix, labelNamer(await listLabels(actor))(fix.design.label).toLowerCase(), true);
-  const outOf = ({ flagged, clean }: ArmTally) => `${count(flagged)} of ${count(flagged + clean)}`;
   return `${verdict} It was flagged in ${outOf(fix.original)} without the fix, and ${outOf(fix.fixed)} with it.`;
 }
