@@ -5,6 +5,8 @@ import { deleteDataset } from "@/lib/server/datasets/delete";
 import { purgeNextDataset } from "@/lib/server/datasets/purge";
 import { db, sql } from "@/lib/server/db/client";
 import { findScope } from "@/lib/server/query/dataset";
+import { conversationFilter } from "@/lib/server/query/filter";
+import { frozenScores, NOW } from "@/lib/server/query/frozen";
 import { selectedFlags, selectedScores } from "@/lib/server/query/selection";
 import { mostRows } from "./plans";
 import { datasetFlagged, newOwner } from "./workspace";
@@ -25,7 +27,8 @@ test("under a filter, no query compares each conversation with every result", as
     const query = conversationQuerySchema.parse(Object.fromEntries(new URLSearchParams(filter)));
     const selection = { ...scope, query };
     const classified = sql`${selectedScores(owner, selection)} WHERE r.state = 'classified'`;
-    for (const from of [classified, selectedFlags(owner, selection)]) {
+    const frozen = sql`${frozenScores(owner, { ...scope, lastPosition: NOW })} WHERE ${conversationFilter({ ...query, show: undefined })} AND r.state = 'classified'`;
+    for (const from of [classified, frozen, selectedFlags(owner, selection)]) {
       // It takes tens of thousands of conversations to mislead the planner. Here it is told that comparing them is free.
       const [, [explained]] = await db().$transaction([
         db().$executeRaw`SELECT set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),

@@ -1,7 +1,7 @@
 import type { Actor } from "../access/actor";
 import { db, type Sql, sql, type Transaction } from "../db/client";
 import { lockDataset } from "./dataset";
-import { visibleScores } from "./visibility";
+import { scoresToFilter } from "./visibility";
 
 // An audit or a report rests on a dataset as it stood at one moment. The moment is a number from the sequence of
 // conversations' positions, so those that came later have higher ones. One that was there is copied to `Frozen`, without
@@ -65,7 +65,7 @@ export function frozenScores(actor: Actor, { lastPosition, ...scope }: FrozenSco
       coalesce(stood.metadata, c.metadata) AS metadata, coalesce(stood.agents, c.agents) AS agents,
       ${ofResult(sql`state`)}, ${ofResult(sql`"flaggedLabels"`)}, ${ofResult(sql`"flagCount"`)},
       ${ofResult(sql`"unscoredTurns"`)}, ${ofResult(sql`panel`)}
-    FROM ${visibleScores(actor, scope)} LEFT JOIN LATERAL (
+    FROM ${scoresToFilter(actor, scope)} LEFT JOIN LATERAL (
       SELECT * FROM "Frozen" WHERE "conversationId" = c.id AND at >= ${lastPosition} ORDER BY at LIMIT 1) stood ON TRUE
     WHERE c.position <= ${lastPosition}) c
     CROSS JOIN LATERAL (
