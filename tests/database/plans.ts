@@ -10,7 +10,8 @@ export function mostRows({ Plans = [], ...step }) {
 
 /**
  * The most rows that any one step handled, in the raw queries of `read`. They are run again to count, with so little
- * memory that a few thousand rows outgrow it as a large dataset's do.
+ * memory that a few thousand rows outgrow it as a large dataset's do. Indexes are used where there are any, since the
+ * planner would read whole the small tables that other tests have left.
  */
 export async function mostRowsIn(read) {
   const spy = vi.spyOn(db(), "$queryRaw");
@@ -21,7 +22,7 @@ export async function mostRowsIn(read) {
   const counts = [];
   for (const query of queries) {
     const [, [explained]] = await db().$transaction([
-      db().$executeRaw`SET LOCAL work_mem = '64kB'`,
+      db().$executeRaw`SELECT set_config('work_mem', '64kB', true), set_config('enable_seqscan', 'off', true)`,
       db().$queryRaw`EXPLAIN (ANALYZE, FORMAT JSON) ${query}`,
     ]);
     counts.push(mostRows(explained["QUERY PLAN"][0].Plan));

@@ -105,7 +105,7 @@ test("with more verdicts than fit in memory, they are not read again for each fl
   expect(await mostRowsIn(listed("disputed"))).toBeLessThan(10 * verdicts);
   expect(await mostRowsIn(listed("added"))).toBeLessThan(10 * verdicts);
   expect(await mostRowsIn(() => triageBatch(owner, datasetId, { order: "score" }))).toBeLessThan(10 * verdicts);
-  // Looser, since this one joins the users, and the planner reads small tables whole.
+  // Looser, since the planner may read all the users for each conversation while they are few.
   expect(await mostRowsIn(() => listDisputes(owner, datasetId, { show: "open", page: 1 }))).toBeLessThan(
     100 * verdicts,
   );

@@ -29,7 +29,7 @@ function heldFingerprints(actor: Actor | null, workspaceId = workspaceOfConversa
     WITH held AS MATERIALIZED (
       SELECT held.id, held.fingerprint FROM "AuditItem" item
       JOIN "Audit" audit ON audit.id = item."auditId" AND audit."closedAt" IS NULL
-      JOIN "Conversation" held ON held.id = item."conversationId"
+      CROSS JOIN LATERAL (SELECT id, fingerprint FROM "Conversation" WHERE id = item."conversationId" OFFSET 0) held
       WHERE item."submittedAt" IS NULL AND ${whose} AND ${inAudits})
     SELECT unnest(held.fingerprint || ARRAY(SELECT fingerprint FROM "Extent" WHERE "conversationId" = held.id)) FROM held
     UNION ALL ${replaysOfHeld})`;
