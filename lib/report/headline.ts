@@ -246,7 +246,7 @@ function standoutModel(data: ReportData): string[] {
   const who = role === NO_VALUE ? "agents" : `${named(role).replace(/ agents?$/i, "")} agents`;
   const verb = data.provenance.kind === "reference" ? "labelled" : "flagged";
   return [
-    `The model ${named(model)} stands out: ${percent(rate)} of ${who} on it are ${verb} for ${nameIn(data, data.spec.primary).toLowerCase()}, against ${percent(others)} on other models.`,
+    `One model stands out: ${percent(rate)} of ${who} on ${named(model)} are ${verb} for ${nameIn(data, data.spec.primary).toLowerCase()}, against ${percent(others)} on other models.`,
   ];
 }
 

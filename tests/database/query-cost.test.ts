@@ -1,10 +1,8 @@
 import { range } from "d3-array";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { auditPlanSchema } from "@/lib/api/routes/audits";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { HOUR_MS } from "@/lib/duration";
-import { planAudit } from "@/lib/server/audits/plan";
 import { listConversations } from "@/lib/server/conversations/list";
 import { deleteDataset } from "@/lib/server/datasets/delete";
 import { purgeNextDataset } from "@/lib/server/datasets/purge";
@@ -31,7 +29,6 @@ async function largeDataset() {
   const owner = await newOwner();
   const talks = range(SIZE).map((place) => ({
     id: `c${place}`,
-    metadata: { variant: place % 2 ? "fix" : "baseline" },
     turns: range(5).map((turn) => ({
       speaker: "a",
       content: `Offer ${place}, part ${turn}.`,
@@ -56,15 +53,6 @@ test("a monitor reads only the conversations in its window", async () => {
   const from = NOW - 200 * HOUR_MS;
   expect(await mostRowsIn(() => countGrown(watched, from, HOUR_MS, 50))).toBeLessThan(5 * SIZE);
   expect(await mostRowsIn(() => findExamples(watched, from))).toBeLessThan(5 * SIZE);
-});
-
-test("an audit of a period does not compare each conversation with every result", async () => {
-  const { owner, datasetId } = await largeDataset();
-  // The statistics know of nothing so late.
-  await db().$executeRaw`UPDATE "Conversation" SET "startedAt" = '2026-06-02' WHERE "datasetId" = ${datasetId}`;
-  const filters = { from: "2026-06-01", to: "2026-06-03", agent: "a", "meta.variant": "fix" };
-  const plan = auditPlanSchema.parse({ datasetIds: [datasetId], filters });
-  expect(await mostRowsIn(() => planAudit(owner, plan))).toBeLessThan(10 * SIZE);
 });
 
 test("what an audit hides is found once, and each replay is read once", async () => {

@@ -68,7 +68,7 @@ test("a model stands out, unless it only ran under the worse variant", () => {
   const on = (model, variant, flagged, total) => group(variant, flagged, total, { model });
   const worse = ["baseline", "fix"].flatMap((variant) => [...on("a", variant, 3, 30), ...on("c", variant, 18, 30)]);
   expect(said(worse)).toContain(
-    "The model c stands out: 60% of customer agents on it are flagged for echoing, against 10%",
+    "One model stands out: 60% of customer agents on c are flagged for echoing, against 10%",
   );
   const unlucky = [
     on("c", "baseline", 54, 90),
