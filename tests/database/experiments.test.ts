@@ -21,18 +21,14 @@ import { fails, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { refuseInserts } from "../support/sql";
 import { startAudit } from "./audit-support";
+import { setDefaultModel } from "./default-model";
 import { exported, newMember, newOwner, work } from "./workspace";
 
 const TURNS = 4;
 
 async function setUp() {
   const agents = await startScriptedAgents();
-  vi.stubEnv("OPENAI_BASE_URL", agents.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    agents.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(agents);
   const owner = await newOwner();
   const scenario = { ...(await findScenario(owner, "hotel-booking")).scenario, turnLimit: TURNS };
   const request = (changes = {}) =>

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fixQuerySchema, fixSchema } from "@/lib/api/routes/fixes";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { labelSchema } from "@/lib/api/routes/labels";
@@ -17,6 +17,7 @@ import { cleanBooking, echoingBooking, many } from "../support/conversations";
 import { fails, judgeEchoes, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
 import { startAudit } from "./audit-support";
+import { setDefaultModel } from "./default-model";
 import { datasetFlagged, exported, newMember, newOwner, work } from "./workspace";
 
 const FIX = "Never speak for the hotel.";
@@ -26,12 +27,7 @@ const flagged = (id, changes = {}) => ({ ...echoingBooking(id), ...changes });
 
 async function setUp(records) {
   const agents = await startScriptedAgents({ rate: ({ prompt }) => (prompt.includes(FIX) ? 0.2 : 0.7), from: 1 });
-  vi.stubEnv("OPENAI_BASE_URL", agents.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    agents.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(agents);
   const owner = await newOwner();
   const source = await datasetFlagged(owner, records);
   const call =

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { deleteDataset } from "@/lib/server/datasets/delete";
 import { getDataset } from "@/lib/server/datasets/get";
@@ -10,6 +10,7 @@ import { startBatchEndpoint } from "../support/batch-endpoint";
 import { echoingBooking } from "../support/conversations";
 import { completion, fails, judgeEchoes, says, transcriptOf } from "../support/endpoint";
 import { refuseInserts } from "../support/sql";
+import { setDefaultModel } from "./default-model";
 import { datasetFlagged, newOwner } from "./workspace";
 
 /** One step, as a worker that has just started would take it once every wait and lease has run out. */
@@ -20,12 +21,7 @@ async function step() {
 
 async function setUp(count) {
   const endpoint = await startBatchEndpoint();
-  vi.stubEnv("OPENAI_BASE_URL", endpoint.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    endpoint.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(endpoint);
   const owner = await newOwner();
   const records = Array.from({ length: count }, (_, place) => echoingBooking(`c${place}`, { task: `t${place}` }));
   const dataset = await datasetFlagged(owner, records);

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { labelSchema } from "@/lib/api/routes/labels";
@@ -20,6 +20,7 @@ import { recordVerdict } from "@/lib/server/verdicts/record";
 import { startBatchEndpoint } from "../support/batch-endpoint";
 import { fails, startEndpoint } from "../support/endpoint";
 import { judgeRefunds, refundTalks } from "../support/refunds";
+import { setDefaultModel } from "./default-model";
 import { datasetFlagged, exported, newOwner, upload, work } from "./workspace";
 
 const JOBS = [fillNextVectors, judgeNextBatch, advanceNextBatch, teachNextRound, scoreNextOfRest];
@@ -32,12 +33,7 @@ async function workAtOnce() {
 /** The dataset has no vectors yet, like one that an earlier release scored. */
 async function setUp(startServer = startEndpoint) {
   const endpoint = Object.assign(await startServer(), { answer: judgeRefunds });
-  vi.stubEnv("OPENAI_BASE_URL", endpoint.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    endpoint.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(endpoint);
   const owner = await newOwner();
   const dataset = await datasetFlagged(owner, refundTalks(24));
   const after = (id) => workAtOnce().then(() => getDataset(owner, dataset, id));

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { auditSchema } from "@/lib/api/routes/audits";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { labelSaveSchema } from "@/lib/api/routes/labels";
@@ -20,6 +20,7 @@ import { changeLabel, saveLabel } from "@/lib/server/labels/save";
 import { compareRuns } from "@/lib/server/runs/compare";
 import { startEndpoint } from "../support/endpoint";
 import { judgeRefunds, refundTalks } from "../support/refunds";
+import { setDefaultModel } from "./default-model";
 import { apply, REFUND, teachRefunds, untaught } from "./tuning-support";
 import { datasetFlagged, newOwner } from "./workspace";
 
@@ -30,12 +31,7 @@ const OLD = { id: REFUND, version: 1, definition: "Old.", newerVersion: 2 };
 /** A dataset whose main run is a judge's, under the label's first version. */
 async function judged() {
   const endpoint = Object.assign(await startEndpoint(), { answer: judgeRefunds });
-  vi.stubEnv("OPENAI_BASE_URL", endpoint.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    endpoint.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(endpoint);
   const owner = await newOwner();
   await save(owner);
   const judge = async (datasetId) => {

@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { conversationQuerySchema } from "@/lib/api/routes/conversations";
 import { judgeRunSchema } from "@/lib/api/routes/judge";
 import { HOUR_MS } from "@/lib/duration";
@@ -18,6 +18,7 @@ import { listDisputes } from "@/lib/server/verdicts/disputes";
 import { triageBatch } from "@/lib/server/verdicts/triage";
 import { startEndpoint } from "../support/endpoint";
 import { startAudit } from "./audit-support";
+import { setDefaultModel } from "./default-model";
 import { mostRowsIn } from "./plans";
 import { datasetFlagged, newMember, newOwner } from "./workspace";
 
@@ -102,12 +103,7 @@ test("with more verdicts than fit in memory, they are not read again for each fl
 test("once a judge has read its share, looking for work does not read all that waits", async () => {
   const { owner, datasetId } = await largeDataset();
   const endpoint = await startEndpoint();
-  vi.stubEnv("OPENAI_BASE_URL", endpoint.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    endpoint.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(endpoint);
   const { id: runId } = await startJudgeRun(owner, datasetId, judgeRunSchema.parse({ teach: 20 }));
   const share = await db().result.findMany({ where: { runId }, take: 20 });
   const chosen = share.map(({ conversationId }) => conversationId);

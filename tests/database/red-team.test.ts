@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { experimentRequestSchema } from "@/lib/api/routes/experiments";
 import { suiteRequestSchema } from "@/lib/api/routes/suites";
 import { finishNextExperiment } from "@/lib/server/analytics/experiments/finish";
@@ -12,16 +12,12 @@ import { estimateSuite, startSuite } from "@/lib/server/experiments/suite";
 import { playNextExperiment } from "@/lib/server/experiments/work";
 import { completion, says } from "../support/endpoint";
 import { startScriptedAgents } from "../support/scripted-agents";
+import { setDefaultModel } from "./default-model";
 import { newOwner, work } from "./workspace";
 
 async function setUp(script) {
   const agents = await startScriptedAgents(script);
-  vi.stubEnv("OPENAI_BASE_URL", agents.url);
-  vi.stubEnv("TURNWISE_MODEL", "m");
-  onTestFinished(() => {
-    agents.close();
-    vi.unstubAllEnvs();
-  });
+  setDefaultModel(agents);
   return { agents, owner: await newOwner() };
 }
 
