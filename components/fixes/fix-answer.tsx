@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { count, plural, points } from "@/lib/display";
 import { replayAnswer } from "@/lib/experiment/replay/answer";
-import { isGuardCaution } from "@/lib/experiment/replay/cautions";
+import { GUARD_CAUTION } from "@/lib/experiment/replay/cautions";
 import { ARMS } from "@/lib/experiment/replay/design";
 import { datasetPath } from "@/lib/paths";
 import type { FixResult } from "@/lib/server/fixes/get";
@@ -115,7 +115,7 @@ export function FixAnswer({ fix, datasetId, labelName, isFinished, canEdit }: Pr
               ? "The intervals treat each source conversation as a cluster, and pair the two sides by it."
               : `With fewer than ${FEWEST_CLUSTERS} source conversations, the intervals speak only of replaying ${sources.length === 1 ? "this one" : "these"}.`}
           </li>
-          {[...leftOutSentences(design.leftOut), ...design.cautions.filter((note) => !isGuardCaution(note))].map(
+          {[...leftOutSentences(design.leftOut), ...design.cautions.filter((note) => note !== GUARD_CAUTION)].map(
             (sentence) => (
               <li key={sentence}>{sentence}</li>
             ),

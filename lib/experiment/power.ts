@@ -27,9 +27,7 @@ export function describePower({ repeats, protocols, teams = 1, baseline = USUAL_
   const given = `If ${percent(rate)} of ${whose} are flagged, ${plural(repeats, "repeat")}`;
   const toHalve = repeatsWorth(sizeToTellApart(rate, rate / 2, { alpha }), perRepeat);
   return [
-    lower === undefined
-      ? `${given} would be too few to count on detecting even a fall to 0%.`
-      : `${given} would detect a fall to ${percent(lower)}${lower > 0 ? " or lower" : ""} (${plural(Math.round(100 * (rate - lower)), "point")}) four times in five.`,
+    `${given} ${wouldDetect(rate, lower)}`,
     repeats < toHalve &&
       (lower ?? 0) < rate / 2 &&
       `To detect that the rate has halved, play about ${count(toHalve)} repeats.`,
@@ -37,6 +35,13 @@ export function describePower({ repeats, protocols, teams = 1, baseline = USUAL_
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Ends a sentence about a size. `lower` is from `detectableRate`. */
+export function wouldDetect(rate: number, lower: number | undefined): string {
+  if (lower === undefined) return "would be too few to count on detecting even a fall to 0%.";
+  const fall = plural(Math.round(100 * (rate - lower)), "point");
+  return `would detect a fall to ${percent(lower)}${lower > 0 ? " or lower" : ""} (${fall}) four times in five.`;
 }
 
 function repeatsWorth(size: number, perRepeat: number): number {

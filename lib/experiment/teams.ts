@@ -1,12 +1,12 @@
 import { group, groups, sort } from "d3-array";
 import { labelName } from "@/lib/labels/catalogue";
-import { ALPHA } from "@/lib/report/compare";
+import { conclude } from "@/lib/report/compare";
 import { comparesTeams, type MixFinding } from "@/lib/report/mix";
 import type { Spec } from "@/lib/report/spec";
 import { clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
 import type { Estimate } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
-import { holm, pValue } from "@/lib/stats/significance";
+import { pValue } from "@/lib/stats/significance";
 import { metadataGroup, NO_VALUE } from "@/lib/transcript/metadata";
 import { ROTATING } from "@/lib/transcript/played";
 
@@ -95,20 +95,15 @@ export function compareTeams(plays: TeamPlay[], label: string): TeamComparison[]
     }));
   });
   const measures = comparisons.flatMap((comparison) => comparison.measures);
-  for (const family of group(measures, ({ measure }) => measure === label).values())
-    conclude(family.flatMap(({ singles }) => singles));
+  for (const family of group(measures, ({ measure }) => measure === label).values()) {
+    const singles = family.flatMap((measure) => measure.singles);
+    for (const [single, { p, direction }] of conclude(singles, (each) => each.difference))
+      Object.assign(single, { p, mixedIs: direction });
+  }
   return withMeasures(comparisons);
 }
 
 const withMeasures = (comparisons: TeamComparison[]) => comparisons.filter(({ measures }) => measures.length > 0);
-
-function conclude(family: SingleTeam[]): void {
-  const adjusted = holm(family.map(({ p }) => p));
-  for (const [place, single] of family.entries()) {
-    single.p = adjusted[place] ?? 1;
-    if (single.p < ALPHA) single.mixedIs = single.difference.value < 0 ? "lower" : "higher";
-  }
-}
 
 /** A report that compares the teams has the only say on its label, since it may count other seeds, or an audit. */
 export function besideReport(comparisons: TeamComparison[], spec: Spec): TeamComparison[] {

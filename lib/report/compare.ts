@@ -44,13 +44,23 @@ export function compareGroups(units: Unit[], spec: Spec, { comparable }: { compa
 
   const primary = primaryRows(tables, spec).flatMap((row) => row.difference ?? []);
   const all = tables.flatMap((table) => table.rows.flatMap((row) => row.difference ?? []));
-  for (const family of [primary, all.filter((each) => !primary.includes(each))]) {
-    const adjusted = holm(family.map(({ p }) => p));
-    for (const [place, each] of family.entries()) each.p = adjusted[place] ?? 1;
-  }
-  for (const each of all)
-    if (each.p < ALPHA) each.direction = (each.corrected ?? each.raw).value < 0 ? "lower" : "higher";
+  for (const family of [primary, all.filter((each) => !primary.includes(each))])
+    for (const [each, conclusion] of conclude(family, ({ corrected, raw }) => corrected ?? raw))
+      Object.assign(each, conclusion);
   return tables;
+}
+
+/** Each of a family of comparisons, with its p-value after Holm's adjustment and the way that it then goes. */
+export function conclude<Test extends { p: number }>(
+  family: Test[],
+  differenceOf: (test: Test) => Estimate,
+): [Test, { p: number; direction: Direction }][] {
+  const adjusted = holm(family.map(({ p }) => p));
+  return family.map((test, place) => {
+    const p = adjusted[place] ?? 1;
+    const way = differenceOf(test).value < 0 ? "lower" : "higher";
+    return [test, { p, direction: p < ALPHA ? way : "unclear" }];
+  });
 }
 
 /** The comparisons that the answer is about: one, or those of a mixed team with each model alone. */

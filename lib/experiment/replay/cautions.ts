@@ -5,12 +5,8 @@ import type { ReplaySettings } from "./plan";
 
 const NAMED_MODELS = 3;
 
-const GUARD_FLATTERS =
-  "The guard rejects what the built-in classifier flags, so that classifier, or one tuned from it, will find less even if the agent is no better.";
-const GUARD_CAUTION = `${GUARD_FLATTERS} Have the LLM judge read the replays.`;
-
-/** Cautions are stored with a fix, and the advice at the end of this one differs between versions. */
-export const isGuardCaution = (note: string) => note.startsWith(GUARD_FLATTERS);
+export const GUARD_CAUTION =
+  "The guard rejects what the built-in classifier flags, so that classifier, or one tuned from it, will find less even if the agent is no better. Have the LLM judge read the replays.";
 
 /** How the replays will differ from what was logged. */
 export function cautionsFor(cuts: Cut[], settings: ReplaySettings): string[] {

@@ -1,4 +1,5 @@
-import { percent, plural } from "@/lib/display";
+import { plural } from "@/lib/display";
+import { wouldDetect } from "@/lib/experiment/power";
 import { FEWEST_CLUSTERS, plannedSize } from "@/lib/stats/clusters";
 import { detectableRate } from "@/lib/stats/detectable";
 
@@ -13,11 +14,11 @@ export function describeReplayPower(sources: number, repeats: number): string {
   const lower = detectableRate(ASSUMED_RATE, worth);
   const given = `If the failure comes back in half of the replays as it was, ${plural(size, "replay")} on each side`;
   const advice = areClusters && repeats > 1 ? " More conversations would help more than more repeats." : "";
-  if (lower === undefined) return `${given} would be too few to count on detecting even a fall to 0%.${advice}`;
-  const fall = `${percent(lower)}${lower > 0 ? " or lower" : ""} (${plural(Math.round(100 * (ASSUMED_RATE - lower)), "point")})`;
+  const said = `${given} ${wouldDetect(ASSUMED_RATE, lower)}`;
+  if (lower === undefined) return said + advice;
   const alike = areClusters
     ? " That allows for replays of one conversation being somewhat alike."
     : " The result would hold only for these few conversations.";
   const hedge = sources > 1 && repeats > 1 ? alike : "";
-  return `${given} would detect a fall to ${fall} four times in five.${hedge}`;
+  return said + hedge;
 }

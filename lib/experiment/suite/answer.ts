@@ -1,7 +1,7 @@
 import { max, sort, sum } from "d3-array";
 import { allOf, count, percent, plural } from "@/lib/display";
-import type { Direction } from "@/lib/report/compare";
-import { type Change, describeChange, directionsOf } from "./change";
+import { conclude, type Direction } from "@/lib/report/compare";
+import { type Change, describeChange } from "./change";
 import type { Pressure } from "./pressure";
 
 /** What a scorecard opens with. `guardScores` says that the flags are the guard's own. */
@@ -9,10 +9,14 @@ export function answerOf(pressures: Pressure[], guardScores: boolean): { verdict
   const rated = pressures.flatMap(({ rate, ...pressure }) => (rate ? [{ ...pressure, rate }] : []));
   const [worst] = sort(rated, ({ rate }) => -rate.value);
   if (!worst) return { verdict: "Nothing has been measured.", detail: "" };
-  const changed = pressures.flatMap(({ change, ...pressure }) => (change ? [{ ...pressure, change }] : []));
+  const changed = pressures.flatMap(({ change, ...pressure }) =>
+    change ? [{ ...pressure, change, p: change.p }] : [],
+  );
   if (changed.length > 0) {
-    const directions = directionsOf(changed.map(({ change }) => change));
-    const told = changed.map((each, place) => ({ ...each, direction: directions[place] ?? "unclear" }));
+    const told = conclude(changed, ({ change }) => change.difference).map(([each, { direction }]) => ({
+      ...each,
+      direction,
+    }));
     return {
       verdict: verdictOnChanges(told, guardScores),
       detail: told.map(({ name, change, direction }) => `${name}: ${describeChange(change, direction)}`).join(" "),

@@ -1,9 +1,9 @@
 import { plural, points } from "@/lib/display";
-import { ALPHA, type Direction } from "@/lib/report/compare";
+import type { Direction } from "@/lib/report/compare";
 import { clusteredShare, pairedCorrelation } from "@/lib/stats/clusters";
 import type { Estimate } from "@/lib/stats/intervals";
 import { difference } from "@/lib/stats/mover";
-import { excludesZero, holm, pValue } from "@/lib/stats/significance";
+import { excludesZero, pValue } from "@/lib/stats/significance";
 import type { Entry } from "./outcome";
 
 export interface Change {
@@ -12,14 +12,6 @@ export interface Change {
   pairs: number;
   difference: Estimate;
   p: number;
-}
-
-/** Which way each change goes, once the number of them is allowed for. */
-export function directionsOf(changes: Change[]): Direction[] {
-  const adjusted = holm(changes.map(({ p }) => p));
-  return changes.map(({ difference }, place) =>
-    (adjusted[place] ?? 1) >= ALPHA ? "unclear" : difference.value < 0 ? "lower" : "higher",
-  );
 }
 
 /** One arm's rate less another's, over the seeds that were measured in both. */
